@@ -1,0 +1,4 @@
+id: dotnet
+name: .NET
+manifests: ['*.sln', '*.slnx', '*.csproj', '*.fsproj']
+aliases: [csharp]

@@ -1,0 +1,3 @@
+id: go
+name: Go
+manifests: [go.mod, go.work]

@@ -1,0 +1,3 @@
+id: php
+name: PHP
+manifests: [composer.json]

@@ -1,0 +1,3 @@
+id: ruby
+name: Ruby
+manifests: [Gemfile, '*.gemspec']

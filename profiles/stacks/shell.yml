@@ -1,0 +1,4 @@
+id: shell
+name: Shell
+manifests: []
+signs: [.shellcheckrc, '*.sh', '*.bash', '*.bats']

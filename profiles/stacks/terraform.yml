@@ -1,0 +1,4 @@
+id: terraform
+name: Terraform
+manifests: [.terraform.lock.hcl]
+signs: ['*.tf']

@@ -1,0 +1,56 @@
+"""The entry point: gathers the commands, and turns errors into messages."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from typing import Annotated
+
+import typer
+
+from scaffold import commands
+from scaffold.errors import UserError
+from scaffold.terminal import print_error
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"claude-hooks {version('claude-hooks-scaffold')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Fast, tested Claude Code hooks for every repo, kept in sync with copier."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, callback=_options)
+    modules = {
+        found.name: importlib.import_module(f"{commands.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(commands.__path__)
+    }
+    for name in sorted(modules, key=lambda name: commands.PANELS.index(modules[name].PANEL)):
+        app.command(name, rich_help_panel=modules[name].PANEL)(modules[name].command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build_app()(prog_name="claude-hooks")
+    except UserError as error:
+        print_error(str(error))
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print_error(f"{place}{error.strerror or error}. Put that right and run the command again.")
+        sys.exit(1)

@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something that the user can put right. The message names the cause and the fix."""

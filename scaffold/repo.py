@@ -1,0 +1,64 @@
+"""Finding a repo that `init` has set up, and its answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from scaffold.catalogue import load_yaml
+from scaffold.errors import UserError
+
+SETTINGS = ".claude/settings.json"
+# The second name is used when another copier template has the first.
+ANSWERS_FILES = (".copier-answers.yml", ".copier-answers.claude-hooks.yml")
+TEMPLATE_NAME = "claude-hooks"
+
+
+@dataclass(frozen=True)
+class Repo:
+    root: Path
+    answers_file: str
+    answers: dict[str, Any]
+
+    @property
+    def profile(self) -> str:
+        return str(self.answers["profile"])
+
+    @property
+    def stacks(self) -> list[str]:
+        return list(self.answers.get("stacks") or [])
+
+    @property
+    def hooks(self) -> list[str]:
+        """The hooks that are on."""
+        return list(self.answers.get("_hooks") or [])
+
+
+def repo_at(folder: Path) -> Repo | None:
+    for name in ANSWERS_FILES:
+        path = folder / name
+        if not path.is_file() or TEMPLATE_NAME.encode() not in (data := path.read_bytes()):
+            continue
+        try:
+            answers = load_yaml(data)
+        except yaml.YAMLError as error:
+            raise UserError(f"{path} is not valid YAML: {error}\nRestore it with git.") from None
+        if isinstance(answers, dict) and answers.get("_template") == TEMPLATE_NAME:
+            return Repo(folder, name, answers)
+    return None
+
+
+def find_repo(start: Path) -> Repo | None:
+    """The set-up that `start` is in. The search ends at the top of its git checkout."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        if (repo := repo_at(folder)) or (folder / ".git").exists():
+            return repo
+    return None
+
+
+def require_repo(start: Path) -> Repo:
+    if repo := find_repo(start):
+        return repo
+    raise UserError(f"claude-hooks is not set up in {start.resolve()}. Run: claude-hooks init")

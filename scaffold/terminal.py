@@ -1,0 +1,70 @@
+"""Output for people and for scripts. Text from a repo or a log is never taken for markup."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from rich.console import Console
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def printable(text: str) -> str:
+    """The text with anything that a terminal would obey spelled out."""
+    return _CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+@functools.cache
+def console(*, stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    screen = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not screen.is_terminal:
+        screen.width = 200  # a pipe has no width to wrap at
+    return screen
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    console().print(printable(text), style=style, soft_wrap=True)
+
+
+def print_warning(text: str) -> None:
+    console(stderr=True).print(f"Warning: {printable(text)}", style="yellow", soft_wrap=True)
+
+
+def print_error(text: str) -> None:
+    console(stderr=True).print(f"Error: {printable(text)}", style="red", soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, default=str))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(printable(str(cell)) for cell in row))
+    console().print(table)
+
+
+def print_diff(name: str, before: str, after: str) -> None:
+    import difflib
+
+    from rich.text import Text
+
+    old, new = before.splitlines(), after.splitlines()
+    lines = difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", lineterm="")
+    styled = [Text(printable(line), _DIFF_STYLES.get(line[:1], "")) for line in lines]
+    if styled:
+        console().print(Text("\n").join(styled), soft_wrap=True)

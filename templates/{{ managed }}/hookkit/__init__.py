@@ -1,0 +1,6 @@
+"""The runtime that every hook shares. Standard library only, Python 3.9 and newer.
+
+A hook is a new process on every call, so imports are most of its time. Modules on a common
+path therefore import `re`, `json`, `subprocess` and the like only inside the function that
+needs them, and import `typing` only under a local `TYPE_CHECKING = False`.
+"""

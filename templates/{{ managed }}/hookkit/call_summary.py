@@ -1,0 +1,42 @@
+"""What the log keeps of a tool call: what it was aimed at, never what it carried."""
+
+from __future__ import annotations
+
+from hookkit.redaction import excerpt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.event import Event
+    from hookkit.fastjson import Json
+
+MAX_SUMMARY_CHARS = 400
+# Any other field, of any tool, is logged by name alone.
+KEPT_FIELDS = (
+    *("file_path", "notebook_path", "pattern", "path", "glob"),
+    *("url", "query", "skill", "subagent_type"),
+)
+
+
+def describe_call(event: Event) -> Json:
+    described = {
+        "tool": event.tool[:200],
+        "call": event.text("tool_use_id")[:100],
+        "input": excerpt(_summary(event), MAX_SUMMARY_CHARS),
+    }
+    if agent := event.text("agent_type"):
+        described["agent"] = agent[:100]
+    return described
+
+
+def _summary(event: Event) -> str:
+    if event.command:
+        return _without_file_contents(event.command[: 20 * MAX_SUMMARY_CHARS])
+    kept = [value for name in KEPT_FIELDS if isinstance(value := event.input.get(name), str)]
+    return " ".join(kept) or "fields: " + ", ".join(event.input)
+
+
+def _without_file_contents(command: str) -> str:
+    """Stop where a here-document's body starts: that is how a shell call carries a file."""
+    starts = [start for mark in ("<<", "@'\n", '@"\n') if (start := command.find(mark)) >= 0]
+    body = command.find("\n", min(starts)) if starts else -1
+    return command if body < 0 else command[:body] + " [text left out]"

@@ -1,0 +1,53 @@
+"""What tests share that is not a fixture."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+TOOLS = Path(os.environ.get("CLAUDE_HOOKS_TEST_TOOLS", CHECKOUT / ".tools"))
+CLI = Path(sys.executable).with_name("claude-hooks")
+
+
+def unavailable(reason):
+    """Skip the test, except under .ci/run, which installs everything and allows no skip."""
+    if os.environ.get("CLAUDE_HOOKS_REQUIRE_TOOLS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def run_cli(*args, cwd=None, env=None, stdin=""):
+    """Run the installed command."""
+    return subprocess.run(
+        [CLI, *map(str, args)],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+def git(folder, *args):
+    argv = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", *map(str, args)]
+    return subprocess.run(argv, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def copy_template(destination):
+    """The template as it is in the working tree, outside git."""
+    for folder in ("templates", "profiles"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(CHECKOUT / folder, destination / folder, ignore=ignore)
+    shutil.copy(CHECKOUT / "copier.yml", destination)
+    return destination
+
+
+def captured_payload(name):
+    """A payload that Claude Code 2.1.358 really sent."""
+    return json.loads((CHECKOUT / f"tests/payloads/{name}.json").read_bytes())
