@@ -1,0 +1,203 @@
+# What Claude Code accepts and does. Checked against the client named here.
+client: 2.1.358
+
+# subject: the payload field that a matcher is compared with. Without one, matchers are ignored.
+# values: what that field is known to hold. `tool_name` takes the tools below.
+# can: what a hook can do on the event.
+#   stop      exit 2 stops the action, or keeps the turn going
+#   feedback  exit 2 shows stderr to the model, after the fact
+#   guard     "onFailure": "block" stops the action when the hook itself fails
+#   decide    a top-level "decision": "block" is obeyed
+#   context   "additionalContext" reaches the model
+#   print     plain stdout is used
+# timeout: the default in seconds, where it is not default_timeout.
+events:
+  PreToolUse: {subject: tool_name, can: [stop, guard, decide, context]}
+  PermissionRequest: {subject: tool_name, can: [guard]}
+  PermissionDenied: {subject: tool_name}
+  PostToolUse: {subject: tool_name, can: [feedback, decide, context]}
+  PostToolUseFailure: {subject: tool_name, can: [feedback, decide, context]}
+  PostToolBatch: {can: [stop, guard, decide, context]}
+  PreSkillShellCommand: {subject: tool_name, can: [stop, guard]}
+  UserPromptSubmit: {can: [stop, guard, decide, context, print], timeout: 30}
+  UserPromptExpansion: {subject: command_name, can: [stop, decide, context, print]}
+  MessageDisplay: {}
+  Notification:
+    subject: notification_type
+    values:
+      - permission_prompt
+      - idle_prompt
+      - auth_success
+      - elicitation_dialog
+      - elicitation_complete
+      - elicitation_response
+      - agent_needs_input
+      - agent_completed
+  Stop: {can: [stop, decide, context]}
+  StopFailure: {subject: error}
+  Interrupt: {subject: reason}
+  Setup: {subject: trigger, values: [init, maintenance], can: [context]}
+  SessionStart:
+    subject: source
+    values: [startup, resume, clear, compact, fork]
+    can: [context, print]
+  SessionEnd:
+    subject: reason
+    values: [clear, resume, logout, prompt_input_exit, bypass_permissions_disabled, other]
+    timeout: 1.5
+  PreCompact: {subject: trigger, values: [manual, auto], can: [stop, guard, decide, print]}
+  PostCompact: {subject: trigger, values: [manual, auto]}
+  PreModelSwitch: {subject: to_model, can: [stop, decide]}
+  PostModelSwitch: {subject: to_model, can: [context, print]}
+  SubagentStart: {subject: agent_type, can: [context]}
+  SubagentStop: {subject: agent_type, can: [stop, decide, context]}
+  TeammateIdle: {can: [stop]}
+  TaskCreated: {can: [stop, decide]}
+  TaskCompleted: {can: [stop]}
+  InstructionsLoaded:
+    subject: load_reason
+    values: [session_start, nested_traversal, path_glob_match, include, compact]
+  ConfigChange:
+    subject: source
+    values: [user_settings, project_settings, local_settings, policy_settings, skills]
+    can: [stop, decide]
+  CwdChanged: {}
+  FileChanged: {subject: file_path}
+  DirectoryAdded: {subject: source}
+  WorktreeCreate: {can: [stop, print]}
+  WorktreeRemove: {}
+  Elicitation: {subject: mcp_server_name, can: [stop]}
+  ElicitationResult: {subject: mcp_server_name, can: [stop]}
+
+default_timeout: 600
+longest_session_end: 60
+longest_context: 10000
+
+# One invalid handler under these makes the client drop the whole settings file.
+events_that_drop_the_file: [PreToolUse, PermissionRequest]
+
+# Names that other agents and old posts use for an event.
+event_mistakes:
+  AfterTool: PostToolUse
+  AfterToolUse: PostToolUse
+  BeforeTool: PreToolUse
+  BeforeToolUse: PreToolUse
+  PostEdit: PostToolUse
+  PostTool: PostToolUse
+  PostToolCall: PostToolUse
+  PreCommit: PreToolUse
+  PreEdit: PreToolUse
+  PreTool: PreToolUse
+  PreToolCall: PreToolUse
+  PromptSubmit: UserPromptSubmit
+  SessionStop: SessionEnd
+
+tools: [
+  Agent, Artifact, AskUserQuestion, Bash, CronCreate, CronDelete, CronList, Edit, EndConversation,
+  EnterPlanMode, EnterWorktree, ExitPlanMode, ExitWorktree, Glob, Grep, ListAgents,
+  ListMcpResourcesTool, LSP, Monitor, NotebookEdit, PowerShell, PushNotification, Read,
+  ReadMcpResourceTool, RemoteTrigger, ReportFindings, ScheduleWakeup, SendMessage, SendUserFile,
+  ShareOnboardingGuide, Skill, TaskCreate, TaskGet, TaskList, TaskOutput, TaskStop, TaskUpdate,
+  TodoWrite, ToolSearch, WaitForMcpServers, WebFetch, WebSearch, Workflow, Write,
+]
+# A matcher with the old name still fires, but `tool_name` holds the new one.
+renamed_tools: {Task: Agent}
+# Gone, with what does their work now.
+retired_tools: {MultiEdit: Edit, LS: Bash, NotebookRead: Read, TodoRead: TodoWrite}
+# Names that other agents and old posts use for a tool.
+tool_mistakes:
+  Create: Write
+  EditFile: Edit
+  Fetch: WebFetch
+  ReadFile: Read
+  Shell: Bash
+  Terminal: Bash
+  Update: Edit
+  WriteFile: Write
+# On Linux and macOS the model searches through Bash, unless these are asked for by name.
+tools_off_by_default: [Glob, Grep]
+
+# The fields of `tool_input`.
+tool_inputs:
+  Bash: [command, description, timeout, run_in_background, dangerouslyDisableSandbox]
+  Edit: [file_path, old_string, new_string, replace_all]
+  NotebookEdit: [notebook_path, cell_id, new_source, cell_type, edit_mode]
+  Read: [file_path, offset, limit, pages]
+  Write: [file_path, content]
+
+# The fields that each type of handler needs.
+handler_types:
+  command: [command]
+  http: [url]
+  mcp_tool: [server, tool]
+  prompt: [prompt]
+  agent: [prompt]
+
+# kind: text, texts (a list of strings), flag, seconds or table. since: the first client to obey it.
+handler_fields:
+  type: {kind: text, values: [command, http, mcp_tool, prompt, agent]}
+  command: {kind: text}
+  args: {kind: texts, since: 2.1.139}
+  shell: {kind: text, values: [bash, powershell]}
+  timeout: {kind: seconds}
+  onFailure: {kind: text, values: [continue, block], since: 2.1.295}
+  if: {kind: text}
+  async: {kind: flag}
+  asyncRewake: {kind: flag}
+  statusMessage: {kind: text}
+  once: {kind: flag}
+  url: {kind: text}
+  headers: {kind: table}
+  allowedEnvVars: {kind: texts}
+  prompt: {kind: text}
+  model: {kind: text}
+  server: {kind: text}
+  tool: {kind: text}
+  input: {kind: table}
+
+# The client drops a file in which one of these has another kind. A dot leads into a table.
+settings_fields:
+  hooks: {kind: table}
+  env: {kind: table}
+  permissions: {kind: table}
+  permissions.allow: {kind: list}
+  permissions.ask: {kind: list}
+  permissions.deny: {kind: list}
+  permissions.additionalDirectories: {kind: texts}
+  disableAllHooks: {kind: flag}
+  model: {kind: text}
+  apiKeyHelper: {kind: text}
+  outputStyle: {kind: text}
+  statusLine: {kind: table}
+  enabledPlugins: {kind: table}
+  includeCoAuthoredBy: {kind: flag}
+  enableAllProjectMcpServers: {kind: flag}
+  cleanupPeriodDays: {kind: number}
+
+permission_decisions: [allow, deny, ask, defer]
+# Output keys that count only inside "hookSpecificOutput".
+specific_output: [permissionDecision, additionalContext, updatedInput]
+
+# Variables that posts tell hooks to read and that the client never sets, with the payload's field.
+invented_variables:
+  CLAUDE_BASH_COMMAND: tool_input.command
+  CLAUDE_COMMAND: tool_input.command
+  CLAUDE_FILE: tool_input.file_path
+  CLAUDE_FILE_PATH: tool_input.file_path
+  CLAUDE_FILE_PATHS: tool_input.file_path
+  CLAUDE_HOOK_EVENT: hook_event_name
+  CLAUDE_HOOK_INPUT: tool_input
+  CLAUDE_NOTIFICATION: message
+  CLAUDE_PROMPT: prompt
+  CLAUDE_TOOL_ARGS: tool_input
+  CLAUDE_TOOL_COMMAND: tool_input.command
+  CLAUDE_TOOL_FILE_PATH: tool_input.file_path
+  CLAUDE_TOOL_INPUT: tool_input
+  CLAUDE_TOOL_NAME: tool_name
+  CLAUDE_TOOL_OUTPUT: tool_response
+  CLAUDE_TOOL_RESULT: tool_response
+  CLAUDE_TRANSCRIPT_PATH: transcript_path
+  CLAUDE_USER_PROMPT: prompt
+  TOOL_INPUT: tool_input
+  TOOL_NAME: tool_name
+  TOOL_OUTPUT: tool_response
