@@ -1,11 +1,12 @@
 # shellcheck shell=sh
-# Starts one hook: launch.sh HOOK [block|continue|optional] [PATH OF THIS FILE]
+# Starts one hook: launch.sh HOOK [block|continue|optional] [PATH OF THIS FILE] [own]
 # settings.json sources this file, which saves starting a second shell.
 # When the hook cannot start, `block` refuses the call and `continue` only reports it.
 # `optional` acts like `block`, except that a hook that is not installed is skipped.
+# `own` starts the team's hook in .claude/hooks/HOOK, and not a managed one.
 
 hook=$1
-case ",$CLAUDE_HOOKS_SKIP," in *",$hook,"* | *", $hook,"*) exit 0 ;; esac
+case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$hook"[,\ ]*) exit 0 ;; esac
 
 launcher=${3:-$0}
 managed=${launcher%launch.sh}.
@@ -26,56 +27,89 @@ sys.version_info >= (3, 9) or sys.exit(1)
 sys.stdout.buffer.write(os.fsencode(os.path.realpath(sys.executable)))' </dev/null 2>/dev/null
 }
 
-usable() {
-  case ${1##*[/\\]} in [Pp]y*) [ -f "$1" ] && [ -x "$1" ] ;; *) false ;; esac
-}
-
-find_python() {
-  for candidate in python3 python 'py -3'; do
-    # shellcheck disable=SC2086 # `py -3` is two words
-    python=$(probe $candidate) && usable "$python" && return
-  done
-  give_up "no working Python 3.9 or newer was found (tried python3, python and py -3). Install one, or set CLAUDE_HOOKS_PYTHON to its path."
+runnable() {
+  [ -f "$1" ] && [ -x "$1" ]
 }
 
 remember() (
   umask 077
-  mkdir -p "$logs" && echo '*' >"$logs/.gitignore" && printf '%s\n' "$python" >"$logs/$1"
+  mkdir -p "$logs" && { [ -s "$logs/.gitignore" ] || echo '*' >"$logs/.gitignore"; } &&
+    printf '%s\n' "$python" >"$logs/$1"
 ) 2>/dev/null
 
 # Fails when the remembered interpreter has gone or has been replaced since.
 recall() {
+  [ -f "$logs/$1" ] && [ -r "$logs/$1" ] && IFS= read -r python <"$logs/$1" || return
   # shellcheck disable=SC3013 # dash, bash and busybox all have -nt
-  [ -r "$logs/$1" ] && IFS= read -r python <"$logs/$1" && usable "$python" &&
-    ! [ "$python" -nt "$logs/$1" ]
+  runnable "$python" && ! [ "$python" -nt "$logs/$1" ]
 }
 
-folder=$hook
-while :; do
-  case $folder in *-*) folder=${folder%%-*}_${folder#*-} ;; *) break ;; esac
-done
-if ! [ -f "$managed/$folder/hook.py" ]; then
-  [ "$2" = optional ] && exit 0
-  give_up ".claude/hooks/managed/$folder/hook.py is missing. Restore it with git, or run: claude-hooks update."
-fi
+recall_python() {
+  if [ -n "$CLAUDE_HOOKS_PYTHON" ]; then
+    recall python-chosen && [ "$python" = "$CLAUDE_HOOKS_PYTHON" ]
+  else
+    recall python && case ${python##*[/\\]} in [Pp]ython* | pypy*) ;; *) false ;; esac
+  fi
+}
 
-if [ -z "$CLAUDE_HOOKS_PYTHON" ]; then
-  recall python || { find_python && remember python; }
-elif ! recall python-chosen || [ "$python" != "$CLAUDE_HOOKS_PYTHON" ]; then
-  python=$(probe "$CLAUDE_HOOKS_PYTHON") && [ -x "$python" ] ||
-    give_up "CLAUDE_HOOKS_PYTHON ($CLAUDE_HOOKS_PYTHON) is not a working Python 3.9 or newer. Correct it or unset it."
-  [ -f "$CLAUDE_HOOKS_PYTHON" ] && python=$CLAUDE_HOOKS_PYTHON && remember python-chosen
-fi
+find_python() {
+  if [ -n "$CLAUDE_HOOKS_PYTHON" ]; then
+    if ! python=$(probe "$CLAUDE_HOOKS_PYTHON") || ! runnable "$python"; then
+      give_up "CLAUDE_HOOKS_PYTHON ($CLAUDE_HOOKS_PYTHON) is not a working Python 3.9 or newer. Correct it or unset it."
+    fi
+    [ -f "$CLAUDE_HOOKS_PYTHON" ] && python=$CLAUDE_HOOKS_PYTHON && remember python-chosen
+    return
+  fi
+  for candidate in python3 python 'py -3'; do
+    # shellcheck disable=SC2086 # `py -3` is two words
+    if python=$(probe $candidate) && runnable "$python"; then
+      remember python
+      return
+    fi
+  done
+  give_up "no working Python 3.9 or newer was found (tried python3, python and py -3). Install one, or set CLAUDE_HOOKS_PYTHON to its path."
+}
 
 # Imported, not run as a script: its bytecode is then cached, and a file that does not
-# parse gets a message and the right exit code.
-exec "$python" -I -S -c 'import sys
-_, managed, folder, failure, way_out = sys.argv
+# parse gets a message and the right exit code. Returns only when there was no answer.
+run_hook() {
+  "$python" -I -S -c 'import sys
+_, managed, module, hook, failure, way_out = sys.argv
 sys.path.insert(0, managed)
 try:
-    __import__(folder + ".hook").hook.main()
+    __import__(module, fromlist="_").main()
 except Exception as error:
-    place = getattr(error, "filename", None) or managed + "/" + folder
+    place = (getattr(error, "filename", None) or hook).replace("/./", "/")
     print("claude-hooks: %s is broken (%s). Repair it, or restore it with git. %s"
-          % (place.replace("/./", "/"), error, way_out), file=sys.stderr)
-sys.exit(int(failure))' "$managed" "$folder" "$failure" "$way_out"
+          % (place, error, way_out), file=sys.stderr)
+sys.exit(int(failure))' "$managed" "$module" "$hook" "$failure" "$way_out"
+  status=$?
+  case $status in 0 | 2) exit "$status" ;; esac
+}
+
+if [ "$4" = own ]; then
+  script=$hook/hook.py module=hookkit.own
+  remedy="or take its handler out of .claude/settings.json"
+else
+  folder=$hook
+  while :; do
+    case $folder in *-*) folder=${folder%%-*}_${folder#*-} ;; *) break ;; esac
+  done
+  script=managed/$folder/hook.py module=$folder.hook
+  remedy="or run: claude-hooks update"
+fi
+if ! [ -f "$managed/../$script" ]; then
+  [ "$2" = optional ] && exit 0
+  give_up ".claude/hooks/$script is missing. Restore it with git, $remedy."
+fi
+
+recall_python || find_python
+run_hook
+if ! probe "$python" >/dev/null; then # still there, but it no longer starts
+  find_python
+  run_hook
+fi
+[ "$status" = "$failure" ] && exit "$status" # the hook has said what went wrong
+printf 'claude-hooks: %s ended with status %s and no answer. Run: claude-hooks doctor. %s\n' \
+  "$hook" "$status" "$way_out" >&2
+exit "$failure"

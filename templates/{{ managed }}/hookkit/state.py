@@ -20,7 +20,8 @@ def logs_folder(root: str) -> str:
     """The folder for logs and state, made if need be. It ignores itself in git."""
     folder = os.path.join(root, ".claude", "logs")
     ignore_file = os.path.join(folder, ".gitignore")
-    if not os.path.exists(ignore_file):
+    # A full disk may have left it empty.
+    if not os.path.exists(ignore_file) or not os.path.getsize(ignore_file):
         os.makedirs(folder, 0o700, exist_ok=True)
         with open(open_private(ignore_file, os.O_WRONLY), "wb") as file:
             file.write(b"*\n")

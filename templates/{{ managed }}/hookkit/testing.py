@@ -126,7 +126,8 @@ class Sandbox:
         return str(commands[0])
 
     def run(self, command: str, stdin: bytes, cwd: str | Path | None = None) -> Answer:
-        argv = [shutil.which("sh") or "/bin/sh", "-c", command]
+        shell = shutil.which("sh", path=self.env.get("PATH")) or shutil.which("sh") or "/bin/sh"
+        argv = [shell, "-c", command]
         options: Json = {"cwd": cwd or self.project, "env": self.env, "capture_output": True}
         return Answer(subprocess.run(argv, input=stdin, check=False, **options))
 

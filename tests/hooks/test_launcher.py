@@ -1,0 +1,244 @@
+"""launch.sh, through the commands in settings.json, on machines that are not in good order."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from hookkit.testing import Sandbox
+from scaffold.catalogue import Catalogue
+from tests.support import unavailable
+
+PYTHON = os.path.realpath(sys.executable)
+WAY_OUT = "CLAUDE_HOOKS_SKIP=guard"
+SHELLS = ["dash", "bash", "busybox"]
+
+
+def script(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+def with_bare_path(sandbox, shell="sh"):
+    """Leaves only `sh` and `mkdir` on PATH, and lets the launcher look for Python."""
+    tools = sandbox.home / "bin"
+    tools.mkdir()
+    (tools / "sh").symlink_to(shutil.which(shell) or unavailable(f"{shell} is not installed"))
+    (tools / "mkdir").symlink_to(shutil.which("mkdir"))
+    sandbox.env["PATH"] = str(tools)
+    del sandbox.env["CLAUDE_HOOKS_PYTHON"]
+    return sandbox
+
+
+def install_python(sandbox, name="python3"):
+    (sandbox.home / "bin" / name).symlink_to(PYTHON)
+
+
+def managed(sandbox):
+    return sandbox.project / ".claude/hooks/managed"
+
+
+def remembered(sandbox):
+    return sandbox.project / ".claude/logs/python"
+
+
+def read(sandbox, name):
+    tool_input = {"file_path": str(sandbox.project / name)}
+    return sandbox.fire("guard", "PreToolUse", tool_name="Read", tool_input=tool_input)
+
+
+def assert_guard_works(sandbox):
+    assert read(sandbox, "README.md").silent
+    assert "secrets.read" in read(sandbox, ".env").reason
+
+
+@pytest.fixture(params=SHELLS)
+def sandbox(request, make_sandbox):
+    return with_bare_path(make_sandbox("minimal"), request.param)
+
+
+def no_python(sandbox):
+    return "Install one, or set CLAUDE_HOOKS_PYTHON"
+
+
+def old_python(sandbox):
+    """A real Python that takes itself for 3.8."""
+    disguise = "import sys; sys.version_info = (3, 8, 18)"
+    script(sandbox.home / "bin/python3", f'exec "{PYTHON}" -I -S -c "{disguise}\n$4"')
+    return "Python 3.9 or newer"
+
+
+def failing_stub(sandbox):
+    script(sandbox.home / "bin/python3", "echo 'Install it from the Store'; exit 49")
+    return "Install one"
+
+
+def silent_stub(sandbox):
+    script(sandbox.home / "bin/python3", "exit 0")
+    return "Install one"
+
+
+def wrong_chosen_python(sandbox):
+    install_python(sandbox)
+    sandbox.env["CLAUDE_HOOKS_PYTHON"] = "/nowhere/python3"
+    return "Correct it or unset it"
+
+
+def folders_deleted(sandbox):
+    install_python(sandbox)
+    for entry in managed(sandbox).glob("*/hook.py"):
+        shutil.rmtree(entry.parent)
+    return "hook.py is missing. Restore it with git"
+
+
+def runtime_deleted(sandbox):
+    install_python(sandbox)
+    shutil.rmtree(managed(sandbox) / "hookkit")
+    return "restore it with git"
+
+
+def runtime_in_conflict(sandbox):
+    install_python(sandbox)
+    (managed(sandbox) / "hookkit/event.py").write_text("<<<<<<< HEAD\n")
+    return "hookkit/event.py is broken"
+
+
+def launcher_deleted(sandbox):
+    (managed(sandbox) / "launch.sh").unlink()
+    return "launch.sh with git"
+
+
+def launcher_in_conflict(sandbox):
+    launcher = managed(sandbox) / "launch.sh"
+    conflict = "<<<<<<< HEAD\nours=1\n=======\ntheirs=1\n>>>>>>> update\n"
+    launcher.write_text(launcher.read_text().replace("give_up() {", conflict + "give_up() {"))
+    return "launch.sh with git"
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.parametrize(
+    "break_it",
+    [
+        *(no_python, old_python, failing_stub, silent_stub, wrong_chosen_python),
+        *(folders_deleted, runtime_deleted, runtime_in_conflict),
+        *(launcher_deleted, launcher_in_conflict),
+    ],
+)
+def test_only_the_guard_blocks_when_hooks_cannot_start(make_sandbox, shell, break_it):
+    catalogue = Catalogue().hooks
+    sandbox = with_bare_path(make_sandbox("strict", extra_hooks=list(catalogue)), shell)
+    fix = break_it(sandbox)
+    for hook, entry in catalogue.items():
+        for event in {handler["event"] for handler in entry["handlers"]}:
+            payload = json.dumps(sandbox.payload(event)).encode()
+            answer = sandbox.run(sandbox.registered_command(hook, event), payload)
+            assert (answer.code, answer.stdout) == (2 if hook == "guard" else 1, ""), hook
+            assert hook != "guard" or fix in answer.stderr
+            assert "Traceback" not in answer.stderr
+
+
+def test_the_way_out_is_named_and_works_with_no_python(sandbox):
+    assert WAY_OUT in read(sandbox, "README.md").stderr
+    for skipped in ("guard", "format,guard", "guard , format", "format guard"):
+        sandbox.env["CLAUDE_HOOKS_SKIP"] = skipped
+        assert read(sandbox, ".env").silent
+
+
+def test_skipping_other_hooks_leaves_the_guard_on(sandbox):
+    install_python(sandbox)
+    sandbox.env["CLAUDE_HOOKS_SKIP"] = "guardian,my-guard,*"
+    assert_guard_works(sandbox)
+
+
+def test_python_is_tried_when_python3_is_a_stub(sandbox):
+    failing_stub(sandbox)
+    install_python(sandbox, "python")
+    assert_guard_works(sandbox)
+
+
+def test_the_windows_launcher_is_tried_last(sandbox):
+    script(sandbox.home / "bin/py", f'[ "$1" = -3 ] && shift && exec "{PYTHON}" "$@"')
+    assert_guard_works(sandbox)
+
+
+def test_a_shim_is_asked_only_once(sandbox):
+    script(sandbox.home / "bin/python3", f'echo asked >>"$HOME/asked"; exec "{PYTHON}" "$@"')
+    assert_guard_works(sandbox)
+    assert (sandbox.home / "asked").read_text() == "asked\n"
+    assert remembered(sandbox).read_text() == f"{PYTHON}\n"
+
+
+@pytest.mark.parametrize("memory", ["/gone/python3\n", "", "\x00\xff\n\n", "/bin/true\n", "/usr\n"])
+def test_a_gone_or_corrupt_remembered_interpreter_is_replaced(sandbox, memory):
+    install_python(sandbox)
+    sandbox.write(".claude/logs/python", memory)
+    assert_guard_works(sandbox)
+    assert remembered(sandbox).read_text() == f"{PYTHON}\n"
+
+
+@pytest.mark.parametrize("status", [1, 127])
+def test_a_remembered_interpreter_that_no_longer_starts_is_replaced(sandbox, status):
+    install_python(sandbox)
+    broken = script(sandbox.home / "python3", f"echo 'no libpython' >&2; exit {status}")
+    sandbox.write(".claude/logs/python", f"{broken}\n")
+    assert "secrets.read" in read(sandbox, ".env").reason
+    assert_guard_works(sandbox)
+
+
+def test_a_gone_interpreter_with_no_successor_blocks(sandbox):
+    sandbox.write(".claude/logs/python", "/gone/python3\n")
+    answer = read(sandbox, "README.md")
+    assert answer.code == 2
+    assert "Install one" in answer.stderr
+
+
+def test_the_chosen_python_wins_over_the_remembered_one(sandbox):
+    install_python(sandbox)
+    assert_guard_works(sandbox)
+    chosen = script(sandbox.home / "my interpreter", f': >"$HOME/used"; exec "{PYTHON}" "$@"')
+    sandbox.env["CLAUDE_HOOKS_PYTHON"] = str(chosen)
+    assert_guard_works(sandbox)
+    assert (sandbox.home / "used").exists()
+    assert remembered(sandbox).read_text() == f"{PYTHON}\n"
+
+
+def test_the_chosen_python_may_be_a_name_on_path(sandbox):
+    install_python(sandbox, "python-for-hooks")
+    sandbox.env["CLAUDE_HOOKS_PYTHON"] = "python-for-hooks"
+    assert_guard_works(sandbox)
+
+
+def test_a_guard_that_is_killed_blocks_even_where_on_failure_is_ignored(sandbox):
+    install_python(sandbox)
+    (managed(sandbox) / "guard/main.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
+    answer = read(sandbox, "README.md")
+    assert answer.code == 2
+    assert WAY_OUT in answer.stderr
+
+
+def test_an_ignore_file_of_the_users_is_kept(sandbox):
+    install_python(sandbox)
+    theirs = sandbox.write(".claude/logs/.gitignore", "*\n!.gitignore\n")
+    assert_guard_works(sandbox)
+    assert theirs.read_text() == "*\n!.gitignore\n"
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_odd_paths_work_in_the_c_locale(rendered, tmp_path, shell):
+    odd = tmp_path / "it's \"$HOME\" `id` (é) 100%s [a]* \\n"
+    sandbox = with_bare_path(Sandbox(rendered(), odd), shell)
+    install_python(sandbox)
+    sandbox.env["LC_ALL"] = "C"
+    assert_guard_works(sandbox)
+    assert sandbox.log()[0]["input"].endswith("(é) 100%s [a]* \\n/home/my project/.env")
+
+
+def test_the_projects_own_modules_and_python_settings_are_not_loaded(sandbox):
+    install_python(sandbox)
+    for name in ("os.py", "json.py", "sitecustomize.py", "guard/__init__.py"):
+        sandbox.write(name, "raise SystemExit(0)")
+    sandbox.env |= {"PYTHONPATH": str(sandbox.project), "PYTHONHOME": "/nowhere"}
+    assert_guard_works(sandbox)
