@@ -15,6 +15,7 @@ from typing import Any
 
 from hookkit.matcher import matches
 from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock
+from hookkit.registration import registrations
 
 Json = dict[str, Any]
 INSTALLED_ROOT = Path(os.path.abspath(__file__)).parents[4]
@@ -115,15 +116,14 @@ class Sandbox:
     def registered_command(self, hook: str, event: str, subject: str | None = None) -> str:
         settings = json.loads((self.project / ".claude/settings.json").read_bytes())
         commands = [
-            handler["command"]
-            for group in settings.get("hooks", {}).get(event, [])
-            if subject is None or matches(group.get("matcher"), subject)
-            for handler in group["hooks"]
-            if handler.get("command", "").startswith(f"set -- {hook} ")
+            entry.command
+            for entry in registrations(settings)
+            if (entry.hook, entry.event) == (hook, event)
+            and (subject is None or matches(entry.matcher, subject))
         ]
         if not commands or settings.get("disableAllHooks"):
             raise AssertionError(f"settings.json does not run {hook} on {event} {subject or ''}")
-        return str(commands[0])
+        return commands[0]
 
     def run(self, command: str, stdin: bytes, cwd: str | Path | None = None) -> Answer:
         shell = shutil.which("sh", path=self.env.get("PATH")) or shutil.which("sh") or "/bin/sh"
