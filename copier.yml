@@ -3,6 +3,8 @@ _min_copier_version: "9.19.1"
 _subdirectory: templates
 _external_data:
   settings: .claude/settings.json
+  lock: .claude/hooks.lock.json
+  previous: "{{ _copier_conf.answers_file }}"
 
 # An update also evaluates these with the old template's variables, so never rename one they use.
 _exclude:
@@ -12,27 +14,58 @@ _exclude:
     {% for id in hooks %}!/.claude/hooks/managed/{{ id | replace("-", "_") }}/
     {% endfor %}
   - /.claude/hooks/managed/*/*.yml
+  # An update text-merges whatever its two scratch renders hold, and a conflict marker in
+  # settings.json would switch every hook off. Only a scratch render has no answers file.
+  - |-
+    {% if not merged.changed or (_copier_operation == "update" and not has_answers) %}
+    /.claude/settings.json
+    {% endif %}
+  - |-
+    {% if _copier_operation == "update" %}
+    /.claude/hooks.toml
+    /.claude/.prettierrc
+    {% endif %}
+  - "{% if not workflow %}/.github{% endif %}"
   - /partials
   - __pycache__
+_skip_if_exists: [/.claude/hooks.toml, /.claude/.prettierrc]
+
+# Raise it with every change to the template: `claude-hooks update` refuses a lower one.
+template_version: {type: str, when: false, default: "0.1.0"}
 
 # The shape and order of a globbed !include vary, so always `| flatten` and sort it.
 catalogue: {type: yaml, when: false, default: !include "templates/*/*/hook.yml"}
 profiles: {type: yaml, when: false, default: !include "profiles/*.yml"}
 stack_catalogue: {type: yaml, when: false, default: !include "profiles/stacks/*.yml"}
 
+# Never retire a profile or a stack: copier silently resets an answer that is not a choice.
 profile:
   type: str
-  choices: "{{ profiles | flatten | sort(attribute='rank') | map(attribute='id') | list | to_json }}"
+  help: Which profile?
+  choices: |-
+    {% for entry in profiles | flatten | sort(attribute="rank") -%}
+    {{ (entry.id ~ ": " ~ entry.summary) | to_json }}: {{ entry.id }}
+    {% endfor %}
   default: standard
 stacks:
   type: str
+  help: Which stacks does the repo use?
   multiselect: true
   choices: "{{ stack_catalogue | flatten | map(attribute='id') | sort | to_json }}"
   default: []
+workflow:
+  type: bool
+  help: Add a GitHub Actions workflow that tests the hooks and opens update pull requests?
+  default: false
+
+# Set with --data. The lists of hooks have no choices, so that a hook can be retired.
 extra_hooks: {type: yaml, ask: false, default: []}
 disabled_hooks: {type: yaml, ask: false, default: []}
 timeouts: {type: yaml, ask: false, default: {}}
+packages: {type: yaml, ask: false, default: []}
+settings_indent: {type: str, ask: false, default: "  "}
 
+# The rest is worked out before the first write, so a failure leaves the repo as it was.
 managed: {type: str, when: false, default: .claude/hooks/managed}
 chosen_profile:
   type: json
@@ -44,3 +77,17 @@ hooks:
   default: >-
     {{ catalogue | flatten | map(attribute='id') | select('in', chosen_profile.hooks + extra_hooks)
        | reject('in', disabled_hooks) | sort | to_json }}
+destination_glob:
+  type: str
+  when: false
+  default: "{{ _copier_conf.dst_path | string | regex_replace('([*?[])', '[\\\\1]') }}"
+has_answers:
+  type: bool
+  when: false
+  default: "{{ (destination_glob ~ '/' ~ _copier_conf.answers_file) | fileglob | length > 0 }}"
+# Copier reads settings.json as YAML, which has no tabs. Pass the file's text here to get round it.
+settings_json: {type: str, when: false, default: ""}
+merged:
+  type: json
+  when: false
+  default: "{% include 'templates/partials/settings.jinja' %}"

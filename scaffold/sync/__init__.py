@@ -1,0 +1,1 @@
+"""Setting a repo up from the template, and keeping it in step."""

@@ -1,0 +1,48 @@
+"""Checking and writing the answers file."""
+
+import re
+from pathlib import PurePosixPath, PureWindowsPath
+
+import yaml
+
+from scaffold.errors import UserError
+from scaffold.repo import Repo
+from scaffold.sync.render import Answers
+
+_LISTS = ("stacks", "extra_hooks", "disabled_hooks", "packages", "_deny_rules", "_found_empty")
+
+
+def is_inside(name: str) -> bool:
+    """Whether a path from a committed file names a place in the repo's working tree."""
+    parts = PureWindowsPath(name).parts  # which splits at both kinds of slash
+    anchored = PureWindowsPath(name).anchor or PurePosixPath(name).anchor
+    return bool(parts) and not anchored and not {"..", ".git"} & set(parts)
+
+
+def check_answers(repo: Repo) -> None:
+    """People do edit the file by hand."""
+    answers = repo.answers
+    problems = [
+        f"`{key}` must be a list of names"
+        for key in _LISTS
+        if not isinstance(names := answers.get(key, []), list)
+        or not all(isinstance(name, str) for name in names)
+    ]
+    if not problems and not all(map(is_inside, answers.get("packages", []))):
+        problems.append("`packages` must be folders inside the repo")
+    if not isinstance(answers.get("timeouts", {}), dict):
+        problems.append("`timeouts` must map hooks to seconds")
+    problems += [f"`{key}` is missing" for key in ("profile", "_src_path") if not answers.get(key)]
+    if problems:
+        path = repo.root / repo.answers_file
+        raise UserError(f"{path}: {'; '.join(problems)}. Correct it, or restore it with git.")
+
+
+def recorded_commit(repo: Repo) -> str | None:
+    return str(repo.answers["_commit"]) if repo.answers.get("_commit") else None
+
+
+def encode_answers(answers: Answers, model: bytes) -> bytes:
+    """In the layout that the template gives them, under the opening comments of `model`."""
+    header = re.split(rb"(?m)^(?=_)", model, maxsplit=1)[0]
+    return header + yaml.safe_dump(answers, indent=4, allow_unicode=True).encode()

@@ -1,0 +1,52 @@
+"""Running git, untouched by the repo that the user's shell or a git hook points at."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from scaffold.errors import UserError
+
+TIMEOUT_SECONDS = 120
+_REPO_VARIABLES = {
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_COMMON_DIR",
+}
+
+
+class GitError(UserError):
+    pass
+
+
+def git(
+    *args: str | Path, cwd: Path | None = None, stdin: bytes = b"", highest_ok: int = 0
+) -> bytes:
+    env = {name: value for name, value in os.environ.items() if name not in _REPO_VARIABLES}
+    env.update(GIT_TERMINAL_PROMPT="0", GIT_OPTIONAL_LOCKS="0")
+    try:
+        done = subprocess.run(
+            ["git", *args],
+            cwd=cwd,
+            env=env,
+            input=stdin,
+            capture_output=True,
+            timeout=TIMEOUT_SECONDS,
+            check=False,
+        )
+    except FileNotFoundError:
+        raise GitError("git is not installed") from None
+    except subprocess.TimeoutExpired:
+        raise GitError(f"git gave no answer in {TIMEOUT_SECONDS} seconds") from None
+    if not 0 <= done.returncode <= highest_ok:
+        raise GitError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
+    return done.stdout
+
+
+def ask_git(*args: str | Path, cwd: Path | None = None) -> str:
+    """git's answer, or nothing when it has none."""
+    try:
+        return os.fsdecode(git(*args, cwd=cwd)).strip()
+    except GitError:
+        return ""

@@ -1,0 +1,109 @@
+"""Setting a repo up for the first time."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from scaffold.catalogue import Catalogue
+from scaffold.errors import UserError
+from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo, find_repo
+from scaffold.settings_file import read_settings
+from scaffold.sync import report
+from scaffold.sync.choices import Choices
+from scaffold.sync.detection import detect
+from scaffold.sync.file_merge import NO_BASELINE, OnConflict
+from scaffold.sync.git import ask_git
+from scaffold.sync.packaged import traced_template
+from scaffold.sync.planner import plan_sync
+from scaffold.sync.render import Answers
+from scaffold.sync.source import Source
+from scaffold.sync.transaction import carry_out, exclusive, was_interrupted
+from scaffold.terminal import print_warning, say
+
+USUAL_PROFILE = "standard"
+
+
+def init(
+    root: Path, choices: Choices, source: str | None, ref: str | None, *, ask: bool, dry_run: bool
+) -> None:
+    if was_interrupted(root) and not dry_run:
+        with exclusive(root):
+            say("Completed a run that was interrupted.")
+    if _is_set_up(root):
+        return
+    _check_place(root)
+    if ask and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UserError(
+            "There is no terminal to ask questions in. Pass --defaults, and any of --profile, "
+            "--stack, --with and --without."
+        )
+    if ref and not source:
+        raise UserError("--ref names a revision of --template. Pass that too.")
+    read_settings(root / SETTINGS)  # fails before the questions, not after them
+    template = Source(source, Path.cwd()).fetch(ref) if source else traced_template()
+    catalogue = Catalogue(template.files)
+    answers = _answers(root, choices, catalogue, ask=ask)
+    with exclusive(root):
+        if _is_set_up(root):
+            return
+        blank = Repo(root, _free_answers_file(root), {})
+        plan, answers = plan_sync(blank, template, answers, NO_BASELINE, OnConflict.STOP)
+        if in_the_way := plan.conflicts + plan.merged:
+            raise UserError(
+                f"These files are in the way: {', '.join(in_the_way)}. Move them, or restore the "
+                "answers file of the earlier set-up with git. Nothing was changed."
+            )
+        if dry_run:
+            report.print_preview(plan)
+            return
+        carry_out(plan)
+    repo = replace(blank, answers=answers)
+    report.print_set_up(repo, plan, catalogue)
+    _warn_about_git(repo)
+
+
+def _is_set_up(root: Path) -> bool:
+    if repo := find_repo(root):
+        say(f"claude-hooks is already set up in {repo.root}, so nothing was changed.")
+        say("To pull new rules or change the profile, run: claude-hooks update")
+    return repo is not None
+
+
+def _check_place(root: Path) -> None:
+    if root == Path.home().resolve():
+        raise UserError(
+            "In your home folder, .claude/settings.json applies to every project, and these hooks "
+            "belong to one. Run claude-hooks init in a repo."
+        )
+
+
+def _free_answers_file(root: Path) -> str:
+    for name in ANSWERS_FILES:
+        if not (root / name).exists():
+            return name
+    raise UserError(f"Other templates use both {' and '.join(ANSWERS_FILES)}. Rename the second.")
+
+
+def _answers(root: Path, choices: Choices, catalogue: Catalogue, *, ask: bool) -> Answers:
+    detected = detect(root, catalogue)
+    defaults: Answers = {"profile": USUAL_PROFILE, "stacks": detected.stacks}
+    if not choices.packages:
+        defaults["packages"] = detected.packages
+    answers = choices.apply(defaults, catalogue, root)  # so a bad flag fails before the questions
+    if ask:
+        from scaffold.sync import questionnaire
+
+        choices = questionnaire.ask(choices, catalogue, detected, USUAL_PROFILE)
+        answers = choices.apply(defaults, catalogue, root)
+    return answers
+
+
+def _warn_about_git(repo: Repo) -> None:
+    way_up = ask_git("rev-parse", "--show-cdup", cwd=repo.root)
+    if way_up:
+        print_warning(
+            f"Sessions that start at the top of this git repo, {(repo.root / way_up).resolve()}, "
+            "do not load these hooks. Only those that start here do."
+        )
+    for warning in report.ignore_warnings(repo):
+        print_warning(warning)

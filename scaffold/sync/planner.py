@@ -1,0 +1,110 @@
+"""The plan that takes a repo to a template and a set of answers. `init` starts from nothing."""
+
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from scaffold.catalogue import load_yaml
+from scaffold.json_layout import indent_of
+from scaffold.repo import SETTINGS, Repo
+from scaffold.settings_file import read_settings
+from scaffold.sync.answers import encode_answers
+from scaffold.sync.file_merge import Baseline, OnConflict, plan_files, plan_removals
+from scaffold.sync.manifest import MANIFEST, PRETTIER_CONFIG, Manifest, read_manifest
+from scaffold.sync.plan import Plan
+from scaffold.sync.render import Answers, Render, render
+from scaffold.sync.settings import (
+    NO_RECORD,
+    NOTHING,
+    ROOT,
+    Record,
+    Wanted,
+    allowed_paths,
+    merge,
+    root_record,
+    settings_name,
+)
+from scaffold.sync.template import BUNDLE, Files, Template, file_hash
+
+
+def plan_sync(
+    repo: Repo, template: Template, choices: Answers, baseline: Baseline, on_conflict: OnConflict
+) -> tuple[Plan, Answers]:
+    """Scripts come before the settings that start them, and go only after those."""
+    plan, previous = Plan(repo.root), read_manifest(repo.root)
+    indent = indent_of(read_settings(repo.root / SETTINGS).text)
+    pristine = render(template, {**choices, "settings_indent": indent}, repo.answers_file)
+    answers = load_yaml(pristine.answers_text) | {"_src_path": template.source}
+    if template.commit:
+        answers["_commit"] = template.commit
+    manifest = Manifest.of(template, pristine, answers)
+
+    if not repo.answers:
+        for name in manifest.starters:
+            _start_file(plan, name, pristine.files[name])
+    files = {name: pristine.files[name] for name in manifest.files}
+    packages = live_packages(repo.root, answers)
+    files |= _prettier_configs(plan, baseline, pristine, answers, packages)
+    plan_files(plan, baseline, files, on_conflict)
+
+    records = {**previous.packages, ROOT: root_record(repo.answers)}
+    allowed = allowed_paths(repo.root)
+    for package in (ROOT, *packages):
+        wanted = Wanted.at(package, pristine.settings, allowed)
+        records[package] = plan_settings(plan, package, wanted, records.get(package, NO_RECORD))
+    for package in {*repo.answers.get("packages", []), *previous.packages} - {*answers["packages"]}:
+        plan_settings(plan, package, NOTHING, records.pop(package, NO_RECORD))
+    answers |= {f"_{key}": names for key, names in records.pop(ROOT).items()}
+
+    plan_removals(plan, baseline, baseline.hashes.keys() - files.keys())
+    _plan_bundle(plan, repo, template)
+    hashes = {name: file_hash(data) for name, data in sorted(files.items())}
+    manifest = replace(manifest, files=hashes, packages=dict(sorted(records.items())))
+    if manifest != previous:
+        plan.put(MANIFEST, manifest.encode())
+    if answers != repo.answers:
+        plan.put(repo.answers_file, encode_answers(answers, pristine.answers_text))
+    return plan, answers
+
+
+def live_packages(root: Path, answers: Answers) -> list[str]:
+    """Without those that are not checked out, or whose settings are a link to another's."""
+    owners = {(root / SETTINGS).resolve(): ROOT}
+    return [
+        package
+        for package in answers.get("packages", [])
+        if (root / package).is_dir()
+        and owners.setdefault((root / package / SETTINGS).resolve(), package) == package
+    ]
+
+
+def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record) -> Record:
+    name = settings_name(package)
+    file = read_settings(plan.root / name)
+    data, record = merge(file, wanted, record)
+    plan.change(name, file.raw, data)
+    return record
+
+
+def _start_file(plan: Plan, name: str, data: bytes) -> None:
+    if not (plan.root / name).is_symlink() and plan.read(name) is None:
+        plan.put(name, data)
+
+
+def _prettier_configs(
+    plan: Plan, baseline: Baseline, pristine: Render, answers: Answers, packages: list[str]
+) -> Files:
+    """Prettier would restyle the packages' settings too."""
+    if "javascript" not in answers["stacks"] or PRETTIER_CONFIG not in pristine.files:
+        return {}
+    config = pristine.files[PRETTIER_CONFIG]
+    names = (str(PurePosixPath(package, PRETTIER_CONFIG)) for package in packages)
+    return {n: config for n in names if n in baseline.hashes or plan.read(n) in (None, config)}
+
+
+def _plan_bundle(plan: Plan, repo: Repo, template: Template) -> None:
+    if template.source != BUNDLE:
+        plan.put(BUNDLE, None)
+    elif template.commit != repo.answers.get("_commit") or not (repo.root / BUNDLE).exists():
+        from scaffold.sync.packaged import make_bundle
+
+        plan.put(BUNDLE, make_bundle(template))

@@ -1,0 +1,53 @@
+"""The questions of `init`. Ctrl-C raises KeyboardInterrupt."""
+
+from dataclasses import replace
+
+import questionary
+from questionary import Choice
+
+from scaffold.catalogue import Catalogue
+from scaffold.sync.choices import NO_STACK, Choices
+from scaffold.sync.detection import Detected
+from scaffold.terminal import printable
+
+
+def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile: str) -> Choices:
+    """Asks only what the flags left open."""
+    chosen = given
+    if not given.profile:
+        profiles = _described(
+            {name: entry["summary"] for name, entry in catalogue.profiles.items()}
+        )
+        question = questionary.select("Which profile?", profiles, default=usual_profile)
+        chosen = replace(chosen, profile=question.unsafe_ask())
+    if not given.stacks:
+        stacks = [
+            Choice(entry["name"], name, checked=name in detected.stacks)
+            for name, entry in catalogue.stacks.items()
+        ]
+        ticked = _tick("Which stacks? The detected ones are ticked.", stacks)
+        chosen = replace(chosen, stacks=ticked or [NO_STACK])
+    if not given.with_hooks:
+        opt_in = {
+            name: entry["summary"]
+            for name, entry in catalogue.hooks.items()
+            if not catalogue.lowest_profile_with(name) and name not in given.without_hooks
+        }
+        chosen = replace(chosen, with_hooks=_tick("Any opt-in hooks?", _described(opt_in)))
+    if given.detect_packages is None and not given.packages:
+        packages = [Choice(printable(name), name, checked=True) for name in detected.packages]
+        ticked = _tick("Guard sessions that start in these packages too?", packages)
+        chosen = replace(chosen, packages=ticked, detect_packages=False)
+    if given.workflow is None:
+        text = "Add a GitHub workflow that tests the hooks and opens update pull requests?"
+        chosen = replace(chosen, workflow=questionary.confirm(text, default=False).unsafe_ask())
+    return chosen
+
+
+def _described(summaries: dict[str, str]) -> list[Choice]:
+    width = max(map(len, summaries), default=0)
+    return [Choice(f"{name:{width}}  {summary}", name) for name, summary in summaries.items()]
+
+
+def _tick(question: str, options: list[Choice]) -> list[str]:
+    return list(questionary.checkbox(question, options).unsafe_ask()) if options else []

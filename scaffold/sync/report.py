@@ -1,0 +1,113 @@
+"""Telling the user what a command did, or would do."""
+
+import shlex
+from collections import Counter
+
+from scaffold.catalogue import Catalogue
+from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo
+from scaffold.sync.git import ask_git
+from scaffold.sync.handlers import LAUNCHER
+from scaffold.sync.manifest import MANIFEST
+from scaffold.sync.plan import Change, Plan
+from scaffold.sync.settings import ROOT, settings_name
+from scaffold.sync.source import is_network
+from scaffold.sync.template import BUNDLE
+from scaffold.terminal import print_diff, say
+
+MANAGED = ".claude/hooks/managed/"
+_MOST_NAMES = 8
+
+
+def some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def print_changes(changes: list[Change]) -> None:
+    """A managed folder that comes or goes whole takes one line."""
+    lines = Counter((change.kind, _listed_as(change)) for change in changes)
+    names = {(change.kind, _listed_as(change)): change.name for change in changes}
+    for (kind, place), number in lines.items():
+        what = f"{place} ({number} files)" if number > 1 else names[kind, place]
+        say(f"  {kind:8}{what}")
+
+
+def _listed_as(change: Change) -> str:
+    folder, slash, _ = change.name.removeprefix(MANAGED).partition("/")
+    whole = change.kind != "changed" and change.name.startswith(MANAGED) and slash
+    return f"{MANAGED}{folder}/" if whole else change.name
+
+
+def print_preview(plan: Plan) -> None:
+    print_changes(plan.changes)
+    for change in plan.changes:
+        if diff_is_of_use(change):
+            before, after = (data or b"" for data in (change.before, change.after))
+            say()
+            print_diff(
+                change.name, *(data.decode("utf-8-sig", "replace") for data in (before, after))
+            )
+    say("\nThis was a dry run: nothing was changed.")
+
+
+def diff_is_of_use(change: Change) -> bool:
+    readable = change.kind == "changed" and change.name not in (BUNDLE, MANIFEST)
+    return readable or change.name == SETTINGS
+
+
+def print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
+    profile, packages = catalogue.profiles[repo.profile], repo.answers["packages"]
+    say(f"Set up the {repo.profile} profile in {repo.root}", "bold green")
+    guarded = ", ".join(profile["packs"]) if "guard" in repo.hooks else "nothing: the guard is off"
+    rows = {
+        "Guarded": guarded,
+        "Hooks": ", ".join(repo.hooks) or "none",
+        "Stacks": ", ".join(repo.stacks) or "none",
+        "Packages": some(packages),
+        "Source": _describe_source(repo),
+    }
+    for label, text in rows.items():
+        if text:
+            say(f"  {label:10}{text}")
+    places = {_place_to_commit(change.name) for change in plan.changes}
+    say("\nCommit it, and teammates get the hooks with nothing to install:")
+    say(f"  git add {shlex.join(sorted(places))}", "cyan")
+    say("Check it, and later pull new rules:")
+    say("  claude-hooks test", "cyan")
+    say(f"  claude-hooks update{_stock_alternative(repo)}", "cyan")
+
+
+def _describe_source(repo: Repo) -> str:
+    source = repo.answers["_src_path"]
+    if source == BUNDLE:
+        return "this install, bundled in the repo; new rules come with a newer claude-hooks"
+    return source if is_network(source) else f"{source} (on this machine only)"
+
+
+def _place_to_commit(name: str) -> str:
+    before, folder, _ = name.partition(".claude/")
+    return before + folder
+
+
+def _stock_alternative(repo: Repo) -> str:
+    if repo.answers["_src_path"] == BUNDLE or "_commit" not in repo.answers:
+        return ""
+    option = "" if repo.answers_file == ANSWERS_FILES[0] else f" -a {repo.answers_file}"
+    return f"    # or: copier update{option}"
+
+
+def ignore_warnings(repo: Repo) -> list[str]:
+    places = (ROOT, *repo.answers.get("packages", []))
+    names = [LAUNCHER, repo.answers_file, *map(settings_name, places)]
+    ignored = ask_git("check-ignore", "--no-index", "--", *names, cwd=repo.root).splitlines()
+    if not ignored:
+        return []
+    return [
+        f"git ignores {some(ignored)}, so teammates will not get the hooks, and a stock `copier "
+        "update` can delete them. Ignore only .claude/settings.local.json; `git check-ignore -v "
+        f"{ignored[0]}` shows the rule."
+    ]
