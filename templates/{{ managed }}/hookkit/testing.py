@@ -35,7 +35,10 @@ class Answer:
         self.notice: str = self.output.get("systemMessage", "")
         self.new_input: Json | None = specific.get("updatedInput")
         self.reason: str = (
-            specific.get("permissionDecisionReason") or self.output.get("reason") or self.stderr
+            specific.get("permissionDecisionReason")
+            or specific.get("decision", {}).get("message")
+            or self.output.get("reason")
+            or self.stderr
         )
         # One of: pass, deny, ask, allow, block, error.
         self.decision: str = (
@@ -61,7 +64,9 @@ class Sandbox:
         self.project = self.home / "my project"
         self.session = str(uuid.uuid4())
         claude = self.project / ".claude"
-        shutil.copytree(installed / ".claude/hooks", claude / "hooks")
+        shutil.copytree(
+            installed / ".claude/hooks", claude / "hooks", ignore_dangling_symlinks=True
+        )
         shutil.copyfile(installed / ".claude/settings.json", claude / "settings.json")
         (self.project / "src").mkdir()
         kept = ("PATH", "SYSTEMROOT", "PATHEXT", "TEMP", "TMP")

@@ -1,0 +1,1 @@
+"""`claude-hooks new`: `request` checks what was asked for, and `creation` writes the hook."""
