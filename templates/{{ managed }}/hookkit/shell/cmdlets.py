@@ -1,0 +1,119 @@
+"""Turns a PowerShell cmdlet or a cmd command into the POSIX command that does the same."""
+
+from __future__ import annotations
+
+from hookkit.shell.command import Context, Word, joined, program_name
+from hookkit.shell.outputs import printed_by
+
+_EQUIVALENTS = {
+    "rm": "remove-item ri rm del erase rd rmdir [io.file]::delete [io.directory]::delete",
+    "cat": "get-content gc cat type import-csv [io.file]::readalltext [io.file]::readalllines",
+    "tee": "set-content sc out-file clear-content clc tee-object [io.file]::writealltext",
+    "tee -a": "add-content ac",
+    "cp": "copy-item cpi copy cp xcopy",
+    "mv": "move-item mi move mv rename-item rni ren",
+    "cd": "set-location sl cd chdir",
+    "pushd": "push-location",
+    "popd": "pop-location",
+    "pwd": "get-location gl",
+    "echo": "write-output write-host write echo get-item gi resolve-path",
+    "find": "get-childitem gci ls dir",
+    "grep": "select-string sls findstr",
+    "curl": "invoke-webrequest iwr invoke-restmethod irm",
+    "iex": "invoke-expression iex",
+    "mkfs": "format-volume clear-disk initialize-disk remove-partition format diskpart",
+    "sort": "sort-object select-object select out-string",
+    "join": "join-path",
+    "dirname": "split-path",
+}
+_PROGRAMS = {name: posix for posix, names in _EQUIVALENTS.items() for name in names.split()}
+_VALUED = (
+    *("path", "literalpath", "filepath", "destination", "newname", "filter", "include"),
+    *("exclude", "value", "pattern", "encoding", "erroraction", "ea", "totalcount", "tail"),
+    *("uri", "method", "body", "infile", "outfile", "headers", "childpath", "depth", "command"),
+)
+_SWITCHES = ("recurse", "force", "whatif", "append", "file", "directory", "quiet", "confirm")
+
+
+class _Parameters:
+    """PowerShell accepts any start of a parameter's name, in any case. cmd uses `/x`."""
+
+    def __init__(self, args: list[Word], dialect: str) -> None:
+        self.named: dict[str, list[Word]] = {}
+        self.positional: list[Word] = []
+        remaining = iter(args)
+        for word in remaining:
+            given, _, attached = word[1:].lower().partition(":")
+            if word[:1] == "/" and len(given.replace("/", "")) <= len(word) // 2 and given:
+                self.named.update({"recurse": []} if "s" in given.split("/") else {})
+            elif word[:1] == "-" and given and dialect == "powershell":
+                given = "recurse" if given in ("rf", "fr") else given
+                known = (*_SWITCHES, *_VALUED)
+                name = next((name for name in known if name.startswith(given)), given)
+                if attached != "false":
+                    values = self.named.setdefault(name, [])
+                    if name in _VALUED:
+                        values.append(
+                            word.reworded(attached) if attached else next(remaining, word)
+                        )
+            else:
+                self.positional.append(word)
+
+    def get(self, *names: str) -> list[Word]:
+        return [value for name in names for value in self.named.get(name, [])]
+
+    def flag(self, name: str, option: str) -> list[Word]:
+        return [Word(option)] if name in self.named else []
+
+    def option(self, name: str, option: str, prefix: str = "") -> list[Word]:
+        pairs = [(Word(option), value.reworded(prefix + value)) for value in self.get(name)]
+        return [word for pair in pairs for word in pair]
+
+
+def as_posix(argv: list[Word], context: Context) -> list[Word]:
+    name = program_name(argv[0]).replace("[system.", "[")
+    if name.endswith(".downloadstring") or any("downloadstring" in w.lower() for w in argv[:2]):
+        return [Word("curl"), *argv[1:]]
+    if name == "start-process" and "runas" in [word.lower() for word in argv]:
+        return [Word("sudo"), *argv[1:2]]
+    program = _PROGRAMS.get(name)
+    if program is None:
+        return argv
+    given = _Parameters(argv[1:], context.dialect)
+    if "whatif" in given.named:
+        return [Word(":")]
+    if "::" in name:
+        given.positional = given.positional[:1]
+        given.named.update({"recurse": []} if "directory" in name else {})
+    operands = given.get("path", "literalpath", "filepath", "uri", "command") + given.positional
+    if program == "join":
+        return [Word("echo"), joined(operands + given.get("childpath"), "/")]
+    if program in ("rm", "cat", "cp", "mv") and not operands:
+        operands = printed_by(context.stdin)
+    return [*map(Word, program.split()), *_arguments(program, given, operands)]
+
+
+def _arguments(program: str, given: _Parameters, operands: list[Word]) -> list[Word]:
+    if program == "find":
+        tests = given.option("filter", "-name") + given.option("include", "-name")
+        if given.get("exclude"):
+            tests += [Word("!"), *given.option("exclude", "-name")]
+        if operands and operands[0].glob and "recurse" not in given.named:
+            return [*operands, Word("-maxdepth"), Word("0")]
+        if operands and operands[-1][:1] == "*":
+            tests += [Word("-name"), operands.pop()]
+        shallow = [] if "recurse" in given.named else [Word("-maxdepth"), Word("1")]
+        return [*operands, *shallow, *tests]
+    if program == "rm" and (names := given.get("filter", "include")):
+        folders = [folder.removesuffix("*").rstrip("/") or "." for folder in operands] or ["."]
+        operands = [name.reworded(f"{folder}/**/{name}") for folder in folders for name in names]
+    if program == "grep":
+        patterns = given.get("pattern") or [*given.positional[:1]]
+        files = [word for word in operands if not any(word is pattern for pattern in patterns)]
+        return [*given.flag("quiet", "-q"), Word("--"), *patterns[:1], *files]
+    if program == "curl":
+        sent = given.option("infile", "-T") + given.option("body", "-d")
+        return [*sent, *given.option("outfile", "-o"), *operands]
+    if program.startswith("tee"):
+        return [*given.flag("append", "-a"), *operands[:1]]
+    return [*given.flag("recurse", "-r"), *operands, *given.get("destination", "newname")]

@@ -1,0 +1,99 @@
+"""Reads `find` and `fd`: what they select, as patterns, and what they run on it."""
+
+from __future__ import annotations
+
+from hookkit.shell.command import SOMETHING, Command, Glob, Word
+from hookkit.shell.options import Options
+from hookkit.shell.unwrap import fill
+
+_RUNS = ("-exec", "-execdir", "-ok", "-okdir")
+_FD_RUNS = ("-x", "--exec", "-X", "--exec-batch")
+_NAME_TESTS = ("-name", "-iname")
+_PATH_TESTS = ("-path", "-ipath", "-wholename")
+
+
+def found_by(command: Command) -> list[Word]:
+    if command.program == "fd":
+        return _found_by_fd(command)
+    args = [arg for arg in command.args if arg not in ("-H", "-L", "-P", "-E", "-x")]
+    count = next((n for n, arg in enumerate(args) if arg[:1] in ("-", "(", "!")), len(args))
+    roots, tests = args[:count] or [Word(".")], _split_actions(args[count:])[0]
+    if "-empty" in tests and "-o" not in tests:
+        return [Word(SOMETHING)]  # nothing in them to read or lose
+    excluded: list[str] = []
+    if "-prune" in tests and "-o" in tests[(prune := tests.index(Word("-prune"))) :]:
+        excluded, tests = _patterns(tests[:prune])[0], tests[prune + 2 :]
+    wanted, negated = _patterns(tests)
+    values = dict(zip(tests, tests[1:]))
+    depth = values.get(Word("-maxdepth"))
+    kind = values.get(Word("-type"), "")
+    if depth == "0" or kind == "l":
+        return roots if depth == "0" else [Word(SOMETHING)]
+    glob = Glob(hidden=True, excluded=(*excluded, *negated), kind=kind)
+    return _selection(roots, wanted, glob, deep=depth != "1")
+
+
+def _patterns(tests: list[Word]) -> tuple[list[str], list[str]]:
+    """The names and paths that the tests ask for, and the ones that they rule out."""
+    wanted: list[str] = []
+    negated: list[str] = []
+    negated_group = False
+    for before, test, value in zip(["", *tests], tests, tests[1:]):
+        negates = before in ("!", "-not")
+        negated_group = (test == "(" and negates) or (negated_group and test != ")")
+        if test in _NAME_TESTS or test in _PATH_TESTS:
+            pattern = value.removeprefix("./").removeprefix("*/")
+            (negated if negates or negated_group else wanted).append(pattern)
+        elif test in ("-regex", "-iregex") and not negates:
+            wanted.append("*" + value.rpartition("*")[2].replace("\\", "").rstrip("$"))
+    return wanted, negated
+
+
+def _selection(roots: list[Word], names: list[str], glob: Glob, *, deep: bool) -> list[Word]:
+    found = []
+    for root in roots:
+        for name in names or ["*"]:
+            found.append(root.reworded(f"{root.rstrip('/')}/{'**/' if deep else ''}{name}"))
+            found[-1].glob = glob
+    return found
+
+
+def _found_by_fd(command: Command) -> list[Word]:
+    end = next((n for n, arg in enumerate(command.args) if arg in _FD_RUNS), len(command.args))
+    options = Options(command.args[:end], "-e --extension -t --type -d --max-depth -E --exclude")
+    text = options.operands[0].replace("\\", "") if options.operands else "."
+    name = f"*{text}*".replace("*^", "").replace("$*", "") if text != "." else "*"
+    names = [f"{name}.{suffix}" for suffix in options.values("-e", "--extension")] or [name]
+    excluded = tuple(options.values("-E", "--exclude"))
+    glob = Glob(hidden=options.has("-H", "--hidden", "-u"), excluded=excluded)
+    return _selection(options.operands[1:] or [Word(".")], names, glob, deep=True)
+
+
+def _split_actions(expression: list[Word]) -> tuple[list[Word], list[list[Word]]]:
+    """The tests, and the commands that `-exec` and `-delete` stand for."""
+    tests: list[Word] = []
+    actions: list[list[Word]] = []
+    remaining = iter(expression)
+    for word in remaining:
+        if word == "-delete":
+            actions.append([Word("rm"), Word("{}")])
+        elif word in _RUNS:
+            actions.append([])
+            for inner in remaining:
+                if inner == ";" or (inner == "+" and actions[-1][-1:] == ["{}"]):
+                    break
+                actions[-1].append(inner)
+        else:
+            tests.append(word)
+    return tests, actions
+
+
+def commands_run_by(command: Command) -> list[list[Word]]:
+    args = command.args
+    if command.program == "find":
+        actions = _split_actions(args)[1]
+    else:
+        actions = [args[at + 1 :] for at, arg in enumerate(args) if arg in _FD_RUNS][:1]
+        actions = [argv if "{}" in argv else [*argv, Word("{}")] for argv in actions]
+    found = found_by(command) if actions else []
+    return [fill(argv, "{}", item) for argv in actions if argv for item in found]

@@ -1,0 +1,121 @@
+"""The syntax tree of a command line, and the limits on its size."""
+
+from __future__ import annotations
+
+MAX_CHARACTERS = 8_000_000
+MAX_NESTING = 50
+MAX_COMMANDS = 200_000
+MAX_PIPELINE = 200
+MAX_EXPANSION = 10_000  # words from the braces of one word
+
+
+class LimitError(Exception):
+    """The command is too big to be read. The message says how."""
+
+
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(f"it is nested more than {MAX_NESTING} levels deep")
+
+
+def check_commands(count: int) -> None:
+    if count > MAX_COMMANDS:
+        raise LimitError(f"it runs more than {MAX_COMMANDS:,} commands")
+
+
+class Node:
+    pass
+
+
+class Part:
+    """A piece of a word, of the kind: text, variable, output, process or arithmetic."""
+
+    operator = ""  # of a variable: the `:-` of `${name:-argument}`
+    argument: list[Part] | tuple[()] = ()
+    body: Node | None = None  # what an output or a process runs
+
+    def __init__(self, kind: str, text: str, quoted: bool) -> None:
+        self.kind = kind
+        self.text = text
+        self.quoted = quoted
+
+
+class Redirect:
+    def __init__(self, descriptor: str, operator: str, target: list[Part]) -> None:
+        self.descriptor = descriptor
+        self.operator = operator
+        self.target = target  # of a here-document: its body
+
+
+class Simple(Node):
+    def __init__(self) -> None:
+        self.assignments: list[tuple[str, list[list[Part]]]] = []  # an array has several values
+        self.words: list[list[Part]] = []
+        self.redirects: list[Redirect] = []
+        self.text = ""
+
+
+class Sequence(Node):
+    def __init__(self, steps: list[Node]) -> None:
+        self.steps = steps
+
+
+class Chain(Node):
+    """Steps joined by `&&` and `||`. The first operator is `&&`."""
+
+    def __init__(self, links: list[tuple[str, Node]]) -> None:
+        self.links = links
+
+
+class Pipeline(Node):
+    def __init__(self, stages: list[Node], negated: bool = False) -> None:
+        if len(stages) > MAX_PIPELINE:
+            raise LimitError(f"it has a pipeline of more than {MAX_PIPELINE} commands")
+        self.stages = stages
+        self.negated = negated
+
+
+class Subshell(Node):
+    def __init__(self, body: Node, background: bool = False) -> None:
+        self.body = body
+        self.background = background
+
+
+class Redirected(Node):
+    """A compound command with redirects, which `carrier` holds."""
+
+    def __init__(self, body: Node, carrier: Simple) -> None:
+        self.body = body
+        self.carrier = carrier
+
+
+class Branches(Node):
+    """`if`, `while` and `case`: the body of the first condition that holds. None may hold."""
+
+    def __init__(self, branches: list[tuple[Node | None, Node]], otherwise: Node | None) -> None:
+        self.branches = branches
+        self.otherwise = otherwise
+
+
+class Loop(Node):
+    def __init__(self, variable: str, values: list[list[Part]], body: Node) -> None:
+        self.variable = variable
+        self.values = values
+        self.body = body
+
+
+class Function(Node):
+    def __init__(self, name: str, body: Node) -> None:
+        self.name = name
+        self.body = body
+
+
+def literal(text: str) -> list[Part]:
+    return [Part("text", text, True)]
+
+
+def evaluation(words: list[list[Part]]) -> Simple:
+    """A command that only expands its words, which may run substitutions."""
+    node = Simple()
+    node.words = [literal(":"), *words]
+    return node

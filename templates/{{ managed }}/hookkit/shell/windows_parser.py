@@ -1,0 +1,189 @@
+"""Parses the common forms of PowerShell and cmd into the same tree as a POSIX shell."""
+
+from __future__ import annotations
+
+import re
+
+from hookkit.shell import syntax
+from hookkit.shell.syntax import Node, Part, Redirect, Simple
+
+_TOKENS = {
+    "powershell": r"""
+        (?P<blank>[ \t\r,]+|`\r?\n|<\#.*?(?:\#>|\Z)|(?<!\S)\#[^\n]*)
+      | (?P<operator>&&|\|\||[;|\n]|[\d*]?>&\d|[\d*]?>>?|[$@]?[({](?<!\$\{)|[)}]|&)
+      | (?P<single>@'\r?\n.*?(?:\n'@|\Z)|'(?:[^']|'')*'?)
+      | (?P<double>@"\r?\n.*?(?:\n"@|\Z)|"(?:[^"`]|`.|"")*"?)
+      | (?P<plain>(?:\$\{[^}]*\}|`.|[^\s,;|&(){}'">`$]|\$(?!\())+|.)
+    """,
+    "cmd": r"""
+        (?P<blank>[ \t\r]+|\^\r?\n)
+      | (?P<operator>&&|\|\||[&|\n()]|\d?>&\d|\d?>>?)
+      | (?P<double>"[^"]*"?)
+      | (?P<plain>[^\s&|()">]+|.)
+    """,
+}
+_VARIABLE = {
+    "powershell": r"(?i)`(?P<escaped>.)|\$\((?P<code>[^()]*)\)|\$\{?(?:env:)?(?P<name>\w+)\}?",
+    "cmd": r"\^(?P<escaped>.)|%(?P<name>\w+)%",
+}
+_FOLDERS = {"TEMP": "/tmp", "TMP": "/tmp", "SYSTEMROOT": "C:/Windows", "WINDIR": "C:/Windows"}
+_FOLDERS |= {"SYSTEMDRIVE": "C:", "NULL": "/dev/null", "TRUE": "true", "FALSE": "false"}
+
+
+def parse_windows(text: str, dialect: str, depth: int) -> tuple[Node, bool]:
+    parser = _Parser(text, dialect, depth)
+    return parser.script(nested=False), parser.understood
+
+
+class _Parser:
+    def __init__(self, text: str, dialect: str, depth: int) -> None:
+        self.text = text
+        self.dialect = dialect
+        self.depth = depth
+        self.tokens = re.finditer(_TOKENS[dialect], text, re.VERBOSE | re.DOTALL)
+        self.understood = True
+
+    def script(self, *, nested: bool) -> Node:
+        self.depth += 1
+        syntax.check_nesting(self.depth)
+        steps: list[Node] = []
+        links: list[tuple[str, Node]] = []
+        stages: list[Node] = []
+        joiner = "&&"
+        while True:
+            command, end = self.command()
+            stages.append(command)
+            if end == "|":
+                continue
+            links.append((joiner, syntax.Pipeline(stages)))
+            stages, joiner = [], end
+            if end not in ("&&", "||"):
+                steps.append(syntax.Chain(links))
+                links, joiner = [], "&&"
+                syntax.check_commands(len(steps))
+            if not end or (nested and end in ")}"):
+                self.understood &= bool(end) == nested
+                self.depth -= 1
+                return syntax.Sequence(steps)
+
+    def command(self) -> tuple[Node, str]:
+        """One command, and the operator that ends it."""
+        node, end = Simple(), ""
+        start = stop = -1
+        word: list[Part] | None = None
+        for token in self.tokens:
+            kind, text = token.lastgroup, token[0]
+            start = token.start() if start < 0 else start
+            is_call_operator = text == "&" and not node.words
+            if kind == "blank" or is_call_operator or (kind == "operator" and ">&" in text):
+                word = node.redirects[-1].target if self._awaits_target(node) else None
+            elif kind == "operator" and ">" in text:
+                word = []
+                node.redirects.append(Redirect("", text.lstrip("0123456789*"), word))
+            elif kind == "operator" and text[-1] not in "({":
+                end, stop = text, token.start()
+                break
+            else:
+                if word is None or text in ("(", "{"):
+                    node.words.append(word := [])
+                word += self.parts(kind or "", text)
+        node.text = self.text[start : stop if stop >= 0 else None].strip()
+        return _statement(node), end
+
+    @staticmethod
+    def _awaits_target(node: Simple) -> bool:
+        return bool(node.redirects) and not node.redirects[-1].target
+
+    def parts(self, kind: str, text: str) -> list[Part]:
+        if kind == "operator":
+            group = Part("output", text[-1], False)
+            group.body = self.script(nested=True)
+            return [group]
+        if kind != "plain":
+            quote = "'" if kind == "single" else '"'
+            self.understood &= len(text) > 1 and text.rstrip("@").endswith(quote)
+            text = text.strip("@").removeprefix(quote).removesuffix(quote)
+        if kind == "single":
+            return [_text(text, quoted=True)]
+        parts, position = [], 0
+        for found in re.finditer(_VARIABLE[self.dialect], text):
+            if found.start() > position:
+                parts.append(_text(text[position : found.start()], quoted=kind != "plain"))
+            parts.append(self.expansion(found.groupdict()))
+            position = found.end()
+        if position < len(text) or not parts:
+            parts.append(_text(text[position:], quoted=kind != "plain"))
+        return parts
+
+    def expansion(self, found: dict[str, str | None]) -> Part:
+        if code := found.get("code"):
+            part = Part("output", "", True)
+            part.body = parse_windows(code, self.dialect, self.depth)[0]
+            return part
+        name = (found["name"] or "").upper()
+        if not name or name in _FOLDERS:
+            return Part("text", _FOLDERS.get(name) or found["escaped"] or "", True)
+        if name in ("_", "PSITEM"):  # what is piped in
+            part = Part("output", "", True)
+            part.body = _command("cat", [])
+            return part
+        return Part("variable", "PWD" if name == "CD" else name, True)
+
+
+def _text(text: str, *, quoted: bool) -> Part:
+    # Cmdlets expand wildcards and `~` themselves, so quotes do not stop that.
+    is_pattern = text[:1] == "~" or ("*" in text and " " not in text and "{" not in text)
+    return Part("text", text.replace("\\", "/"), quoted and not is_pattern)
+
+
+def _command(name: str, words: list[list[Part]]) -> Simple:
+    node = Simple()
+    node.words = [syntax.literal(name), *words]
+    return node
+
+
+def _statement(node: Simple) -> Node:
+    """Recognises assignments, `foreach` and bare values among the commands."""
+    words = node.words
+    if not words:
+        return node
+    first = words[0][0]
+    if first.kind == "variable" and len(words[0]) > 1 and words[0][1].text[:1] == "=":
+        value = [_text(words[0][1].text[1:], quoted=False), *words[0][2:]]
+        words[:1] = [[first], syntax.literal("="), *([value] if value[1:] or value[0].text else [])]
+    if len(words) > 2 and words[1][0].text == "=":
+        return _assignment(first.text, node)
+    if first.text.lower() == "foreach" and len(words) == 3 and (loop := _loop(words)):
+        return loop
+    is_value = first.kind != "text" or first.quoted
+    if is_value and len(words) == 1 and not node.text.startswith("&"):
+        words.insert(0, syntax.literal("echo"))
+    return node
+
+
+def _assignment(name: str, node: Simple) -> Node:
+    values = node.words[2:]
+    if values[0][0].kind == "text" and not values[0][0].quoted and "-" in values[0][0].text:
+        call = Part("output", "", True)
+        call.body = inner = Simple()
+        inner.words, inner.text = values, node.text
+        values = [[call]]
+    assignment = Simple()
+    assignment.assignments = [(f"{name}[@]", values)]
+    if not node.text.lower().startswith("$env:"):
+        return assignment
+    return syntax.Sequence([assignment, _command("export", [syntax.literal(name)])])
+
+
+def _loop(words: list[list[Part]]) -> Node | None:
+    """`foreach ($item in VALUES) { BODY }`."""
+    head: Node | None = words[1][0].body
+    body = words[2][0].body
+    while isinstance(head, (syntax.Sequence, syntax.Chain, syntax.Pipeline)):
+        if isinstance(head, syntax.Sequence):
+            head = head.steps[0]
+        else:
+            head = head.links[0][1] if isinstance(head, syntax.Chain) else head.stages[0]
+    if not isinstance(head, Simple) or len(head.words) < 3 or body is None:
+        return None
+    return syntax.Loop(head.words[0][0].text, head.words[2:], body)
