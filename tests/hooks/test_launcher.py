@@ -228,7 +228,7 @@ def test_an_ignore_file_of_the_users_is_kept(sandbox):
 
 @pytest.mark.parametrize("shell", SHELLS)
 def test_odd_paths_work_in_the_c_locale(rendered, tmp_path, shell):
-    odd = tmp_path / "it's \"$HOME\" `id` (é) 100%s [a]* \\n"
+    odd = tmp_path / 'it\'s "$HOME" `id` (é) 100%s [a]* \\n'
     sandbox = with_bare_path(Sandbox(rendered(), odd), shell)
     install_python(sandbox)
     sandbox.env["LC_ALL"] = "C"

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from hookkit.fastjson import Json
 
 MANAGED = ".claude/hooks/managed"
+# The second name is used when another copier template has the first.
+ANSWERS_FILES = (".copier-answers.yml", ".copier-answers.claude-hooks.yml")
 SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
 DEFAULT_TIMEOUT = 10
 

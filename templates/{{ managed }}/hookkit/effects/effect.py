@@ -21,10 +21,10 @@ class Effect:
     copy    puts the content elsewhere   delete  removes the path
     load    sets variables from it       move    takes the path away, to `other`
     chmod   sets its mode or owner, to `other`
+    show-variables  prints variables that the command line did not set; it has no path
     """
 
     search: Search | None = None
-    excluded: tuple[str, ...] = ()  # names that a recursive copy leaves out
 
     def __init__(
         self, action: str, word: Word, command: Command, recursive: bool = False, other: str = ""
@@ -54,6 +54,11 @@ class Effect:
             else:
                 self._path = paths.resolve(self.named_path)
         return self._path
+
+    @property
+    def only_adds_permissions(self) -> bool:
+        is_chmod = self.action == "chmod" and self.command.program == "chmod"
+        return is_chmod and ("+" in self.other or self.other.lstrip("0")[:1] == "7")
 
     def matches(self) -> list[str]:
         """The path or, for a pattern, the existing paths that it selects."""

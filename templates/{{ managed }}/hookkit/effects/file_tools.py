@@ -19,7 +19,7 @@ ACTIONS = {
 }
 
 
-def effects_of_file_tool(event: Event) -> list[Effect] | None:
+def effect_of_file_tool(event: Event) -> Effect | None:
     """None when the call lacks its path."""
     given = event.input
     path = given.get("file_path") or given.get("notebook_path") or given.get("path")
@@ -33,7 +33,7 @@ def effects_of_file_tool(event: Event) -> list[Effect] | None:
     effect = Effect(ACTIONS[event.tool], word, call)
     if event.tool == "Grep":
         _describe_grep(effect, event)
-    return [effect]
+    return effect
 
 
 def _describe_grep(effect: Effect, event: Event) -> None:

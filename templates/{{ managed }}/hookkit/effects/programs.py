@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hookkit.effects.effect import Effect
+from hookkit.shell.command import UNKNOWN
 from hookkit.shell.options import Options
 
 TYPE_CHECKING = False
@@ -140,7 +141,16 @@ def _git(command: Command) -> list[Effect]:
     return []
 
 
+def _variables(command: Command) -> list[Effect]:
+    if command.program in ("echo", "printf"):
+        shows = any(UNKNOWN in arg and not arg.sources for arg in command.args)
+    else:
+        shows = command.program == "printenv" or command.args in ([], ["-p"])
+    return [Effect("show-variables", command.name, command)] if shows else []
+
+
 _SPECIAL = {
+    **dict.fromkeys(("echo", "printf", "env", "printenv", "set", "export", "declare"), _variables),
     "rm": _rm,
     "tee": _tee,
     "cut": _cut,

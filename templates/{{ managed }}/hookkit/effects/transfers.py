@@ -60,7 +60,6 @@ def _copy(command: Command) -> list[Effect]:
             effects.append(
                 Effect("move" if moves else "copy", source, command, recursive, destination)
             )
-            effects[-1].excluded = tuple(options.values("--exclude"))
         if host_of(target) or options.has("-n", "--no-clobber"):
             continue
         name = "" if program == "rsync" and source.endswith("/") else paths.name_of(source)
@@ -90,19 +89,14 @@ def _archive(command: Command) -> list[Effect]:
         if args and args[0][:1] != "-":
             args = [args[0].reworded("-" + args[0]), *args[1:]]
         options = Options(args, "-f --file -C --directory --exclude -T -X")
-        packs = options.has("-c", "--create", "-r", "-u")
-        files, excluded = options.operands if packs else [], options.values("--exclude")
+        files = options.operands if options.has("-c", "--create", "-r", "-u") else []
         if folder := options.value("-C", "--directory"):
             files = [file.reworded(os.path.join(folder, file)) for file in files]
     else:
-        end = args.index(Word("-x")) if "-x" in args else len(args)
-        options, excluded = Options(args[:end]), args[end + 1 :]
+        options = Options(args[: args.index(Word("-x"))] if "-x" in args else args)
         files = options.operands[{"zip": 1, "7z": 2, "gzip": 0}[command.program] :]
     action = "delete" if options.has("--remove-files") else "copy"
-    effects = [Effect(action, file, command, recursive=True) for file in files]
-    for effect in effects:
-        effect.excluded = tuple(pattern.removeprefix("./") for pattern in excluded)
-    return effects
+    return [Effect(action, file, command, recursive=True) for file in files]
 
 
 def _dd(command: Command) -> list[Effect]:

@@ -16,12 +16,15 @@ MAX_POLICY_BYTES = 1024 * 1024
 
 
 def read_source(root: str) -> bytes:
-    """hooks.toml, without the differences that editors and git's autocrlf make."""
     try:
         with open(os.path.join(root, POLICY_FILE), "rb") as file:
-            source = file.read(MAX_POLICY_BYTES + 1)
+            return normalised(file.read(MAX_POLICY_BYTES + 1))
     except FileNotFoundError:
         return b""
+
+
+def normalised(source: bytes) -> bytes:
+    """Without the differences that editors and git's autocrlf make."""
     if len(source) > MAX_POLICY_BYTES:
         return source
     return source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")

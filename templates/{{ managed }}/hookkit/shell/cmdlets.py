@@ -21,12 +21,13 @@ _EQUIVALENTS = {
     "grep": "select-string sls findstr",
     "curl": "invoke-webrequest iwr invoke-restmethod irm",
     "iex": "invoke-expression iex",
-    "mkfs": "format-volume clear-disk initialize-disk remove-partition format diskpart",
+    "mkfs": "format",
     "sort": "sort-object select-object select out-string",
     "join": "join-path",
     "dirname": "split-path",
 }
 _PROGRAMS = {name: posix for posix, names in _EQUIVALENTS.items() for name in names.split()}
+_WIPES_DISKS = ("format-volume", "clear-disk", "initialize-disk", "remove-partition", "diskpart")
 _VALUED = (
     *("path", "literalpath", "filepath", "destination", "newname", "filter", "include"),
     *("exclude", "value", "pattern", "encoding", "erroraction", "ea", "totalcount", "tail"),
@@ -76,6 +77,8 @@ def as_posix(argv: list[Word], context: Context) -> list[Word]:
         return [Word("curl"), *argv[1:]]
     if name == "start-process" and "runas" in [word.lower() for word in argv]:
         return [Word("sudo"), *argv[1:2]]
+    if name in _WIPES_DISKS and "-whatif" not in [word.lower() for word in argv]:
+        return [Word("mkfs"), Word("disk")]
     program = _PROGRAMS.get(name)
     if program is None:
         return argv

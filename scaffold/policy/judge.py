@@ -1,0 +1,46 @@
+"""Runs the guard in this process, for commands that show or replay its verdicts."""
+
+from pathlib import Path
+from typing import Any
+
+from guard.judge import MalformedCallError, judge
+from guard.main import too_large
+from guard.rule import DENY, Finding, Rule
+from hookkit.event import Event, Setup
+from hookkit.shell.syntax import LimitError
+from scaffold.catalogue import Catalogue
+from scaffold.errors import UserError
+from scaffold.policy.compiling import compiled_policy
+from scaffold.repo import repo_at
+
+DEFAULT_PROFILE = "standard"
+
+
+class Judge:
+    """Judges by the repo's profile and policy unless given others. It needs no `init`."""
+
+    def __init__(
+        self, root: Path, profile: str | None = None, policy_file: Path | None = None
+    ) -> None:
+        repo, profiles = repo_at(root), Catalogue().profiles
+        self.profile = profile or (repo.profile if repo else DEFAULT_PROFILE)
+        if self.profile not in profiles:
+            choices = ", ".join(profiles)
+            raise UserError(f"There is no profile {self.profile}. Choose from: {choices}.")
+        self.policy = compiled_policy(root, policy_file)
+        packs = profiles[self.profile]["packs"]
+        self._setup = Setup("guard", str(root.resolve()), profile=self.profile, packs=packs)
+        self._git_answers: dict[tuple[str, ...], str | None] = {}
+
+    def event(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Event:
+        call = {"tool_name": tool, "tool_input": tool_input, "cwd": str(cwd)}
+        return Event({"hook_event_name": "PreToolUse", **call}, self._setup, self.policy)
+
+    def verdict(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Finding | None:
+        try:
+            return judge(self.event(tool, tool_input, cwd), self._git_answers)
+        except LimitError as error:
+            rule = Rule("guard.too-large", DENY, harm=too_large(error), advice="")
+        except MalformedCallError as error:
+            rule = Rule("guard.bad-input", DENY, harm=f"The call is malformed: {error}.", advice="")
+        return Finding(rule, DENY, str(tool_input.get("command", tool)))

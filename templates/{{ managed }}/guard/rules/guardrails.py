@@ -1,0 +1,87 @@
+"""Changing or switching off the guardrails themselves."""
+
+from __future__ import annotations
+
+from guard.rule import ASK, Pack, Rule
+from hookkit import paths
+from hookkit.event import ANSWERS_FILES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.scene import Scene
+    from hookkit.effects.effect import Effect
+    from hookkit.shell.command import Command
+
+PACK = Pack()
+_IN_CLAUDE_FOLDER = (
+    *("settings.json", "settings.local.json", "hooks", "hooks.toml", "hooks.lock.json"),
+    "logs",  # it also holds the compiled policy and the interpreter's path
+)
+
+
+@PACK.on_paths(
+    "write edit delete move chmod",
+    Rule(
+        "guardrails.change",
+        ASK,
+        harm="This changes the hooks, their settings or their logs.",
+        advice="Tell the user what should change and why, and let them decide.",
+        instead="cat .claude/settings.json",
+        stops=["echo {} > .claude/settings.json", "rm -rf .claude", "chmod -x .claude/hooks/*"],
+        passes=["cp .claude/settings.json /tmp/s.json", "echo x > .claude/commands/fix.md"],
+    ),
+)
+def _change(effect: Effect, scene: Scene) -> str | None:
+    if effect.only_adds_permissions or effect.command.remote:
+        return None
+    candidates = {effect.path, paths.normal(effect.named_path)}  # settings may be a symlink
+    if effect.word.glob and scene.in_project(effect.path) and not effect.path.endswith(".pyc"):
+        candidates.update(effect.matches())
+    for path in sorted(candidates):
+        if _is_guardrail(path, effect, scene) and not scene.allows(path):
+            return path
+    return None
+
+
+def _is_guardrail(path: str, effect: Effect, scene: Scene) -> bool:
+    if paths.name_of(path) in ANSWERS_FILES:
+        return paths.parent_of(path) in (scene.project, scene.root)
+    _, found, inner = f"{path}/".rpartition("/.claude/")
+    if not found or ("/__pycache__" in path and effect.action == "delete"):
+        return False
+    first = inner.partition("/")[0]
+    takes_all = not first and effect.action != "write"
+    return (first in _IN_CLAUDE_FOLDER or takes_all) and not scene.is_temporary(path)
+
+
+PACK.on_commands(
+    Rule(
+        "guardrails.switch-off",
+        ASK,
+        harm="This switches hooks off or loosens them, for the whole team.",
+        advice="Show the user why the rule is in the way, and let them decide.",
+        instead="claude-hooks explain 'rm -rf ../old'",
+        stops=["claude-hooks disable guard", "uvx claude-hooks allow .env", "copier update -d x=y"],
+        passes=["claude-hooks status", "claude-hooks enable lint", "claude-hooks update --dry-run"],
+    ),
+    "claude-hooks|scaffold disable|uninstall|allow",
+    "claude-hooks|scaffold update --profile|--profile=*|--without|--without=*|--template*|--ref*",
+    "copier update|recopy -d|--data*",
+)
+
+
+@PACK.on_programs(
+    "claude",
+    Rule(
+        "guardrails.unguarded-session",
+        ASK,
+        harm="This starts another Claude Code session with the hooks off.",
+        advice="Start it as it is, so that the same rules apply.",
+        instead="claude -p 'Summarise the README'",
+        stops=["CLAUDE_HOOKS_SKIP=guard claude -p go", "claude --bare -p go"],
+        passes=["claude --version"],
+    ),
+)
+def _unguarded_session(command: Command, _: Scene) -> bool:
+    turns_off = any(arg == "--bare" or "disableAllHooks" in arg for arg in command.args)
+    return turns_off or bool(command.env.get("CLAUDE_HOOKS_SKIP"))
