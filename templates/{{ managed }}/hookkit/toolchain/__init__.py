@@ -1,0 +1,19 @@
+"""Finds and runs a project's own formatters, linters, type checkers and tests.
+
+Nothing here knows a language. Each stack is data: docs/stacks.md in the template describes it.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.fastjson import Json
+
+JOBS = ("format", "lint", "types", "test", "related")
+
+
+def installed_stacks() -> list[Json]:
+    """The definitions of the stacks that this repo chose."""
+    from hookkit.toolchain.stack_data import STACKS  # exists only once rendered
+
+    return STACKS

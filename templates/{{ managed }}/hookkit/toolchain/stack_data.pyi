@@ -1,0 +1,3 @@
+from hookkit.fastjson import Json
+
+STACKS: list[Json]
