@@ -1,0 +1,7 @@
+id: stop-gate
+summary: Holds the turn when its changes leave tests, type checks or lint failing.
+handlers:
+  - {event: UserPromptSubmit, timeout: 20, onFailure: continue}
+  - {event: SubagentStart, timeout: 20, onFailure: continue}
+  - {event: Stop, timeout: 600, onFailure: continue, statusMessage: Checking the changed packages}
+  - {event: SubagentStop, timeout: 600, onFailure: continue, statusMessage: Checking the changed packages}

@@ -1,0 +1,67 @@
+"""Remembers, for the main agent and each subagent, the project as its work found it."""
+
+from __future__ import annotations
+
+from hookkit.state import session_store
+from hookkit.toolchain.edit import digest
+from stop_gate.snapshot import History
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.event import Event
+    from hookkit.fastjson import Json
+    from hookkit.toolchain.project import Project
+    from stop_gate.snapshot import Snapshot
+
+FORMAT_VERSION = 1
+
+
+class Turn:
+    """`start` is the project when this turn began, and `checked` when the gate last let go.
+
+    They differ after an interrupted turn, whose changes wait for a turn that changes something.
+    """
+
+    def __init__(self, event: Event, project: Project) -> None:
+        self._root = project.tree.root
+        self._agent = event.text("agent_id")
+        self._store = session_store(event, f"turn-{digest(self._agent)}")
+        self.history = History(project, self._store.path.removesuffix(".json"))
+
+    def begin(self) -> None:
+        with self._store as stored:
+            place = stored.setdefault("projects", {}).setdefault(self._root, {})
+            now = self.history.take(place.get("start"))
+            if place.get("is_open"):
+                place.setdefault("checked", place["start"])
+            place.update(start=now, is_open=True)
+            stored.update(v=FORMAT_VERSION, holds=0)
+
+    def compare(self) -> tuple[Snapshot, Snapshot] | None:
+        """The snapshots whose difference needs checking. None if this turn changed nothing."""
+        places: dict[str, Json] = self._store.read().get("projects", {})
+        place = places.get(self._root, {})
+        self._now = now = self.history.take(place.get("start"))
+        # In a worktree entered since, or in a turn that began without this hook, git must do.
+        other = next((each["start"] for each in places.values()), now)
+        start = place.get("start") or {**other, "files": {} if now["head"] else now["files"]}
+        return (place.get("checked", start), now) if self.history.changes(start, now) else None
+
+    def take_hold(self, limit: float) -> bool:
+        """Counts a hold. False past the limit, and where no count can be kept."""
+        with self._store as stored:
+            stored.update(v=FORMAT_VERSION, holds=(holds := stored.get("holds", 0) + 1))
+        return bool(self._store.saved and holds <= limit)
+
+    def end(self, *, was_checked: bool) -> None:
+        with self._store as stored:
+            places = stored.setdefault("projects", {})
+            place = places.setdefault(self._root, {})
+            place.update(start=self._now, is_open=False)
+            if was_checked:
+                place.pop("checked", None)
+            stored.update(v=FORMAT_VERSION, holds=0)
+            kept = [
+                each[key] for each in places.values() for key in ("start", "checked") if key in each
+            ]
+            self.history.forget_all_but(kept)

@@ -1,0 +1,88 @@
+"""Decides from the checks' outcomes whether to hold the turn, and says why."""
+
+from __future__ import annotations
+
+from hookkit.reply import Reply, deny, record
+from hookkit.state import session_store
+from hookkit.toolchain.edit import digest
+from hookkit.toolchain.failures import failures_of, is_failure, note_outcome
+from hookkit.toolchain.reports import REPORT_CHARS, tell_trouble, timeout_of, trim, without_secrets
+from stop_gate.checks import Checks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.event import Event
+    from hookkit.fastjson import Json
+    from hookkit.toolchain.runner import Outcome
+    from stop_gate.snapshot import Snapshot
+    from stop_gate.turns import Turn
+
+FORMAT_VERSION = 1
+PASSES_KEPT = 500
+CHECKS_SHOWN = 6
+NAMES_SHOWN = 3
+
+
+def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapshot) -> Reply | None:
+    store = session_store(event, "stop-gate")
+    checks = Checks(event, settings, turn.history, then, now)
+    failing = []
+    for outcome in checks.run(store.read().get("passed", ())):
+        note_outcome(event, outcome)
+        if is_failure(outcome):
+            failing.append(outcome)
+        else:
+            tell_trouble(event, outcome)
+    with store as gate:
+        gate.update(
+            v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passed][-PASSES_KEPT:]
+        )
+        # What a subagent gave up on is still news to the agent that answers for the turn.
+        mine = "held_subagents" if event.text("agent_id") else "held"
+        held = {*gate.get("held", ()), *gate.get(mine, ())}
+        news = {o: names for o in failing if (names := _not_held(o, held))}
+        holds = bool(news) and turn.take_hold(settings["holds_per_turn"])
+        if holds:
+            marks = (_mark(outcome, name) for outcome, names in news.items() for name in names)
+            gate[mine] = [*gate.get(mine, ()), *marks]
+    if holds and store.saved:
+        return deny(_reason(news), "stop-gate.failing")
+    turn.end(was_checked=True)
+    if not failing:
+        return None
+    summary = "; ".join(_summary(each, failures_of(each)) for each in failing[:CHECKS_SHOWN])
+    event.tell_user(without_secrets(f"claude-hooks: checks still fail. {summary}."))
+    return record(failing=len(failing))
+
+
+def _mark(outcome: Outcome, name: str) -> str:
+    return digest(f"{outcome.tool.label} {name}")
+
+
+def _not_held(outcome: Outcome, held: set[str]) -> list[str]:
+    return [name for name in failures_of(outcome) if _mark(outcome, name) not in held]
+
+
+def _summary(outcome: Outcome, names: list[str]) -> str:
+    if outcome.timed_out_after is not None:
+        return timeout_of(outcome)
+    if not outcome.findings:
+        return f"{outcome.tool.label} failed"
+    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    shown = ", ".join(name[:100] for name in names[:NAMES_SHOWN])
+    return f"{outcome.tool.label} failed ({shown}{more})"
+
+
+def _reason(news: dict[Outcome, list[str]]) -> str:
+    shown = list(news.items())[:CHECKS_SHOWN]
+    parts = [
+        "claude-hooks: checks fail after this turn's changes. Fix them before you finish. "
+        "If a failure is not caused by your changes, leave it and tell the user."
+    ]
+    for outcome, names in shown:
+        parts.append(
+            f"{_summary(outcome, names)}:\n{trim(outcome.output, REPORT_CHARS // len(shown))}"
+        )
+    if rest := [outcome.tool.label for outcome in list(news)[CHECKS_SHOWN:]]:
+        parts.append(f"Also failing: {', '.join(rest)}"[:500])
+    return without_secrets("\n\n".join(parts))
