@@ -30,6 +30,11 @@ class Repo:
         return list(self.answers.get("stacks") or [])
 
     @property
+    def packages(self) -> list[str]:
+        """The folders of a monorepo whose settings point at the root's hooks."""
+        return list(self.answers.get("packages") or [])
+
+    @property
     def hooks(self) -> list[str]:
         """The hooks that are on."""
         return list(self.answers.get("_hooks") or [])

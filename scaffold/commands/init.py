@@ -34,13 +34,6 @@ def command(
     from scaffold.sync.init import init
 
     choices = Choices(
-        profile,
-        stacks or (),
-        with_hooks or (),
-        without_hooks or (),
-        timeouts or (),
-        packages or (),
-        detect_packages,
-        workflow,
+        profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
     )
     init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)

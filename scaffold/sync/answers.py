@@ -38,10 +38,6 @@ def check_answers(repo: Repo) -> None:
         raise UserError(f"{path}: {'; '.join(problems)}. Correct it, or restore it with git.")
 
 
-def recorded_commit(repo: Repo) -> str | None:
-    return str(repo.answers["_commit"]) if repo.answers.get("_commit") else None
-
-
 def encode_answers(answers: Answers, model: bytes) -> bytes:
     """In the layout that the template gives them, under the opening comments of `model`."""
     header = re.split(rb"(?m)^(?=_)", model, maxsplit=1)[0]

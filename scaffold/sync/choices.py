@@ -17,14 +17,14 @@ LONGEST_TIMEOUT = 24 * 3600
 
 @dataclass(frozen=True)
 class Choices:
-    """What is None or empty stays as it is."""
+    """What is None stays as it is."""
 
     profile: str | None = None
-    stacks: Sequence[str] = ()
-    with_hooks: Sequence[str] = ()
-    without_hooks: Sequence[str] = ()
-    timeouts: Sequence[str] = ()  # HOOK=SECONDS
-    packages: Sequence[str] = ()
+    stacks: Sequence[str] | None = None
+    with_hooks: Sequence[str] | None = None
+    without_hooks: Sequence[str] | None = None
+    timeouts: Sequence[str] | None = None  # HOOK=SECONDS
+    packages: Sequence[str] | None = None
     detect_packages: bool | None = None
     workflow: bool | None = None
 
@@ -75,15 +75,15 @@ class Choices:
 
             packages = {package for package in packages if (root / package).is_dir()}
             packages.update(detect(root, catalogue).packages)
-        for given in self.packages:
+        for given in self.packages or ():
             if not is_inside(given) or not (root / given).is_dir():
                 raise UserError(f"--package {given} must be a folder's path from {root}.")
             packages.add(Path(given).as_posix())
         return sorted(packages)
 
 
-def _split(values: Iterable[str]) -> list[str]:
-    return [name.strip() for value in values for name in value.split(",") if name.strip()]
+def _split(values: Iterable[str] | None) -> list[str]:
+    return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
 
 
 def _known(kind: str, name: str, known: Iterable[str]) -> str:

@@ -1,16 +1,15 @@
 """Bringing the rendered files up to date while keeping local edits."""
 
+import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from scaffold.sync.baseline import Baseline
 from scaffold.sync.git import git
-from scaffold.sync.plan import Plan
-from scaffold.sync.template import Files, file_hash, with_lf
+from scaffold.sync.plan import Change, Plan
+from scaffold.sync.template import Files, file_hash, is_script, with_lf
 
-CONFLICT_MARKER = b"<<<<<<< before updating"
 _MOST_CONFLICTS = 127  # `git merge-file` exits with their number, up to this
 
 
@@ -20,33 +19,40 @@ class OnConflict(StrEnum):
     OVERWRITE = "overwrite"
 
 
-@dataclass(frozen=True)
-class Baseline:
-    """What the files were before anyone edited them."""
-
-    hashes: dict[str, set[str]]  # a file that has one of these has no local edits
-    # Costs a render of the old revision. None when that cannot be had.
-    original: Callable[[], Files | None]
-
-    def is_pristine(self, name: str, data: bytes) -> bool:
-        return file_hash(data) in self.hashes.get(name, ())
+def has_conflict_markers(data: bytes) -> bool:
+    return b"\n<<<<<<< " in b"\n" + data and b"\n>>>>>>> " in data
 
 
-NO_BASELINE = Baseline({}, dict)
+def needs_repair(path: Path, data: bytes) -> bool:
+    """Whether a checkout has broken a script, by its line endings or its mode."""
+    if not (is_script(data) or path.suffix == ".sh"):
+        return False
+    lost_mode = is_script(data) and sys.platform != "win32" and not path.stat().st_mode & 0o100
+    return lost_mode or data != with_lf(data)
 
 
 def plan_files(plan: Plan, baseline: Baseline, new: Files, on_conflict: OnConflict) -> None:
     for name, wanted in sorted(new.items()):
         found = plan.read(name)
-        if found is not None and with_lf(found) == wanted:
-            if name.startswith(".claude/"):  # a shell script with CRLF does not run
-                plan.change(name, found, wanted)
-        elif found is None or baseline.is_pristine(name, found):
-            plan.change(name, found, wanted)
-        elif baseline.hashes.get(name) != {file_hash(wanted)}:
-            _merge_edits(
-                plan, name, found, (baseline.original() or {}).get(name), wanted, on_conflict
-            )
+        if found is None:
+            plan.change(name, None, wanted)
+            continue
+        local = with_lf(found)
+        if baseline.is_pristine(name, local):
+            result = wanted
+        elif local == wanted or baseline.hashes.get(name) == file_hash(wanted):
+            result = local
+        else:
+            result = _three_way(local, (baseline.contents() or {}).get(name, b""), wanted)
+            if not has_conflict_markers(result):
+                plan.merged.append(name)
+            elif on_conflict is OnConflict.OVERWRITE:
+                plan.back_up(name, found)
+                result = wanted
+            else:
+                plan.conflicts.append(name)
+        if result != local or needs_repair(plan.root / name, found):
+            plan.changes.append(Change(name, found, result))
 
 
 def plan_removals(plan: Plan, baseline: Baseline, names: set[str]) -> None:
@@ -55,20 +61,6 @@ def plan_removals(plan: Plan, baseline: Baseline, names: set[str]) -> None:
             if not baseline.is_pristine(name, found):
                 plan.back_up(name, found)
             plan.change(name, found, None)
-
-
-def _merge_edits(
-    plan: Plan, name: str, found: bytes, old: bytes | None, new: bytes, on_conflict: OnConflict
-) -> None:
-    merged = _three_way(with_lf(found), old or b"", new)
-    if CONFLICT_MARKER not in merged:
-        plan.merged.append(name)
-    elif on_conflict is OnConflict.OVERWRITE:
-        plan.back_up(name, found)
-        merged = new
-    else:
-        plan.conflicts.append(name)
-    plan.change(name, found, merged)
 
 
 def _three_way(local: bytes, old: bytes, new: bytes) -> bytes:

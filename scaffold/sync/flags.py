@@ -1,5 +1,6 @@
-"""The options that `init` and `update` share."""
+"""The options that the set-up commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -85,6 +86,9 @@ Ref = Annotated[
     typer.Option("--ref", metavar="REF", help="A tag, branch or commit of the template."),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
+Folders = Annotated[
+    list[Path] | None, typer.Argument(metavar="[DIR]...", help="A folder in each repo.")
+]
 Hooks = Annotated[
     list[str],
     typer.Argument(metavar="HOOK...", autocompletion=hook_names, help="From `claude-hooks list`."),

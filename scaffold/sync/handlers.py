@@ -1,12 +1,13 @@
 """Our handlers in a settings file: finding them, and their form in a package."""
 
-from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from hookkit.registration import registrations
 from scaffold.settings_file import Json
+from scaffold.sync.template import MANAGED
 
-LAUNCHER = ".claude/hooks/managed/launch.sh"
+LAUNCHER = f"{MANAGED}/launch.sh"
 
 
 class Entry(NamedTuple):
@@ -18,24 +19,14 @@ class Entry(NamedTuple):
     def hook(self) -> str:
         return str(self.handler["command"].split()[2])
 
-    @property
-    def is_ours(self) -> bool:
-        """As templates/partials/merge.jinja has it. A hook from `new` has a word after the path."""
-        start = self.handler["command"].partition(";")[0]
-        return bool(start.startswith("set -- ") and start.endswith(f'/{LAUNCHER}"'))
-
-
-def command_entries(settings: Json) -> Iterator[Entry]:
-    events = settings.get("hooks")
-    for event, groups in events.items() if isinstance(events, dict) else ():
-        for group in _objects(groups):
-            for handler in _objects(group.get("hooks")):
-                if isinstance(handler.get("command"), str):
-                    yield Entry(event, group.get("matcher"), handler)
-
 
 def our_entries(settings: Json) -> list[Entry]:
-    return [entry for entry in command_entries(settings) if entry.is_ours]
+    """As templates/partials/merge.jinja has it. A team's own hook has a word after the path."""
+    return [
+        Entry(found.event, found.matcher, found.handler)
+        for found in registrations(settings)
+        if found.hook and found.command.partition(";")[0].endswith(f'/{LAUNCHER}"')
+    ]
 
 
 def for_package(entry: Entry, package: str) -> Entry:
@@ -50,7 +41,3 @@ def for_package(entry: Entry, package: str) -> Entry:
         f'[ -f "{needed}" ] || exit 0;{entry.handler["command"].partition(";")[2]}'
     )
     return entry._replace(handler={**entry.handler, "command": command})
-
-
-def _objects(items: Any) -> list[Json]:
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

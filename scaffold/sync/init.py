@@ -9,10 +9,12 @@ from scaffold.errors import UserError
 from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo, find_repo
 from scaffold.settings_file import read_settings
 from scaffold.sync import report
+from scaffold.sync.baseline import Baseline
 from scaffold.sync.choices import Choices
 from scaffold.sync.detection import detect
-from scaffold.sync.file_merge import NO_BASELINE, OnConflict
+from scaffold.sync.file_merge import OnConflict
 from scaffold.sync.git import ask_git
+from scaffold.sync.manifest import read_manifest
 from scaffold.sync.packaged import traced_template
 from scaffold.sync.planner import plan_sync
 from scaffold.sync.render import Answers
@@ -47,10 +49,11 @@ def init(
         if _is_set_up(root):
             return
         blank = Repo(root, _free_answers_file(root), {})
-        plan, answers = plan_sync(blank, template, answers, NO_BASELINE, OnConflict.STOP)
-        if in_the_way := plan.conflicts + plan.merged:
+        left_over = Baseline({}, read_manifest(root).files)  # by an uninstall that kept the runtime
+        plan, answers = plan_sync(blank, template, answers, left_over, OnConflict.STOP)
+        if in_the_way := plan.conflicts:
             raise UserError(
-                f"These files are in the way: {', '.join(in_the_way)}. Move them, or restore the "
+                f"These files are in the way: {report.some(in_the_way)}. Move them, or restore the "
                 "answers file of the earlier set-up with git. Nothing was changed."
             )
         if dry_run:

@@ -8,9 +8,9 @@ from typing import Any
 from scaffold.errors import UserError
 from scaffold.sync.answers import is_inside
 from scaffold.sync.render import Answers, Render
-from scaffold.sync.template import Template, file_hash
+from scaffold.sync.template import MANAGED, Template, file_hash
 
-MANIFEST = ".claude/hooks/managed/manifest.json"
+MANIFEST = f"{MANAGED}/manifest.json"
 FORMAT_VERSION = 1
 # Written once, and the team's from then on.
 PRETTIER_CONFIG = ".claude/.prettierrc"

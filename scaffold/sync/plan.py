@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scaffold.files import read_if_present
+from scaffold.sync.template import MANAGED
 
 BACKUPS = ".claude/hooks-backup"
 
@@ -19,6 +20,8 @@ class Change:
     def kind(self) -> str:
         if self.after is None:
             return "removed"
+        if self.after == self.before:
+            return "chmod"
         return "added" if self.before is None else "changed"
 
 
@@ -43,7 +46,7 @@ class Plan:
 
     def back_up(self, name: str, data: bytes) -> None:
         """Under a name that no linter or test runner picks up."""
-        stem = f"{BACKUPS}/{name.removeprefix('.claude/hooks/managed/')}"
+        stem = f"{BACKUPS}/{name.removeprefix(MANAGED).lstrip('/')}"
         copies = (f"{stem}.{number}" for number in itertools.count(1))
         self.backups[name] = next(copy for copy in copies if self.read(copy) in (None, data))
         self.put(self.backups[name], data)

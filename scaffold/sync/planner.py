@@ -1,14 +1,15 @@
 """The plan that takes a repo to a template and a set of answers. `init` starts from nothing."""
 
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from scaffold.catalogue import load_yaml
 from scaffold.json_layout import indent_of
 from scaffold.repo import SETTINGS, Repo
 from scaffold.settings_file import read_settings
 from scaffold.sync.answers import encode_answers
-from scaffold.sync.file_merge import Baseline, OnConflict, plan_files, plan_removals
+from scaffold.sync.baseline import Baseline
+from scaffold.sync.file_merge import OnConflict, plan_files, plan_removals
 from scaffold.sync.manifest import MANIFEST, PRETTIER_CONFIG, Manifest, read_manifest
 from scaffold.sync.plan import Plan
 from scaffold.sync.render import Answers, Render, render
@@ -16,12 +17,12 @@ from scaffold.sync.settings import (
     NO_RECORD,
     NOTHING,
     ROOT,
-    Record,
     Wanted,
     allowed_paths,
-    merge,
-    root_record,
-    settings_name,
+    as_answers,
+    live_places,
+    plan_settings,
+    records_of,
 )
 from scaffold.sync.template import BUNDLE, Files, Template, file_hash
 
@@ -42,47 +43,35 @@ def plan_sync(
         for name in manifest.starters:
             _start_file(plan, name, pristine.files[name])
     files = {name: pristine.files[name] for name in manifest.files}
-    packages = live_packages(repo.root, answers)
-    files |= _prettier_configs(plan, baseline, pristine, answers, packages)
+    places = live_places(repo.root, answers["packages"])
+    files |= _prettier_configs(plan, baseline, pristine, answers, places[1:])
     plan_files(plan, baseline, files, on_conflict)
 
-    records = {**previous.packages, ROOT: root_record(repo.answers)}
+    records = records_of(repo.answers, previous)
     allowed = allowed_paths(repo.root)
-    for package in (ROOT, *packages):
+    for package in places:
         wanted = Wanted.at(package, pristine.settings, allowed)
         records[package] = plan_settings(plan, package, wanted, records.get(package, NO_RECORD))
-    for package in {*repo.answers.get("packages", []), *previous.packages} - {*answers["packages"]}:
-        plan_settings(plan, package, NOTHING, records.pop(package, NO_RECORD))
-    answers |= {f"_{key}": names for key, names in records.pop(ROOT).items()}
+    for package in sorted({*repo.packages, *previous.packages} - {*answers["packages"]}):
+        record = records.pop(package, NO_RECORD)
+        if package in live_places(repo.root, [*places, package]):
+            plan_settings(plan, package, NOTHING, record)
+    answers |= as_answers(records.pop(ROOT))
 
-    plan_removals(plan, baseline, baseline.hashes.keys() - files.keys())
+    plan_removals(plan, baseline, baseline.names - files.keys())
     _plan_bundle(plan, repo, template)
     hashes = {name: file_hash(data) for name, data in sorted(files.items())}
-    manifest = replace(manifest, files=hashes, packages=dict(sorted(records.items())))
+    manifest = replace(
+        manifest,
+        files=hashes,
+        starters=manifest.starters | previous.starters,
+        packages=dict(sorted(records.items())),
+    )
     if manifest != previous:
         plan.put(MANIFEST, manifest.encode())
     if answers != repo.answers:
         plan.put(repo.answers_file, encode_answers(answers, pristine.answers_text))
     return plan, answers
-
-
-def live_packages(root: Path, answers: Answers) -> list[str]:
-    """Without those that are not checked out, or whose settings are a link to another's."""
-    owners = {(root / SETTINGS).resolve(): ROOT}
-    return [
-        package
-        for package in answers.get("packages", [])
-        if (root / package).is_dir()
-        and owners.setdefault((root / package / SETTINGS).resolve(), package) == package
-    ]
-
-
-def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record) -> Record:
-    name = settings_name(package)
-    file = read_settings(plan.root / name)
-    data, record = merge(file, wanted, record)
-    plan.change(name, file.raw, data)
-    return record
 
 
 def _start_file(plan: Plan, name: str, data: bytes) -> None:
@@ -98,7 +87,7 @@ def _prettier_configs(
         return {}
     config = pristine.files[PRETTIER_CONFIG]
     names = (str(PurePosixPath(package, PRETTIER_CONFIG)) for package in packages)
-    return {n: config for n in names if n in baseline.hashes or plan.read(n) in (None, config)}
+    return {n: config for n in names if n in baseline.names or plan.read(n) in (None, config)}
 
 
 def _plan_bundle(plan: Plan, repo: Repo, template: Template) -> None:

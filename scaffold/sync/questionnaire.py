@@ -31,7 +31,7 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile:
         opt_in = {
             name: entry["summary"]
             for name, entry in catalogue.hooks.items()
-            if not catalogue.lowest_profile_with(name) and name not in given.without_hooks
+            if not catalogue.lowest_profile_with(name) and name not in (given.without_hooks or ())
         }
         chosen = replace(chosen, with_hooks=_tick("Any opt-in hooks?", _described(opt_in)))
     if given.detect_packages is None and not given.packages:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import Counter
+from pathlib import Path
 
 from scaffold.catalogue import Catalogue
 from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo
@@ -11,10 +12,9 @@ from scaffold.sync.manifest import MANIFEST
 from scaffold.sync.plan import Change, Plan
 from scaffold.sync.settings import ROOT, settings_name
 from scaffold.sync.source import is_network
-from scaffold.sync.template import BUNDLE
+from scaffold.sync.template import BUNDLE, MANAGED
 from scaffold.terminal import print_diff, say
 
-MANAGED = ".claude/hooks/managed/"
 _MOST_NAMES = 8
 
 
@@ -27,25 +27,35 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def short_path(path: Path | str) -> str:
+    """From the working folder, where it is under that."""
+    path, here = Path(path), Path.cwd()
+    return str(path.relative_to(here) if here in path.parents else path)
+
+
+def backup_notes(plan: Plan) -> list[str]:
+    return [f"{name} had local edits. They are in {copy}" for name, copy in plan.backups.items()]
+
+
 def print_changes(changes: list[Change]) -> None:
     """A managed folder that comes or goes whole takes one line."""
     lines = Counter((change.kind, _listed_as(change)) for change in changes)
     names = {(change.kind, _listed_as(change)): change.name for change in changes}
     for (kind, place), number in lines.items():
         what = f"{place} ({number} files)" if number > 1 else names[kind, place]
-        say(f"  {kind:8}{what}")
+        say(f"  {kind:9}{what}")
 
 
 def _listed_as(change: Change) -> str:
-    folder, slash, _ = change.name.removeprefix(MANAGED).partition("/")
+    folder, slash, _ = change.name.removeprefix(f"{MANAGED}/").partition("/")
     whole = change.kind != "changed" and change.name.startswith(MANAGED) and slash
-    return f"{MANAGED}{folder}/" if whole else change.name
+    return f"{MANAGED}/{folder}/" if whole else change.name
 
 
 def print_preview(plan: Plan) -> None:
     print_changes(plan.changes)
     for change in plan.changes:
-        if diff_is_of_use(change):
+        if _diff_is_of_use(change):
             before, after = (data or b"" for data in (change.before, change.after))
             say()
             print_diff(
@@ -54,13 +64,13 @@ def print_preview(plan: Plan) -> None:
     say("\nThis was a dry run: nothing was changed.")
 
 
-def diff_is_of_use(change: Change) -> bool:
+def _diff_is_of_use(change: Change) -> bool:
     readable = change.kind == "changed" and change.name not in (BUNDLE, MANIFEST)
     return readable or change.name == SETTINGS
 
 
 def print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
-    profile, packages = catalogue.profiles[repo.profile], repo.answers["packages"]
+    profile, packages = catalogue.profiles[repo.profile], repo.packages
     say(f"Set up the {repo.profile} profile in {repo.root}", "bold green")
     guarded = ", ".join(profile["packs"]) if "guard" in repo.hooks else "nothing: the guard is off"
     rows = {
@@ -101,7 +111,7 @@ def _stock_alternative(repo: Repo) -> str:
 
 
 def ignore_warnings(repo: Repo) -> list[str]:
-    places = (ROOT, *repo.answers.get("packages", []))
+    places = (ROOT, *repo.packages)
     names = [LAUNCHER, repo.answers_file, *map(settings_name, places)]
     ignored = ask_git("check-ignore", "--no-index", "--", *names, cwd=repo.root).splitlines()
     if not ignored:

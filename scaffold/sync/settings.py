@@ -1,6 +1,7 @@
 """What belongs in each settings.json of a repo, how the file differs, and the merge."""
 
 import copy
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -8,9 +9,11 @@ from typing import Any
 from hookkit.policy import LOCK_FILE
 from hookkit.state import read_json
 from scaffold.repo import SETTINGS
-from scaffold.settings_file import Json, SettingsError, SettingsFile
+from scaffold.settings_file import Json, SettingsError, SettingsFile, read_settings
 from scaffold.sync.handlers import Entry, for_package, our_entries
+from scaffold.sync.manifest import Manifest
 from scaffold.sync.partials import macros
+from scaffold.sync.plan import Plan
 from scaffold.sync.render import Answers
 
 # `deny_rules` are those we added. `found_empty` names containers that were there before us.
@@ -29,9 +32,8 @@ class Wanted:
         entries, rules = our_entries(pristine), list(deny_rules_in(pristine))
         if package != ROOT:
             entries = [for_package(entry, package) for entry in entries]
-            allowed = [rest for pattern in allowed if (rest := _seen_from(package, pattern))]
         if allowed:
-            macros("deny_rules").add_exceptions(rules, allowed)
+            macros("deny_rules").add_exceptions(rules, allowed, "" if package == ROOT else package)
         return cls(entries, rules)
 
 
@@ -42,8 +44,24 @@ def settings_name(package: str) -> str:
     return str(PurePosixPath(package, SETTINGS))
 
 
-def root_record(answers: Answers) -> Record:
-    return {key: answers.get(f"_{key}", []) for key in NO_RECORD}
+def live_places(root: Path, packages: Iterable[str]) -> list[str]:
+    """The root and the packages, but for those not checked out or linked to other settings."""
+    owners: dict[Path, str] = {}
+    return [
+        package
+        for package in dict.fromkeys([ROOT, *packages])
+        if (package == ROOT or (root / package).is_dir())
+        and owners.setdefault((root / package / SETTINGS).resolve(), package) == package
+    ]
+
+
+def records_of(answers: Answers, manifest: Manifest) -> dict[str, Record]:
+    """By place. The root's is in the answers, because stock copier needs it too."""
+    return {**manifest.packages, ROOT: {key: answers.get(f"_{key}", []) for key in NO_RECORD}}
+
+
+def as_answers(record: Record) -> Answers:
+    return {f"_{key}": names for key, names in record.items()}
 
 
 def allowed_paths(root: Path) -> list[str]:
@@ -75,6 +93,14 @@ def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, lis
     return {kind: names for kind, names in found.items() if names}
 
 
+def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record) -> Record:
+    name = settings_name(package)
+    file = read_settings(plan.root / name)
+    data, record = merge(file, wanted, record)
+    plan.change(name, file.raw, data)
+    return record
+
+
 def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | None, Record]:
     """The file's new bytes, or None when it was ours and is now empty; and the new record."""
     if not differences(file.data, wanted, record):
@@ -95,22 +121,6 @@ def _check_shape(file: SettingsFile, wanted: Wanted) -> None:
             raise SettingsError(f'"{parent}" in {file.path} must be an object. Correct it.')
         if not isinstance(table.get(key, []), list):
             raise SettingsError(f'"{parent}.{key}" in {file.path} must be an array. Correct it.')
-
-
-def _seen_from(package: str, pattern: str) -> str:
-    """A pattern of the root's as one of the package's. Empty if it matches nothing there."""
-    from fnmatch import fnmatchcase
-
-    parts = pattern.removeprefix("./").rstrip("/").split("/")
-    if len(parts) == 1 and not pattern.startswith("./"):  # a bare name matches at any depth
-        folders = PurePosixPath(package).parts
-        return "**" if any(fnmatchcase(folder, parts[0]) for folder in folders) else pattern
-    for folder in PurePosixPath(package).parts:
-        if not parts or parts[0] == "**":
-            break
-        if not fnmatchcase(folder, parts.pop(0)):
-            return ""
-    return "./" + "/".join(parts or ["**"])
 
 
 def _at(value: Any, *keys: str) -> Any:

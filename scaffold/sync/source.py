@@ -38,6 +38,12 @@ def recordable(location: str) -> str:
     return url if url.endswith(".git") or url.startswith(("git@", *_SHORTHANDS)) else f"git+{url}"
 
 
+def abbreviates(described: str, commit: str) -> bool:
+    """Whether a hash, or the output of `git describe`, names this commit."""
+    short_hash = re.fullmatch(r"(?:.*-g)?([0-9a-f]{7,})", described)
+    return bool(short_hash and commit.startswith(short_hash[1]))
+
+
 class Source:
     def __init__(self, location: str, base: Path) -> None:
         """A relative location is taken from `base`."""
@@ -56,8 +62,7 @@ class Source:
         name = ref or self._latest_release or "HEAD"
         candidates = (f"refs/tags/{name}^{{}}", f"refs/tags/{name}", f"refs/heads/{name}", name)
         target = next((self._refs[key] for key in candidates if key in self._refs), name)
-        short_hash = re.fullmatch(r"(?:.*-g)?([0-9a-f]{7,})", commit)
-        return name == commit or bool(short_hash and target.startswith(short_hash[1]))
+        return name == commit or abbreviates(commit, target)
 
     def fetch(self, ref: str | None = None, current: str | None = None) -> Template:
         """By default the latest release, as copier has it; HEAD when `current` is past that."""

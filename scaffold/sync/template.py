@@ -10,8 +10,9 @@ from pathlib import Path
 from scaffold.errors import UserError
 
 PARTS = ("copier.yml", "profiles", "templates")
+MANAGED = ".claude/hooks/managed"
 # Not *.bundle, which common .gitignore files drop.
-BUNDLE = ".claude/hooks/managed/template.gitbundle"
+BUNDLE = f"{MANAGED}/template.gitbundle"
 
 Files = dict[str, bytes]
 

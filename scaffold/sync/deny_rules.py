@@ -1,0 +1,49 @@
+"""Lifting our deny rules for the paths that the policy allows."""
+
+from dataclasses import replace
+
+from scaffold.repo import Repo, require_repo
+from scaffold.settings_file import Json, read_settings
+from scaffold.sync import settings
+from scaffold.sync.answers import check_answers, encode_answers
+from scaffold.sync.handlers import our_entries
+from scaffold.sync.manifest import MANIFEST, Manifest, read_manifest
+from scaffold.sync.partials import macros
+from scaffold.sync.plan import Plan
+from scaffold.sync.settings import ROOT, Wanted
+from scaffold.sync.transaction import carry_out, exclusive
+
+
+def refresh_deny_rules(repo: Repo) -> bool:
+    """Brings the deny rules in line with the lock, offline. True if it changed any settings."""
+    if not _plan(repo).changes:
+        return False
+    with exclusive(repo.root):
+        plan = _plan(require_repo(repo.root))
+        carry_out(plan)
+    return bool(plan.changes)
+
+
+def _plan(repo: Repo) -> Plan:
+    check_answers(repo)
+    plan, manifest = Plan(repo.root), read_manifest(repo.root)
+    records = settings.records_of(repo.answers, manifest)
+    base, allowed = _base_settings(repo, manifest), settings.allowed_paths(repo.root)
+    for package in settings.live_places(repo.root, repo.packages):
+        if package in records:  # the others have no settings of ours yet
+            handlers = our_entries(read_settings(repo.root / settings.settings_name(package)).data)
+            wanted = Wanted(handlers, Wanted.at(package, base, allowed).rules)
+            records[package] = settings.plan_settings(plan, package, wanted, records[package])
+    answers = repo.answers | settings.as_answers(records.pop(ROOT))
+    if records != manifest.packages:
+        plan.put(MANIFEST, replace(manifest, packages=records).encode())
+    if plan.changes and answers != repo.answers:
+        plan.put(repo.answers_file, encode_answers(answers, plan.read(repo.answers_file) or b""))
+    return plan
+
+
+def _base_settings(repo: Repo, manifest: Manifest) -> Json:
+    """After stock copier there is no manifest to go by, and a render might need the network."""
+    if manifest.fits(repo.answers):
+        return manifest.settings
+    return {"permissions": {"deny": macros("deny_rules").BASE_RULES * ("guard" in repo.hooks)}}

@@ -1,0 +1,49 @@
+"""Doing one job in many repos, where one repo's failure is only that repo's result."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from scaffold.errors import UserError
+from scaffold.terminal import console
+
+Result = TypeVar("Result")
+
+
+def for_each(
+    folders: Sequence[Path],
+    job: Callable[[Path], Result],
+    failure: Callable[[Path, str], Result],
+    activity: str,
+) -> list[Result]:
+    """In processes, because copier changes the working folder. Results keep the order given."""
+    folders = list(dict.fromkeys(folder.resolve() for folder in folders))
+    if len(folders) == 1:
+        return [_attempt(job, failure, folders[0])]
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+
+    pool = ProcessPoolExecutor(min(len(folders), os.cpu_count() or 1))
+    try:
+        futures = {pool.submit(_attempt, job, failure, folder): folder for folder in folders}
+        if (screen := console(stderr=True)).is_terminal:
+            from rich.progress import track
+
+            list(track(as_completed(futures), activity, len(futures), console=screen))
+        return [
+            failure(folder, repr(crash)) if (crash := future.exception()) else future.result()
+            for future, folder in futures.items()
+        ]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _attempt(
+    job: Callable[[Path], Result], failure: Callable[[Path, str], Result], folder: Path
+) -> Result:
+    try:
+        return job(folder)
+    except UserError as error:
+        return failure(folder, str(error))
+    except OSError as error:
+        return failure(folder, f"{error}. Put that right and run the command again.")
