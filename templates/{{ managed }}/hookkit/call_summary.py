@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hookkit.carried_text import without_carried_text
 from hookkit.redaction import excerpt
 
 TYPE_CHECKING = False
@@ -30,13 +31,7 @@ def describe_call(event: Event) -> Json:
 
 def _summary(event: Event) -> str:
     if event.command:
-        return _without_file_contents(event.command[: 20 * MAX_SUMMARY_CHARS])
+        dialect = "powershell" if event.tool == "PowerShell" else "sh"
+        return without_carried_text(event.command, event.cwd, dialect)
     kept = [value for name in KEPT_FIELDS if isinstance(value := event.input.get(name), str)]
     return " ".join(kept) or "fields: " + ", ".join(event.input)
-
-
-def _without_file_contents(command: str) -> str:
-    """Stop where a here-document's body starts: that is how a shell call carries a file."""
-    starts = [start for mark in ("<<", "@'\n", '@"\n') if (start := command.find(mark)) >= 0]
-    body = command.find("\n", min(starts)) if starts else -1
-    return command if body < 0 else command[:body] + " [text left out]"
