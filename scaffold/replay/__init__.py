@@ -1,0 +1,1 @@
+"""`claude-hooks replay`: past calls from `transcripts` get a `hearing` before the guard."""

@@ -1,0 +1,90 @@
+"""Finding a repo's Claude Code transcripts, and the tool calls in them."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scaffold.jsonl import line_batches, parse_line
+
+# The client shortens a long path when it names a folder after it.
+COMPARED_CHARS = 60
+
+
+@dataclass(frozen=True)
+class PastCall:
+    id: str
+    tool: str
+    input: dict[str, Any]
+    cwd: str
+    time: str
+
+
+def projects_folder() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "projects"
+
+
+def transcripts_of(root: Path) -> list[Path]:
+    """Those of the sessions that started in the repo or below it, and of their subagents."""
+    # The folder's name has lost its punctuation, so `app/v2` and `app-v2` share one.
+    start = _letters_of(str(root))[:COMPARED_CHARS]
+    folders = [f for f in projects_folder().glob("*") if _letters_of(f.name).startswith(start)]
+    found = ((path, starting_folder(path)) for path in expand_folders(folders))
+    return [path for path, folder in found if folder and is_within(folder, root)]
+
+
+def expand_folders(paths: Sequence[Path]) -> list[Path]:
+    files = (sorted(path.rglob("*.jsonl")) if path.is_dir() else [path] for path in paths)
+    return list(dict.fromkeys(file for each in files for file in each if not file.is_dir()))
+
+
+def starting_folder(transcript: Path) -> str | None:
+    for batch in line_batches(transcript):
+        for line in batch.split(b"\n"):
+            row = parse_line(line) if b'"cwd"' in line else None
+            if isinstance(row, dict) and isinstance(folder := row.get("cwd"), str):
+                return folder.replace("\0", "")
+    return None
+
+
+def is_within(folder: str, root: Path) -> bool:
+    return Path(os.path.realpath(folder)).is_relative_to(root)
+
+
+class CallReader:
+    def __init__(self, on_progress: Callable[[int], None]) -> None:
+        self.torn_lines = 0
+        self._on_progress = on_progress  # takes a number of bytes
+        self._seen: set[str] = set()  # a forked session repeats its parent's calls
+
+    def calls_in(self, transcript: Path) -> Iterator[PastCall]:
+        for batch in line_batches(transcript):
+            for line in batch.split(b"\n"):
+                if b'"tool_use"' in line:  # most lines, and most bytes, need no parsing
+                    yield from self._new_calls_in(parse_line(line))
+                elif line[-2:].rstrip()[-1:] != b"}" and line.strip():
+                    self.torn_lines += 1
+            self._on_progress(len(batch))
+
+    def _new_calls_in(self, row: Any) -> Iterator[PastCall]:
+        self.torn_lines += row is None
+        for call in _calls_in(row):
+            if not call.id or call.id not in self._seen:
+                self._seen.add(call.id)
+                yield call
+
+
+def _calls_in(row: Any) -> Iterator[PastCall]:
+    match row:
+        case {"type": "assistant", "message": {"content": list(blocks)}}:
+            cwd, time = str(row.get("cwd") or ""), str(row.get("timestamp") or "")
+            for block in blocks:
+                match block:
+                    case {"type": "tool_use", "name": str(tool), "input": dict(tool_input)}:
+                        yield PastCall(str(block.get("id") or ""), tool, tool_input, cwd, time)
+
+
+def _letters_of(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", text.lower())
