@@ -81,7 +81,7 @@ def _run_script(job: Job, script: str) -> str:
         return ""
     output = job.scratch / "script"
     with output.open("wb") as file:
-        argv = ["/bin/sh", "-c", script]
+        argv = ["sh", "-c", script]
         subprocess.run(argv, cwd=job.project, env=job.env, stdout=file, stderr=file, check=False)
     return _read(output)
 
