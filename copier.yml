@@ -9,9 +9,8 @@ _external_data:
 # An update also evaluates these with the old template's variables, so never rename one they use.
 _exclude:
   - |-
-    /.claude/hooks/managed/*/
-    !/.claude/hooks/managed/hookkit/
-    {% for id in hooks %}!/.claude/hooks/managed/{{ id | replace("-", "_") }}/
+    {% for hook in catalogue | flatten if hook.id not in hooks %}
+    /.claude/hooks/managed/{{ hook.id | replace("-", "_") }}
     {% endfor %}
   - /.claude/hooks/managed/*/*.yml
   # An update text-merges whatever its two scratch renders hold, and a conflict marker in

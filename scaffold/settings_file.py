@@ -47,7 +47,7 @@ def read_settings(path: Path) -> SettingsFile:
     if len(raw or b"") > MAX_BYTES:
         raise SettingsError(f"{path} is over the limit of {MAX_BYTES >> 20} MB. Shorten it.")
     try:
-        data = _parse((raw or b"").decode("utf-8-sig"))
+        data = parse_json((raw or b"").decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise SettingsError(f"{path} is not UTF-8. Save it as UTF-8.") from None
     except RecursionError:
@@ -62,7 +62,7 @@ def read_settings(path: Path) -> SettingsFile:
     return SettingsFile(path, raw, data)
 
 
-def _parse(text: str) -> Any:
+def parse_json(text: str) -> Any:
     def refuse_constant(name: str) -> None:
         found = next(found for found in _STRING_OR_CONSTANT.finditer(text) if found[1])
         raise json.JSONDecodeError(f"{name} is not a JSON value", text, found.start())
