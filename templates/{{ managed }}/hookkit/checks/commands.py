@@ -1,0 +1,106 @@
+"""Tells what kind of check a command is, from its name."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from hookkit.shell.command import Command
+
+OUTPUT_SUFFIXES = (".log", ".out", ".output", ".pid")
+ANY_CHECK = {"tests", "build", "lint"}
+_WORDS = {
+    "tests": "test tests runtests pytest unittest jest vitest mocha ava rspec spec phpunit pest tox"
+    " nox bats ctest nextest gotestsum e2e cypress karma behave coverage doctest",
+    "build": "build compile tsc mypy pyright typecheck types assemble package dist gcc g++ cc clang"
+    " clang++ javac rustc cmake ninja msbuild xcodebuild webpack esbuild rollup compileall vet"
+    " clippy",
+    "lint": "lint ruff eslint flake8 pylint rubocop shellcheck golangci phpstan biome",
+}
+KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+ALL_IN_ONE = ("check", "checks", "ci", "verify", "validate", "all", "qa", "precommit", "preflight")
+# Their first operands name the task. Any other program is judged by its own name alone.
+RUNNERS = frozenset(
+    "npm pnpm yarn bun deno node make gmake just task mise rake rails mix composer php sh bash"
+    " nx turbo lerna ng next vite astro playwright manage.py hatch pdm poe poetry uv docker podman"
+    " docker-compose mkdocs terraform".split()
+)
+# These compile what they test.
+COMPILERS = frozenset("go cargo mvn mvnw gradle gradlew dotnet swift sbt bazel zig flutter".split())
+NOT_CHECKS = ("add", "install", "i", "remove", "uninstall", "init", "new", "get", "pip")
+JVM_BUILDERS = ("mvn", "mvnw", "gradle", "gradlew")
+ODD_TASKS = {"cargo check": ["build"], "npm t": ["tests"], "npm ci": []}
+LISTS_ONLY = ("--help", "--version", "--collect-only", "--co", "--list", "--listTests", "--dry-run")
+PROBES = frozenset(
+    "ps pgrep pidof top jobs lsof ss netstat fuser curl wget http xh nc ping grpcurl"
+    " journalctl pg_isready redis-cli mysqladmin psql mysql mongosh nvidia-smi squeue wait-on"
+    " get-process get-job get-service invoke-webrequest invoke-restmethod tasklist".split()
+)
+PROBE_VERBS = frozenset(
+    "ps status is-active logs log list ls get describe inspect stats top health healthcheck ping"
+    " capture-pane -ls --wait -0 view watch".split()
+)
+SUPERVISORS = frozenset(
+    "docker podman docker-compose kubectl helm systemctl service launchctl brew pm2 supervisorctl"
+    " tmux screen kill gh glab fly flyctl heroku vercel aws gcloud az pg_ctl supabase".split()
+)
+
+
+def kinds_of(command: Command, own: Mapping[str, list[str]]) -> set[str]:
+    line = " ".join([command.name, *command.args]) + " "
+    if chosen := {kind for kind in own for start in own[kind] if line.startswith(f"{start} ")}:
+        return chosen
+    program, args = command.program, command.args
+    if any(arg in LISTS_ONLY for arg in args):
+        return set()
+    if program in ("gh", "glab") and not {"checks", "run", "ci"}.isdisjoint(args[:2]):
+        return {*ANY_CHECK, "probe"}
+    if _is_probe(command):
+        return {"probe"}
+    if program in RUNNERS or program in COMPILERS:
+        return _kinds_of_task(program, list(args))
+    if command.name == "test":  # the shell's own
+        return set()
+    is_local = command.name.startswith(".")  # then its folder may say what it is, as in .ci/run
+    return kinds_in_name(command.script or (command.name if is_local else program))
+
+
+def kinds_in_name(name: str) -> set[str]:
+    """Of a script, a task or a tool, such as `scripts/run-tests.sh` or `test:unit`."""
+    last_parts = " ".join(name.lower().split("/")[-2:])
+    words = "".join([c if c.isalnum() or c == "+" else " " for c in last_parts]).split()
+    named = {KIND_OF_WORD[word] for word in words if word in KIND_OF_WORD}
+    return named or (set(ANY_CHECK) if any(word in ALL_IN_ONE for word in words) else set())
+
+
+def changes_checkout(command: Command) -> bool:
+    """Whether it edits files that it does not name."""
+    if command.program != "git":
+        return command.program == "patch"
+    from hookkit.shell.git_call import GitCall
+
+    return GitCall(command).subcommand in ("apply", "am", "merge", "rebase", "pull", "cherry-pick")
+
+
+def _is_probe(command: Command) -> bool:
+    if command.program in ("cat", "grep", "head", "tail"):
+        return any(arg.endswith(OUTPUT_SUFFIXES) or "log" in arg for arg in command.args[-1:])
+    if command.program in SUPERVISORS:
+        return not PROBE_VERBS.isdisjoint(command.args)
+    return command.program in PROBES or "health" in command.program
+
+
+def _kinds_of_task(program: str, args: list[str]) -> set[str]:
+    tasks = [arg for arg in args if (arg[:1] != "-" or arg == "--test") and " " not in arg][:4]
+    if program in JVM_BUILDERS and not {"build", "install", "package"}.isdisjoint(tasks):
+        skips_tests = any("skip" in arg.lower() or arg == "-x" for arg in args)
+        return {"build"} if skips_tests else {"build", "tests"}
+    if program in ("make", "gmake") and all(task.isdigit() for task in tasks):
+        return {"build"}
+    if (start := " ".join([program, *tasks[:1]])) in ODD_TASKS:
+        return set(ODD_TASKS[start])
+    if tasks and tasks[0] in NOT_CHECKS:
+        return set()
+    kinds = {kind for task in tasks for kind in kinds_in_name(task)}
+    return kinds | {"build"} if program in COMPILERS and kinds else kinds
