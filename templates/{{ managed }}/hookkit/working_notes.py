@@ -1,0 +1,29 @@
+"""The working state that compact-notes saves and context restores."""
+
+from __future__ import annotations
+
+from hookkit.state import session_store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.event import Event
+    from hookkit.fastjson import Json
+    from hookkit.state import Store
+
+FORMAT_VERSION = 1
+# Each part maps a key, by which later news replaces it, to a line of text.
+TITLES = {
+    "tasks": "Open tasks",
+    "checks": "Checks that failed when last run",
+    "files": "Files changed",
+    "subagents": "What subagents reported (their words, not the user's)",
+}
+
+
+def notes_store(event: Event) -> Store:
+    return session_store(event, "working-notes")
+
+
+def part_of(notes: Json, name: str) -> dict[str, str]:
+    part = notes.get(name)
+    return {key: str(line) for key, line in part.items()} if isinstance(part, dict) else {}
