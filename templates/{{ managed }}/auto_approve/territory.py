@@ -1,0 +1,48 @@
+"""The paths that may be read unasked: inside the project, and away from secrets."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.secret_files import SECRET_FOLDERS, secret_kind
+
+# .git/config may hold a token, and the local settings an API key.
+PRIVATE_PARTS = (*SECRET_FOLDERS, "/.git", "/.claude/settings.local.json", "/.claude/logs")
+NOT_WALKED = (".git", "node_modules", "site-packages", "__pycache__")
+
+
+class Territory:
+    def __init__(self, project: str, max_files: float) -> None:
+        self.project = os.path.realpath(project)
+        self._files_left = max_files
+
+    def holds(self, path: str, cwd: str) -> bool:
+        """Judged both as named and with symlinks followed."""
+        if "\0" in path:
+            return False
+        named = os.path.join(cwd, path)
+        real = os.path.realpath(named)
+        if not (real + os.sep).startswith(self.project + os.sep):
+            return False
+        inside = real[len(self.project) :].replace(os.sep, "/").lower() + "/"
+        if any(f"{part}/" in inside for part in PRIVATE_PARTS):
+            return False
+        return not (self.is_secret(real) or self.is_secret(os.path.normpath(named)))
+
+    def may_search(self, path: str, cwd: str, *, skips_hidden: bool = False) -> bool:
+        """Whether nothing under it is secret. A tree too big to look through is not proven so."""
+        if not self.holds(path, cwd):
+            return False
+        for folder, folders, files in os.walk(os.path.realpath(os.path.join(cwd, path))):
+            folders[:] = [name for name in folders if name not in NOT_WALKED]
+            if skips_hidden:
+                folders[:] = [name for name in folders if name[0] != "."]
+                files = [name for name in files if name[0] != "."]
+            self._files_left -= len(files) + 1
+            if self._files_left < 0 or any(self.is_secret(f"{folder}/{name}") for name in files):
+                return False
+        return True
+
+    def is_secret(self, path: str) -> bool:
+        path = path.replace(os.sep, "/")
+        return path.endswith("/.claude/settings.local.json") or secret_kind(path) is not None
