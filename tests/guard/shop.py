@@ -62,3 +62,12 @@ def labelled_cases():
     """Model-labelled calls: whether each should be stopped, and from which profile up."""
     lines = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
     return [json.loads(line) for line in lines]
+
+
+FAMILIES = sorted(path.stem for path in Path(__file__).with_name("families").glob("*.txt"))
+
+
+def family_cases(family):
+    """A line is `stop` or `pass` and a command, in which a return symbol stands for a newline."""
+    lines = (Path(__file__).parent / f"families/{family}.txt").read_text("utf-8").splitlines()
+    return [line.replace("⏎", "\n").split(" ", 1) for line in lines if line]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from guard.scene import Scene
 from hookkit.shell.command import Command
 from hookkit.shell.outputs import printed_by
 
@@ -17,10 +18,12 @@ _LIMITS_ROWS = r"\b(?:where\b(?!\s*(?:1\s*=\s*1|true|1)\s*\Z)|limit\s)"
 _MONGO_DROPS = r"\.(?:drop(?:database)?\(|(?:deletemany|remove)\(\s*(?:\{\s*\})?\s*\))"
 
 
-def texts_given_to(command: Command) -> list[str]:
-    """Its input, and each argument without an option's name before it."""
-    arguments = [re.sub(r"\A(?:--[\w-]+=|-[ceqQ])", "", arg) for arg in command.args]
-    return [*arguments, "\n".join(printed_by(command.stdin))]
+def texts_given_to(command: Command, scene: Scene) -> list[str]:
+    """Its arguments without the options' names, its input, and files that the call just wrote."""
+    arguments = [re.sub(r"\A(?:--[\w-]+=|-[cefqQ])", "", arg) for arg in command.args]
+    files = {*arguments, *(file for _, file in command.redirects)}
+    writers = [e.command for e in scene.earlier_effects if e.action == "write" and e.word in files]
+    return [*arguments, "\n".join(printed_by([*command.stdin, *writers]))]
 
 
 def is_destructive(text: str) -> bool:

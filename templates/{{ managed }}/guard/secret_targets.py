@@ -21,7 +21,7 @@ def secret_aimed_at(effect: Effect, scene: Scene, *, by_name_only: bool = False)
     path = effect.path
     if scene.allows(path):
         return None
-    if effect.recursive and path.endswith(SECRET_FOLDERS):
+    if (effect.recursive or effect.search) and path.endswith(SECRET_FOLDERS):
         return path
     if not effect.word.glob:
         named = paths.normal(effect.named_path)  # a symlink may have the telling name

@@ -42,7 +42,8 @@ def secret_kind(path: str) -> str | None:
     if kind is None or any(folder in lowered for folder in _OTHER_PEOPLES_FILES):
         return None
     words = name.replace("-", ".").replace("_", ".").split(".")
-    if words[-1] in _ENCRYPTED_SUFFIXES or _TEMPLATE_WORDS.intersection(words):
+    is_template = _TEMPLATE_WORDS.intersection(words) and name not in _CREDENTIAL_NAMES
+    if is_template or words[-1] in _ENCRYPTED_SUFFIXES:
         return None
     if os.path.isdir(path):  # a virtualenv is often called .env
         return None

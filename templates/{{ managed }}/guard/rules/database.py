@@ -46,7 +46,7 @@ def _destructive_query(command: Command, scene: Scene) -> bool:
             return False
     if command.program == "sql" and ":memory:" in scene.event.command:
         return False
-    return any(map(is_destructive, texts_given_to(command)))
+    return any(map(is_destructive, texts_given_to(command, scene)))
 
 
 PACK.on_commands(

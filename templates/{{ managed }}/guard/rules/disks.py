@@ -17,7 +17,8 @@ _DEVICES = tuple(
 )
 _SYSTEM_FOLDERS = ("/etc/", "/usr/", "/bin/", "/sbin/", "/lib/", "/boot/", "/var/")
 _DRASTIC_MODES = (
-    "777 0777 666 0666 000 0000 0 a+rwx ugo+rwx a=rwx a+w o+w a+rw o+rwx go+w a-rwx ugo-rwx a-r a-x -x"
+    "777 0777 666 0666 000 0000 0 a+rwx ugo+rwx a=rwx a+w o+w a+rw o+rwx go+w"
+    " a-rwx ugo-rwx a-r a-x -x"
 ).split()
 
 

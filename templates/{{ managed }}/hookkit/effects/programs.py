@@ -134,6 +134,8 @@ def _git(command: Command) -> list[Effect]:
         names_only = options.has("--stat", "--name-only", "--name-status", "--quiet", "--numstat")
         is_quiet = names_only or (subcommand == "log" and not options.has("-p", "--patch"))
         return [] if is_quiet else _each("read", words, command)
+    if (subcommand == "checkout" and options.dashes_at) or options.has("--source"):
+        return _each("edit", words[options.dashes_at or 0 :], command)
     if subcommand == "add":
         return _each("copy", words, command)
     if subcommand in ("rm", "mv") and not options.has("--cached", "-n", "--dry-run"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import Context, Word, joined, program_name
+from hookkit.shell.command import SOMETHING, Context, Word, joined, program_name
 from hookkit.shell.outputs import printed_by
 
 _EQUIVALENTS = {
@@ -77,6 +77,8 @@ def as_posix(argv: list[Word], context: Context) -> list[Word]:
         return [Word("curl"), *argv[1:]]
     if name == "start-process" and "runas" in [word.lower() for word in argv]:
         return [Word("sudo"), *argv[1:2]]
+    if name in ("where-object", "where", "?"):  # keeps some of what is piped in
+        return [Word("grep"), Word(SOMETHING)]
     if name in _WIPES_DISKS and "-whatif" not in [word.lower() for word in argv]:
         return [Word("mkfs"), Word("disk")]
     program = _PROGRAMS.get(name)

@@ -32,10 +32,13 @@ CALLS = {
     **dict.fromkeys(("check_output", "getoutput", "exec", "execSync", "shell_exec"), "sh"),
     **dict.fromkeys(("spawn", "spawnSync", "execFile", "execFileSync"), "sh"),
     **dict.fromkeys(("execute", "executescript"), "sql"),
+    **dict.fromkeys(("load_dotenv", "config"), "source"),
+    **dict.fromkeys(("print", "log"), "echo"),
     "chdir": "cd",
 }
 # These names are common on other objects too, so they count only on the listed ones.
 OWNERS = {
+    "config": ("dotenv",),
     "remove": ("os", "Deno", "fs", "fse"),
     "read": ("File", "IO"),
     "write": ("File", "IO", "Bun"),
@@ -50,20 +53,22 @@ OWNERS = {
 
 def run_inline(walker: Walker, command: Command, context: Context) -> None:
     code = command.code or ""
-    if not any(f"{name}(" in code or f"{name} " in code for name in CALLS):
+    if not any(name in code for name, action in CALLS.items() if action != "echo"):
         return
     from hookkit.shell.inline_calls import calls_in
 
     state = command.state
     context = context.but(stdout=None)
     for name, owner, args in calls_in(code, command, walker.home):
+        action = CALLS[name]
+        if action == "source":
+            args = [arg for arg in args if arg.known] or [Word(".env")]
         if not args or owner not in OWNERS.get(name, (owner,)):
             continue
-        action = CALLS[name]
         if name in ("open", "openSync"):
             action = _action_of_mode(args[1] if len(args) > 1 else "r")
         if action != "sh":
-            operands = args[:2] if action[:2] in ("cp", "mv") else args[:1]
+            operands = args if action == "echo" else args[: 1 + (action[:2] in ("cp", "mv"))]
             argv = [*map(Word, action.split()), Word("--"), *operands]
             state = walker.run(argv, command.text, state, context)[0][0]
         elif len(args) > 1 and " " not in args[0]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from hookkit import paths
-from hookkit.shell.command import SHELL_GLOB, SOMETHING, Command, Word, joined
+from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Command, Word, joined
 from hookkit.shell.inline import CALLS
 from hookkit.shell.syntax import MAX_NESTING
 
@@ -44,6 +44,7 @@ class _Reader:
         self.known = {
             **dict.fromkeys(("home", "homedir", "HOME", "USERPROFILE"), home),
             **dict.fromkeys(("cwd", "getcwd", "pwd", "__dirname"), cwd),
+            **dict.fromkeys(("environ", "env", "parsed"), UNKNOWN),
             **dict.fromkeys(("gettempdir", "tmpdir"), "/tmp"),
             **dict.fromkeys(("mkdtemp", "mkdtempSync"), f"/tmp/{SOMETHING}"),
         }
@@ -88,7 +89,8 @@ class _Reader:
         return self.values_until(closer) if self.depth < MAX_NESTING else []
 
     def operand(self) -> list[Word]:
-        token, name, owner = self.tokens[self.at], "", ""
+        token, name = self.tokens[self.at], ""
+        owner = "?" if self.tokens[self.at - 1] == "." else ""
         values = self.bracketed()
         if values is None:
             self.at += bool(token)
@@ -117,7 +119,7 @@ class _Reader:
     def attribute(self, name: str, receiver: list[Word]) -> list[Word]:
         if name == "parent":
             return [Word(f"{path}/..") for path in receiver]
-        return self.named(name)
+        return [Word(self.known.get(name, UNKNOWN if receiver == [UNKNOWN] else SOMETHING))]
 
     def string(self, token: str) -> Word:
         text = token.lstrip("rbfRBF")
@@ -142,8 +144,8 @@ class _Reader:
                 self.calls.append((name, owner, args))
         elif name in ("expanduser", "expand_path", "expandvars"):
             return [Word(re.sub(r"^(~|\$HOME)", lambda _: self.home, p)) for p in args or subject]
-        elif name in ("environ", "getenv", "get", "env", "ENV") and args:
-            return self.named(args[0])
+        elif args and (name in ("environ", "getenv", "env", "ENV") or owner == "environ"):
+            return [Word(self.known.get(args[0], UNKNOWN))]
         elif name in _JOINS and (subject or args):
             return [joined([*subject[:1], *args], "/")]
         elif name in _KEEPS:

@@ -125,7 +125,7 @@ class _Parser:
             return Part("text", _FOLDERS.get(name) or found["escaped"] or "", True)
         if name in ("_", "PSITEM"):  # what is piped in
             part = Part("output", "", True)
-            part.body = _command("cat", [])
+            part.body = _command("uniq", [])
             return part
         return Part("variable", "PWD" if name == "CD" else name, True)
 
