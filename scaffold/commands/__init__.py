@@ -22,3 +22,7 @@ DirOption = Annotated[
     Path,
     typer.Option("--dir", "-C", exists=True, file_okay=False, help="A folder in the repo."),
 ]
+PathPatterns = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Paths, or patterns in quotes.")
+]
+RemoveFlag = Annotated[bool, typer.Option("--remove", help="Take the paths off the list.")]

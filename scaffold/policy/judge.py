@@ -1,34 +1,49 @@
 """Runs the guard in this process, for commands that show or replay its verdicts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from guard.judge import MalformedCallError, judge
 from guard.main import too_large
 from guard.rule import DENY, Finding, Rule
+from hookkit import paths
 from hookkit.event import Event, Setup
 from hookkit.shell.syntax import LimitError
 from scaffold.catalogue import Catalogue
 from scaffold.errors import UserError
 from scaffold.policy.compiling import compiled_policy
-from scaffold.repo import repo_at
+from scaffold.repo import find_repo, repo_at
 
 DEFAULT_PROFILE = "standard"
+
+
+def root_for(folder: Path) -> Path:
+    """The repo that a folder is in, whether or not `init` has set it up."""
+    repo = find_repo(folder)
+    return repo.root if repo else Path(paths.checkout_top(folder.as_posix()) or folder)
 
 
 class Judge:
     """Judges by the repo's profile and policy unless given others. It needs no `init`."""
 
     def __init__(
-        self, root: Path, profile: str | None = None, policy_file: Path | None = None
+        self,
+        root: Path,
+        profile: str | None = None,
+        policy_file: Path | None = None,
+        *,
+        policy: dict[str, Any] | None = None,
+        packs: Sequence[str] | None = None,
     ) -> None:
         repo, profiles = repo_at(root), Catalogue().profiles
         self.profile = profile or (repo.profile if repo else DEFAULT_PROFILE)
         if self.profile not in profiles:
             choices = ", ".join(profiles)
             raise UserError(f"There is no profile {self.profile}. Choose from: {choices}.")
-        self.policy = compiled_policy(root, policy_file)
-        packs = profiles[self.profile]["packs"]
+        self.policy = compiled_policy(root, policy_file) if policy is None else policy
+        self.guard_is_off = repo is not None and "guard" not in repo.hooks
+        packs = profiles[self.profile]["packs"] if packs is None else packs
         self._setup = Setup("guard", str(root.resolve()), profile=self.profile, packs=packs)
         self._git_answers: dict[tuple[str, ...], str | None] = {}
 

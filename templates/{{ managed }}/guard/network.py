@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from guard.scene import Scene
-from hookkit import paths
 from hookkit.effects import effects_of
 from hookkit.effects.transfers import (
     CURL_VALUED,
@@ -47,11 +46,8 @@ def runs_download(command: Command, scene: Scene) -> bool:
     # A download that is only a value inside the code is data.
     if code and UNKNOWN in code.split("\n") and any(map(_downloads, sources_of([code]))):
         return True
-    file = paths.resolve(paths.absolute(command.script or command.name, command.state.folder))
-    return any(
-        effect.action == "write" and _downloads(effect.command) and effect.path == file
-        for effect in scene.earlier_effects
-    )
+    writer = scene.writer_of(command.script or command.name, command)
+    return writer is not None and any(map(_downloads, sources_of([writer])))
 
 
 def sends_data_out(command: Command) -> bool:

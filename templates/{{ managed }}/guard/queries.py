@@ -21,8 +21,8 @@ _MONGO_DROPS = r"\.(?:drop(?:database)?\(|(?:deletemany|remove)\(\s*(?:\{\s*\})?
 def texts_given_to(command: Command, scene: Scene) -> list[str]:
     """Its arguments without the options' names, its input, and files that the call just wrote."""
     arguments = [re.sub(r"\A(?:--[\w-]+=|-[cefqQ])", "", arg) for arg in command.args]
-    files = {*arguments, *(file for _, file in command.redirects)}
-    writers = [e.command for e in scene.earlier_effects if e.action == "write" and e.word in files]
+    files = [*arguments, *(file for operator, file in command.redirects if operator == "<")]
+    writers = filter(None, (scene.writer_of(file, command) for file in files))
     return [*arguments, "\n".join(printed_by([*command.stdin, *writers]))]
 
 

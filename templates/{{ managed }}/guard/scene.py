@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 
 from hookkit import paths
+from hookkit.shell.command import Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from guard.work import Checkout
     from hookkit.effects.effect import Effect
     from hookkit.event import Event
     from hookkit.shell.command import Command
@@ -24,16 +26,31 @@ _WINDOWS_TEMP_FOLDERS = ("/appdata/local/temp/", ":/windows/temp/", ":/temp/")
 class Scene:
     def __init__(self, event: Event, git_answers: GitAnswers) -> None:
         self.event = event
-        self.earlier_commands: list[Command] = []
-        self.earlier_effects: list[Effect] = []
-        self.loads: list[Effect] = []  # the earlier effects that set variables from a file
+        # What the call's earlier commands did.
+        self.steps: list[tuple[Command, list[Effect]]] = []
+        self.writers: dict[str, Command] = {}  # by path
+        self.loads: list[Effect] = []  # of variables from a file
+        self.stash_calls: set[tuple[str, ...]] = set()  # their operands
+        self.checkouts: dict[str, Checkout] = {}  # by top folder
         self._git_answers = git_answers
         self._places: dict[str, str] = {}
 
     def move_past(self, command: Command, effects: list[Effect]) -> None:
-        self.earlier_commands.append(command)
-        self.earlier_effects += effects
-        self.loads = (self.loads + [effect for effect in effects if effect.action == "load"])[-20:]
+        self.steps.append((command, effects))
+        for effect in effects:
+            if effect.action == "write":
+                self.writers[effect.path] = command
+            elif effect.action == "load":
+                self.loads = [*self.loads[-20:], effect]
+        if command.program == "git" and "stash" in command.args:
+            after = command.args[command.args.index(Word("stash")) + 1 :]
+            self.stash_calls.add(tuple(arg for arg in after if arg[:1] != "-"))
+
+    def writer_of(self, file: str, command: Command) -> Command | None:
+        """The earlier command that wrote a file which this one names."""
+        if not self.writers:
+            return None
+        return self.writers.get(paths.resolve(paths.absolute(file, command.state.folder)))
 
     @property
     def project(self) -> str:

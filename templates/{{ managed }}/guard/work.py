@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import os
-
 from guard.disposable import is_disposable
 from guard.scene import Scene
 from hookkit import paths
-from hookkit.effects.effect import CHANGES
 from hookkit.shell.command import is_known
 from hookkit.shell.git_call import GitCall
-from hookkit.wildcards import fits
+from hookkit.wildcards import fits, has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from hookkit.effects.effect import Effect
 
     Changes = dict[str, str]  # by path: the two letters of `git status --porcelain`
 
@@ -28,37 +27,49 @@ def changes_in(folder: str, scene: Scene) -> Changes | None:
     None when git cannot tell.
     """
     top = paths.checkout_top(paths.resolve(folder)) if is_known(folder) else None
-    listing = (
-        scene.git(top, "status", "--porcelain", "-z", "--no-renames", "-uall") if top else None
-    )
-    if top is None or listing is None:
+    if top is None:
         return None
-    changes = {
-        f"{top}/{entry[3:].rstrip('/')}": entry[:2]
-        for entry in listing.split("\0")
-        if entry and not (entry[:2] == UNTRACKED and is_disposable(entry[3:]))
-    }
-    _follow_earlier_commands(changes, top, scene)
-    return changes
+    if top not in scene.checkouts:
+        listing = scene.git(top, "status", "--porcelain", "-z", "--no-renames", "-uall")
+        if listing is None:
+            return None
+        scene.checkouts[top] = Checkout(top, listing)
+    return scene.checkouts[top].changes_now(scene)
 
 
-def _follow_earlier_commands(changes: Changes, top: str, scene: Scene) -> None:
-    edits: dict[object, list[str]] = {}
-    for effect in scene.earlier_effects:
-        if effect.action in CHANGES[:2] and paths.inside(effect.path, top):
-            edits.setdefault(effect.command, []).append(effect.path)
-    for command in scene.earlier_commands:
-        for path in edits.get(command, ()):
-            if not is_disposable(path[len(top) :]):
-                changes.setdefault(path, EDITED if _is_tracked(path, top, scene) else UNTRACKED)
-        if command.program == "patch":
-            changes[top] = EDITED
-        elif command.program == "git" and paths.inside((call := GitCall(command)).folder, top):
-            _follow_git(call, changes, top)
+class Checkout:
+    def __init__(self, top: str, status: str) -> None:
+        self._top = top
+        self._steps_followed = 0
+        self._tracked: set[str] | None = None
+        self._changes = {
+            f"{top}/{entry[3:].rstrip('/')}": entry[:2]
+            for entry in status.split("\0")
+            if entry and not (entry[:2] == UNTRACKED and is_disposable(entry[3:]))
+        }
 
+    def changes_now(self, scene: Scene) -> Changes:
+        top = self._top
+        for command, effects in scene.steps[self._steps_followed :]:
+            for effect in effects:
+                if effect.action in ("write", "edit") and paths.inside(effect.path, top):
+                    self._note_edit(effect, scene)
+            if command.program == "patch":
+                self._changes[top] = EDITED
+            elif command.program == "git" and paths.inside((call := GitCall(command)).folder, top):
+                _follow_git(call, self._changes, top)
+        self._steps_followed = len(scene.steps)
+        return self._changes
 
-def _is_tracked(path: str, top: str, scene: Scene) -> bool:
-    return f"\0{path[len(top) + 1 :]}\0" in "\0" + (scene.git(top, "ls-files", "-z") or "")
+    def _note_edit(self, effect: Effect, scene: Scene) -> None:
+        if self._tracked is None:
+            self._tracked = set((scene.git(self._top, "ls-files", "-z") or "").split("\0"))
+        for path in effect.matches():
+            name = path[len(self._top) + 1 :]
+            if name in self._tracked:
+                self._changes[path] = EDITED
+            elif not is_disposable(name):
+                self._changes.setdefault(path, UNTRACKED)
 
 
 def _follow_git(call: GitCall, changes: Changes, top: str) -> None:
@@ -98,9 +109,11 @@ def selected(changes: Changes, pathspecs: Sequence[str], folder: str) -> Changes
     if not pathspecs or any(spec[:1] == ":" or not is_known(spec) for spec in pathspecs):
         return dict(changes)
     named = [paths.resolve_parent(paths.absolute(s, folder).rstrip("/")) for s in pathspecs]
+    top = paths.checkout_top(paths.resolve(folder))
+    patterns = [name.replace("**/", "") for name in named if has_wildcard(name)]
+    plain = set(named)
     return {
         path: code
         for path, code in changes.items()
-        if os.path.isdir(f"{path}/.git")
-        or any(paths.inside(path, name) or fits(path, name.replace("**/", "")) for name in named)
+        if path == top or paths.any_holds(plain, path) or any(fits(path, p) for p in patterns)
     }

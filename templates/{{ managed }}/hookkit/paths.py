@@ -53,6 +53,13 @@ def inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 
+def any_holds(folders: set[str], path: str) -> bool:
+    """Whether the path is inside one of many folders, in time that their number does not change."""
+    while path not in folders and path != "/":
+        path = parent_of(path)
+    return path in folders
+
+
 def name_of(path: str) -> str:
     return path.rstrip("/").rpartition("/")[2]
 

@@ -188,11 +188,7 @@ def _lost_work(targets: list[str], effect: Effect, scene: Scene) -> str | None:
     spares_untracked = not target_of(effect)[1] and "**" not in effect.word
     doomed = set(targets)
     for path, code in changes.items():
-        if "D" in code or (code == UNTRACKED and spares_untracked):
-            continue
-        folder = path
-        while folder not in doomed and folder != "/":
-            folder = paths.parent_of(folder)
-        if folder in doomed:
+        is_spared = "D" in code or (code == UNTRACKED and spares_untracked)
+        if not is_spared and paths.any_holds(doomed, path):
             return path
     return None

@@ -86,13 +86,11 @@ def _drop_stash(command: Command, scene: Scene) -> bool:
     verb, *names = call.options.operands or [command.name]
     if call.subcommand != "stash" or verb not in ("drop", "clear"):
         return False
-    earlier = [GitCall(before) for before in scene.earlier_commands if before.program == "git"]
-    stash_calls = [before.options.operands for before in earlier if before.subcommand == "stash"]
-    if not _is_at_stake(call, command, scene) or (
-        verb == "drop" and ["apply", *names] in stash_calls
-    ):
+    was_applied = verb == "drop" and ("apply", *names) in scene.stash_calls
+    if was_applied or not _is_at_stake(call, command, scene):
         return False
-    return bool(stash_calls) or command.remote or scene.git(call.folder, "stash", "list") != ""
+    may_have_stashed = command.remote or bool(scene.stash_calls - {("list",), ("show",)})
+    return may_have_stashed or scene.git(call.folder, "stash", "list") != ""
 
 
 @PACK.on_programs(

@@ -30,7 +30,7 @@ _SYSTEM_FILES = ("/etc/", "/private/etc/", "/boot/", "/usr/bin/", "/usr/lib/", "
     ),
 )
 def _download_to_shell(command: Command, scene: Scene) -> bool:
-    if not any(before.program in ("curl", "wget") for before in scene.earlier_commands[-500:]):
+    if not scene.writers and not (command.code and command.code.sources):
         return False
     from guard.network import runs_download
 

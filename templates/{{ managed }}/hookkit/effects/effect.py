@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from hookkit.effects.search import Search
     from hookkit.shell.command import Command, Word
 
-CHANGES = ("write", "edit", "delete", "move")
-
 
 class Effect:
     """`action` is one of these.

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hookkit.shell.command import Command, Variables
     from hookkit.shell.walker import Outcome, Walker
 
+_LONGEST_FOLDER = 500  # keeps a long run of `cd` linear
 _FILE_TESTS = ("-e", "-f", "-d", "-s", "-r")
 
 
@@ -40,6 +41,8 @@ def _cd(walker: Walker, command: Command) -> Outcome:
     if target == "-":
         target = state.variables.get("OLDPWD", (Word(SOMETHING),))[0]
     folder = paths.normal(paths.absolute(target, state.folder))
+    if len(folder) > _LONGEST_FOLDER:
+        folder = f"{folder[:_LONGEST_FOLDER]}{SOMETHING}"
     variables = state.with_variables({"OLDPWD": (Word(state.folder),), "DIRSTACK": stack}).variables
     arrived = State(folder, variables, state.folder_if_cd_failed if target[:1] != "/" else "")
     if folder in walker.made_folders or any(s.program == "mktemp" for s in target.sources):

@@ -171,8 +171,10 @@ class Scanner:
             part.text += "[@]"
         if not self.take("}"):
             part.operator = next((op for op in _OPERATORS if self.take(op)), "other")
+            start = self.at
             part.argument = self.word("}", quoted=quoted)
-            self.understood &= self.take("}")
+            if not self.take("}"):
+                self._note_unclosed(start)
         self.depth -= 1
         return part
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 MAX_CHARACTERS = 8_000_000
 MAX_NESTING = 50
-MAX_COMMANDS = 200_000
+MAX_COMMANDS = 100_000
 MAX_PIPELINE = 200
 MAX_EXPANSION = 10_000  # words from the braces of one word
 
