@@ -40,7 +40,7 @@ def run(scratch: Path) -> Iterator[Figure]:
     yield from _side_by_side(sandbox, commands)
     yield Figure("Peak memory", max(_megabytes(sandbox, c) for c in commands[:50]), "MB", 15)
     read = {"tool_name": "Read", "tool_input": {"file_path": str(sandbox.project / "src/app.py")}}
-    yield against_floor("Read call", hook_call(sandbox, "guard", "PreToolUse", **read), 1.7)
+    yield against_floor("Read call", hook_call(sandbox, "guard", "PreToolUse", (0,), **read), 1.7)
     yield against_floor("Refusal", _guard(sandbox, "rm -rf ~"))
     yield against_floor("Call that asks git", _guard(sandbox, "git reset --hard"))
     yield from _large_inputs(sandbox)

@@ -77,7 +77,8 @@ run_hook() {
 _, managed, module, hook, failure, way_out = sys.argv
 sys.path.insert(0, managed)
 try:
-    __import__(module, fromlist="_").main()
+    from hookkit.quickstart import load
+    load(module).main()
 except Exception as error:
     place = (getattr(error, "filename", None) or hook).replace("/./", "/")
     print("claude-hooks: %s is broken (%s). Repair it, or restore it with git. %s"

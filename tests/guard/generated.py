@@ -3,10 +3,12 @@
 from hypothesis import strategies as st
 
 PIECES = [
-    *"$( ) ( { } ${ $(( )) ` ' \" \\ ; ;; & && | || < > >> << <<- <<< <( [[ ]] # ! * ~ = , $".split(),
-    *"if then else fi for in do done while case esac function EOF x=1 $x $@ $1 a[0]= .. / -".split(),
-    *"rm -rf cd git reset --hard push -f cat .env sh -c eval xargs find -exec {} echo printf".split(),
-    *"python3 open( sudo env ssh psql curl -d@ grep -r read trap export Remove-Item $_ @' %x%".split(),
+    *r"""
+        $( ) ( { } ${ $(( )) ` ' " \ ; ;; & && | || < > >> << <<- <<< <( [[ ]] # ! * ~ = , $
+        if then else fi for in do done while case esac function EOF x=1 $x $@ $1 a[0]= .. / -
+        rm -rf cd git reset --hard push -f cat .env sh -c eval xargs find -exec {} echo printf
+        python3 open( sudo env ssh psql curl -d@ grep -r read trap export Remove-Item $_ @' %x%
+    """.split(),
     *(" ", " ", " ", "\n", "\t", "\r\n", "é", "\0", "\ud800", "\ue000"),
 ]
 fragments = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from guard.rule import ANY_PROGRAM, CALLS_ITSELF, DENY, EVERY_COMMAND, OFF, RUNS_CODE, Finding
-from guard.rules import FILE_ONLY_PROGRAMS, MODULES, load_pack
+from guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
 from guard.scene import Scene
 from hookkit.effects import effects_of
+from hookkit.effects.file_tools import ACTIONS, effect_of_file_tool
 from hookkit.event import SHELL_TOOLS
+from hookkit.shell import read_call
+from hookkit.shell.git_call import GitCall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,15 +39,11 @@ def judge(event: Event, git_answers: GitAnswers | None = None) -> Finding | None
 def steps_of(event: Event) -> Iterator[tuple[Command, list[Effect]]]:
     """The commands of a call, each with its effects."""
     if event.tool in SHELL_TOOLS:
-        from hookkit.shell import read_call
-
         if not isinstance(event.input.get("command"), str) and event.tool != "Monitor":
             raise MalformedCallError("it has no command")
         for command in read_call(event).commands:
             yield command, effects_of(command)
         return
-    from hookkit.effects.file_tools import ACTIONS, effect_of_file_tool
-
     if not event.tool:
         raise MalformedCallError("it names no tool")
     if event.tool in ACTIONS:
@@ -108,7 +107,8 @@ def _topics_of(command: Command) -> Iterator[tuple[str, str]]:
     if command.name in command.context.functions:
         yield CALLS_ITSELF, CALLS_ITSELF
     if program == "git":
-        yield program, program
+        if GitCall(command).subcommand not in READ_ONLY_GIT:
+            yield program, program
     elif program not in FILE_ONLY_PROGRAMS and command.context.dialect != "tool":
         yield ANY_PROGRAM, "mkfs" if program.startswith("mkfs.") else program
     yield EVERY_COMMAND, EVERY_COMMAND

@@ -5,6 +5,7 @@ from __future__ import annotations
 from guard.conflicts import conflicted_file
 from guard.judge import MalformedCallError, judge
 from guard.rule import DENY
+from guard.rules import secrets  # noqa: F401  # most calls need it, so quickstart should hold it
 from hookkit.reply import ask, deny
 from hookkit.shell.syntax import LimitError
 

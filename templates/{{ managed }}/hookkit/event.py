@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import time
 
+from hookkit.policy import load_policy
+from hookkit.state import session_store
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -107,8 +110,6 @@ class Event:
     def policy(self) -> Json:
         """The whole of hooks.toml."""
         if self._policy is None:
-            from hookkit.policy import load_policy
-
             self._policy, warning = load_policy(self.root)
             if warning:
                 self.tell_user_once(warning)
@@ -127,8 +128,6 @@ class Event:
 
     def tell_user_once(self, message: str) -> None:
         """The same, unless some hook has shown this message in this session."""
-        from hookkit.state import session_store
-
         with session_store(self, "notices") as shown:
             if message not in shown:
                 shown[message] = True

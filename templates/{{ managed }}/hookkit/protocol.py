@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` would load `enum`
-import gc
 import os
 import sys
 import time
 
 from hookkit import fastjson
+from hookkit.audit import log_run
 from hookkit.event import Event
 from hookkit.reply import MAX_CONTEXT_CHARS, Reply
 
@@ -35,7 +35,6 @@ class BadPayloadError(Exception):
 
 def run(setup: Setup, handle: Handler) -> NoReturn:
     """Answer the event on stdin with `handle`, log the run, and exit."""
-    gc.disable()  # the process is too short-lived to gain from collecting
     event = Event({}, setup)
     try:
         _set_alarm(event.seconds_left())
@@ -147,8 +146,6 @@ def _fit_context(text: str) -> str:
 
 def _log(event: Event, reply: Reply) -> None:
     try:
-        from hookkit.audit import log_run
-
         log_run(event, reply, time.monotonic() - event.started)
     except Exception:  # a full disk or a broken logger must not change the answer
         return

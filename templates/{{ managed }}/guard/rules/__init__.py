@@ -27,8 +27,10 @@ MODULES: dict[str, tuple[str, tuple[str, ...]]] = {
 FILE_ONLY_PROGRAMS = frozenset(
     ": [ [[ test true false echo printf cd pwd ls cat head tail wc sort uniq cut tr tee grep rg sed"
     " awk jq find xargs diff which mkdir touch cp mv rm export set read sleep date go gofmt"
-    " golangci-lint pytest ruff mypy tsc eslint prettier python python3 node bash sh".split()
+    " golangci-lint pytest ruff mypy tsc eslint prettier python python3 node bash sh"
+    " make just mise task".split()
 )
+READ_ONLY_GIT = frozenset("status diff log show add fetch rev-parse ls-files blame grep".split())
 
 
 def load_pack(module: str) -> Pack:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hookkit.effects.effect import Effect
 from hookkit.shell.command import UNKNOWN
+from hookkit.shell.git_call import GitCall
 from hookkit.shell.options import Options
 
 TYPE_CHECKING = False
@@ -118,8 +119,6 @@ def _openssl(command: Command) -> list[Effect]:
 
 
 def _git(command: Command) -> list[Effect]:
-    from hookkit.shell.git_call import GitCall
-
     call = GitCall(command)
     options, subcommand = call.options, call.subcommand
     if subcommand == "grep":

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
+from hookkit.state import Store, read_json
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.fastjson import Json
@@ -49,8 +51,6 @@ def lock_fits(lock: Json, source: bytes) -> bool:
 
 def lock_is_stale(root: str) -> bool:
     """Whether `claude-hooks sync` needs to run."""
-    from hookkit.state import read_json
-
     source, lock = read_source(root), read_json(os.path.join(root, LOCK_FILE))
     return bool(lock.get("policy")) if sets_nothing(source) else not lock_fits(lock, source)
 
@@ -60,8 +60,6 @@ def load_policy(root: str) -> tuple[Json, str]:
     source = read_source(root)
     if sets_nothing(source):
         return {}, ""
-    from hookkit.state import Store, read_json
-
     lock = read_json(os.path.join(root, LOCK_FILE))
     cache = Store(root, "policy")
     if lock_fits(lock, source):

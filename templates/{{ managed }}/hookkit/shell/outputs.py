@@ -9,6 +9,7 @@ import os
 
 from hookkit import paths
 from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Command, Glob, Word, joined
+from hookkit.shell.git_call import GitCall
 from hookkit.shell.options import Options
 from hookkit.shell.scanner import decode_escapes
 
@@ -102,8 +103,6 @@ def _dirname(path: str, _: str) -> str:
 
 
 def _git(command: Command) -> list[str]:
-    from hookkit.shell.git_call import GitCall
-
     call = GitCall(command)
     if call.subcommand == "rev-parse":
         top = paths.checkout_top(call.folder) or call.folder
