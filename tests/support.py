@@ -12,6 +12,7 @@ import pytest
 CHECKOUT = Path(__file__).resolve().parents[1]
 TOOLS = Path(os.environ.get("CLAUDE_HOOKS_TEST_TOOLS", CHECKOUT / ".tools"))
 CLI = Path(sys.executable).with_name("claude-hooks")
+PYTHON_VERSIONS = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
 
 
 def unavailable(reason):
@@ -19,6 +20,24 @@ def unavailable(reason):
     if os.environ.get("CLAUDE_HOOKS_REQUIRE_TOOLS"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def find_python(version):
+    """An interpreter from .ci/run, pyenv or PATH. This one stands in for its own version."""
+    if version == "{}.{}".format(*sys.version_info):
+        return sys.executable
+    candidates = [
+        TOOLS / f"python{version}/bin/python",
+        *Path.home().glob(f".pyenv/versions/{version}.*/bin/python"),
+        shutil.which(f"python{version}"),
+    ]
+    for python in filter(None, candidates):
+        if (
+            os.path.exists(python)
+            and not subprocess.run([python, "-c", ""], check=False).returncode
+        ):
+            return str(python)
+    return unavailable(f"Python {version} is not installed")
 
 
 def run_cli(*args, cwd=None, env=None, stdin=""):

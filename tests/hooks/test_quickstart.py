@@ -23,7 +23,11 @@ def disarm(sandbox):
 def test_a_cached_start_answers_alike_and_notices_an_edit(make_sandbox, version):
     sandbox = make_sandbox()
     sandbox.env["CLAUDE_HOOKS_PYTHON"] = find_python(version)
-    assert [decision(sandbox), decision(sandbox), decision(sandbox, "ls")] == ["deny", "deny", "pass"]
+    assert [decision(sandbox), decision(sandbox), decision(sandbox, "ls")] == [
+        "deny",
+        "deny",
+        "pass",
+    ]
     assert list(sandbox.project.glob(f"{MANAGED}/__pycache__/*.quickstart"))
     disarm(sandbox)
     assert decision(sandbox) == "pass"
