@@ -152,3 +152,20 @@ def test_a_mistyped_setting_is_told_to_the_user_and_left_out(sandbox):
     assert answer.decision == "pass"
     assert "must be an array" in answer.notice
     assert "Did you mean `refuse`?" in answer.notice
+
+
+def test_it_outlasts_an_update_and_an_uninstall(tmp_path):
+    repo = tmp_path / "repo"
+    repo.mkdir()
+    commands = [
+        ["init", "--defaults", "--profile", "minimal"],
+        ["new", "no-todo", "--event", "PreToolUse"],
+        ["update", "--profile", "standard"],
+        ["test", "--hook", "no-todo"],
+        ["uninstall", "--yes"],
+    ]
+    for command in commands:
+        done = run_cli(*command, cwd=repo)
+        assert done.returncode == 0, done.stdout + done.stderr
+    test = repo / ".claude/hooks/no-todo/test_no_todo.py"
+    assert subprocess.run([sys.executable, test], capture_output=True).returncode == 0

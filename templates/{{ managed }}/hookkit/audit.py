@@ -37,7 +37,8 @@ def log_run(event: Event, reply: Reply, seconds: float) -> None:
         "event": event.name[:100],
         "hook": event.setup.hook,
         "decision": reply.decision,
-        "hook_ms": round(seconds * 1000, 2),
+        # Most of a quick hook's time is starting up, which only the CPU clock has seen.
+        "hook_ms": round(max(seconds, time.process_time()) * 1000, 2),
         **reply.details,
     }
     if reply.rule:
