@@ -37,6 +37,8 @@ class Contract:
     longest_session_end: float
     longest_context: int
     events_that_drop_the_file: list[str]
+    events_that_ignore_on_failure: list[str]
+    events_that_hold_the_turn: list[str]
     event_mistakes: dict[str, str]
     tools: list[str]
     renamed_tools: dict[str, str]
@@ -44,6 +46,8 @@ class Contract:
     tool_mistakes: dict[str, str]
     tools_off_by_default: list[str]
     tool_inputs: dict[str, list[str]]
+    tool_payload_mistakes: dict[str, str]
+    payload_mistakes: dict[str, str]
     handler_types: dict[str, list[str]]
     handler_fields: dict[str, FieldSpec]
     settings_fields: dict[str, FieldSpec]
@@ -52,7 +56,7 @@ class Contract:
     invented_variables: dict[str, str]
 
     def event_meant_by(self, name: str) -> str | None:
-        return near_miss(name, self.events, self.event_mistakes)
+        return name if name in self.events else near_miss(name, self.events, self.event_mistakes)
 
 
 @cache

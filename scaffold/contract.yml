@@ -75,6 +75,10 @@ longest_context: 10000
 
 # One invalid handler under these makes the client drop the whole settings file.
 events_that_drop_the_file: [PreToolUse, PermissionRequest]
+events_that_ignore_on_failure:
+  [Stop, SubagentStop, SessionStart, SessionEnd, TaskCompleted, TeammateIdle]
+# On these, a block keeps the agent working, and exit 2 is ignored for some texts on stderr.
+events_that_hold_the_turn: [Stop, SubagentStop]
 
 # Names that other agents and old posts use for an event.
 event_mistakes:
@@ -124,6 +128,32 @@ tool_inputs:
   NotebookEdit: [notebook_path, cell_id, new_source, cell_type, edit_mode]
   Read: [file_path, offset, limit, pages]
   Write: [file_path, content]
+
+# Fields that scripts look for in a payload, with the ones that are there.
+tool_payload_mistakes:
+  args: tool_input
+  arguments: tool_input
+  command: tool_input.command
+  file_path: tool_input.file_path
+  input: tool_input
+  parameters: tool_input
+  params: tool_input
+  tool: tool_name
+  toolInput: tool_input
+  toolName: tool_name
+  tool_args: tool_input
+  tool_output: tool_response
+  tool_params: tool_input
+  tool_result: tool_response
+payload_mistakes:
+  hookEventName: hook_event_name
+  sessionId: session_id
+  stopHookActive: stop_hook_active
+  transcriptPath: transcript_path
+  userPrompt: prompt
+  user_input: prompt
+  user_message: prompt
+  user_prompt: prompt
 
 # The fields that each type of handler needs.
 handler_types:
@@ -198,6 +228,7 @@ invented_variables:
   CLAUDE_TOOL_RESULT: tool_response
   CLAUDE_TRANSCRIPT_PATH: transcript_path
   CLAUDE_USER_PROMPT: prompt
+  FILE_PATH: tool_input.file_path
   TOOL_INPUT: tool_input
   TOOL_NAME: tool_name
   TOOL_OUTPUT: tool_response

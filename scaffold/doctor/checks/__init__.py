@@ -1,0 +1,1 @@
+"""One module a family of faults. Each has a `check` that yields findings."""

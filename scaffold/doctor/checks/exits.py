@@ -1,0 +1,151 @@
+"""Whether a hook's exit codes do on its event what they are meant to."""
+
+import re
+from collections.abc import Iterator
+
+from scaffold.contract import contract
+from scaffold.doctor.findings import ERROR, WARNING, Finding, finding
+from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output
+from scaffold.doctor.scripts.model import HOLE, STDERR, STDOUT, Exit, Print, Run
+
+_REFUSING = re.compile(
+    r"(?i)\bblock|\bden(?:y|ied)|refus|reject|forbid|prohibit|protected|dangerous|\bunsafe"
+    r"|not (?:allowed|permitted)|\bdo not\b|\bdon't\b|\bnever\b|instead|⛔|🚫|🛑"
+)
+_TROUBLE = re.compile(
+    r"(?i)not (?:found|installed|set|available)|required|\busage\b|pars(?:e|ing)|json|no input"
+    r"|command -v|\bwhich\b|\bcd\b|unknown|argv|\$#|-z |case .?\$\{?1"
+)
+_COMPARING = re.compile(r"grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|==", re.I)
+_TEST_RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|go|cargo|make)(?: run)? test|pytest)\b")
+_TEST_OUTPUT = re.compile(r"\b(?:test|pytest|make|tsc|mypy|lint|eslint|build|check)\b")
+
+
+def check(hook: Hook) -> Iterator[Finding]:
+    for body in hook.bodies:
+        if body.launch and not body.script.syntax_error:
+            yield from _discarded(hook, body, body.launch.run)
+        for step in [] if hook.serves_other_events else body.script.all(Exit):
+            if step.code == 2:
+                yield from _exit_two(hook, body, step)
+            elif step.code:
+                yield from _other_code(hook, body, step)
+    if hook.handler.event.name in contract().events_that_hold_the_turn:
+        yield from _endless(hook)
+    if "stop" in hook.handler.event.can and not (
+        hook.handler.fails_closed or hook.handler.is_async
+    ):
+        yield from _bare_tests(hook)
+
+
+def _bare_tests(hook: Hook) -> Iterator[Finding]:
+    for start in hook.starts:
+        run = start.launch.run
+        runner = _TEST_RUNNER.match(" ".join(word.value for word in run.words[:3]))
+        if runner and run.decides_exit and not hook.refuses:
+            problem, fix = f"`{runner[0]}` exits with 1 when tests fail.", "Add: || exit 2"
+            yield finding("exit-does-not-block", start.place, problem, severity=WARNING, fix=fix)
+
+
+def _discarded(hook: Hook, body: Body, run: Run) -> Iterator[Finding]:
+    refusals = [step for step in body.script.steps if is_refusal(step)]
+    if not refusals or not {"stop", "guard"} & set(hook.handler.event.can):
+        return
+    by_exit = any(isinstance(step, Exit) for step in refusals)
+    by_json = any(isinstance(step, Print) for step in refusals)
+    if not (by_exit and run.decides_exit) and not (by_json and run.stdout == STDOUT):
+        lost = "exit code" if by_exit else "output"
+        yield finding(
+            "verdict-discarded", body.origin, f"The script blocks, but its {lost} is lost."
+        )
+    elif not by_json and run.stderr != STDERR:
+        effect, fix = "It blocks, but the model is not told why.", "Leave stderr alone."
+        problem = "The script's stderr is redirected."
+        yield finding(
+            "verdict-discarded", body.origin, problem, severity=WARNING, effect=effect, fix=fix
+        )
+
+
+def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[Finding]:
+    event, said = hook.handler.event, body.script.said_before(step)
+    message = " ".join(line.text for line in said)
+    if hook.handler.fails_closed or hook.handler.is_async or step.handles_an_error:
+        return
+    if any(map(is_refusal, said)) or (body.launch and not body.launch.run.decides_exit):
+        return
+    is_worded = bool(_REFUSING.search(message))
+    is_only_verdict = not (
+        hook.refuses or step.is_crash or _TROUBLE.search(message + step.conditions)
+    )
+    is_judged = bool(step.branches and message) or bool(
+        _COMPARING.search(step.conditions) or _TEST_RUNNER.search(step.conditions)
+    )
+    problem = f"{'An uncaught error exits' if step.is_crash else 'It exits'} with {step.code}"
+    place = body.place(step.line)
+    if "stop" in event.can and (is_worded or (is_only_verdict and is_judged)):
+        severity = ERROR if is_worded else WARNING
+        yield finding("exit-does-not-block", place, f"{problem} to block.", severity=severity)
+    elif "feedback" in event.can and message and is_only_verdict and step.branches:
+        effect = "It shows the message to the user only. Exit code 2 shows it to the model."
+        problem += " to report a problem."
+        yield finding("exit-does-not-block", place, problem, severity=WARNING, effect=effect)
+
+
+def _exit_two(hook: Hook, body: Body, step: Exit) -> Iterator[Finding]:
+    event, said = hook.handler.event, body.script.said_before(step)
+    message, place = " ".join(line.text for line in said), body.place(step.line)
+    if step.handles_an_error or hook.handler.is_async:
+        return
+    if step.caught_by and "stop" in event.can:
+        problem, fix = f"This exit is caught by {step.caught_by}.", "Let it end the whole script."
+        yield finding(
+            "exit-does-not-block", place, problem, effect="It sees no exit 2, and goes on.", fix=fix
+        )
+    elif event.name == "PermissionRequest":
+        if not any(map(is_refusal, said)):
+            fix = 'Print "decision": {"behavior": "deny"} in "hookSpecificOutput".'
+            problem = "PermissionRequest ignores exit code 2."
+            yield finding("cannot-block", place, problem, severity=ERROR, fix=fix)
+    elif "feedback" in event.can and re.search(r"(?i)\bblock(?:ed|ing)\b|\bdenied|refus", message):
+        problem = f"On {event.name} the tool has already run."
+        yield finding(
+            "cannot-block", place, problem, effect="It only shows the message to the model."
+        )
+    elif not {"stop", "feedback"} & set(event.can):
+        effect = "It goes on, and the model is not told."
+        yield finding(
+            "cannot-block", place, f"Exit code 2 cannot stop {event.name}.", effect=effect
+        )
+    elif said and all(line.stream == STDOUT for line in said) and not any(map(is_refusal, said)):
+        earlier = [line for line in body.script.all(Print) if line.stream == STDERR]
+        if not any(body.script.in_one_run(line, step) for line in earlier[:50]):
+            yield finding(
+                "reason-on-stdout", body.place(said[-1].line), "The reason goes to stdout."
+            )
+    elif event.name in contract().events_that_hold_the_turn and _relays_output(body, step, said):
+        yield finding("stop-exit-ignored", place, "It exits 2 with a tool's output on stderr.")
+
+
+def _relays_output(body: Body, step: Exit, said: list[Print]) -> bool:
+    if any("No such file or directory" in line.text for line in said):
+        return True
+    runs = [run for run in body.script.all(Run) if run.order < step.order and run.stdout == STDERR]
+    is_relayed = runs or any(re.fullmatch(rf"(?:.*\n)?{HOLE}+", line.text) for line in said)
+    return bool(is_relayed and _TEST_OUTPUT.search(body.script.code))
+
+
+def _endless(hook: Hook) -> Iterator[Finding]:
+    keeps_count = re.search(
+        r"(?i)stop_hook_active|attempts?\b|retr(?:y|ies)|counter|marker", hook.code
+    )
+    if keeps_count or hook.is_partly_unread or hook.handler.is_async or hook.serves_other_events:
+        return
+    for body in hook.bodies:
+        for step in body.script.steps:
+            adds_context = isinstance(step, Print) and "additionalContext" in specific_output(step)
+            if is_refusal(step) or adds_context:
+                how = "adds context, which holds the turn," if adds_context else "holds the turn"
+                problem = f"It {how} without checking stop_hook_active."
+                severity = None if step.branches else ERROR
+                yield finding("stop-loop", body.place(step.line), problem, severity=severity)
+                return

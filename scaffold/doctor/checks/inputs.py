@@ -1,0 +1,145 @@
+"""Whether a hook reads what Claude Code really gives it."""
+
+import re
+from collections.abc import Iterator
+
+from scaffold.contract import contract, near_miss
+from scaffold.doctor.findings import NOTE, WARNING, Finding, finding
+from scaffold.doctor.hooks import Body, Hook
+from scaffold.doctor.project import Project
+from scaffold.doctor.scripts.model import HOLE, ReadStdin
+from scaffold.doctor.source import line_at
+from scaffold.matchers import matched_tools, parts_of
+
+_TOOL_COMPARISON = re.compile(r"""(?i:tool_?name)["'\])}]*\s*(?:[!=]==?|= )\s*["'](\w+)["']""")
+_USES_STDIN = re.compile(r"stdin|\$\(cat\b|\bread\b|readFileSync\(\s*0|\bjq\b|<&0")
+
+
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    for body in hook.bodies + hook.helpers:
+        yield from _variables(project, hook, body)
+        yield from _stdin(hook, body)
+        if body.script.fields and not hook.serves_other_events:
+            yield from _payload_fields(hook, body)
+            yield from _tool_input_fields(hook, body)
+            yield from _tool_names(body)
+
+
+def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
+    invented, script = contract().invented_variables, body.script
+    for name, line in script.variables.items():
+        stem = re.sub(r"(?<=TOOL_INPUT)_\w+", "", name)
+        if stem not in invented or name in project.env or re.search(rf"\b{name}=", hook.code):
+            continue
+        is_fallback = _reads_stdin(hook)
+        if name.startswith("CLAUDE_") or not (is_fallback or hook.is_partly_unread):
+            has_the_field = invented[stem].rpartition(".")[2] in hook.code
+            severity = None if not is_fallback else NOTE if has_the_field else WARNING
+            fix = f"Read {invented[stem]} from the JSON payload on stdin."
+            problem = f"There is no ${name}."
+            yield finding("invented-input", body.place(line), problem, severity=severity, fix=fix)
+    is_given_none = body.launch is not None and not body.launch.arguments
+    if script.argument_line and is_given_none and not _USES_STDIN.search(script.code):
+        problem = "It reads its first argument, and is given none."
+        severity = None if hook.handler.event.is_about_a_tool else NOTE
+        yield finding(
+            "invented-input", body.place(script.argument_line), problem, severity=severity
+        )
+
+
+def _reads_stdin(hook: Hook) -> bool:
+    is_traced = any(body.script.all(ReadStdin) for body in hook.bodies + hook.helpers)
+    return is_traced or "stdin" in hook.code.lower()
+
+
+def _stdin(hook: Hook, body: Body) -> Iterator[Finding]:
+    reads = body.script.all(ReadStdin)[:50]
+    if reads and body.launch and body.launch.code and body.launch.code == body.launch.run.stdin:
+        problem = "The here-document is this program's stdin, so it cannot read the payload there."
+        fix = "Move the code to a file, or pass it with -c."
+        yield finding("stdin-read-twice", body.origin, problem, fix=fix)
+    for position, second in enumerate(reads):
+        for first in reads[:position]:
+            if first.branches <= second.branches and body.script.in_one_run(first, second):
+                yield finding(
+                    "stdin-read-twice", body.place(second.line), "It has already read stdin."
+                )
+                return
+
+
+def _payload_fields(hook: Hook, body: Body) -> Iterator[Finding]:
+    event, fields = hook.handler.event, body.script.fields
+    mistakes = contract().payload_mistakes
+    if event.is_about_a_tool:
+        mistakes = mistakes | contract().tool_payload_mistakes
+    for path, line in fields.items():
+        first, place = path.partition(".")[0], body.place(line)
+        meant = mistakes.get(first)
+        if meant and not re.search(rf"\b{meant.partition('.')[0]}\b", hook.code):
+            yield finding(
+                "wrong-field", place, f"The payload has no `{first}`.", fix=f"Read `{meant}`."
+            )
+        elif (
+            first == "tool_input"
+            and not event.is_about_a_tool
+            and "hook_event_name" not in hook.code
+        ):
+            fix = "Register the hook on a tool event, such as PostToolUse."
+            yield finding(
+                "wrong-field",
+                place,
+                f"{event.name} has no `tool_input`.",
+                severity=WARNING,
+                fix=fix,
+            )
+        elif (
+            first == "tool_response"
+            and event.name == "PreToolUse"
+            and "hook_event" not in hook.code
+        ):
+            problem, fix = "Before the tool runs there is no `tool_response`.", "Use PostToolUse."
+            yield finding("wrong-field", place, problem, fix=fix)
+        elif re.fullmatch(r"tool_response\.(?:exit_?[cC]ode|returncode)", path):
+            fix = "A command that fails fires PostToolUseFailure: register the hook there."
+            yield finding(
+                "wrong-field", place, "`tool_response` has no exit code.", severity=WARNING, fix=fix
+            )
+
+
+def _tool_input_fields(hook: Hook, body: Body) -> Iterator[Finding]:
+    inputs, handler = contract().tool_inputs, hook.handler
+    read = {
+        path.split(".")[1]: line
+        for path, line in body.script.fields.items()
+        if path.startswith("tool_input.") and HOLE not in path
+    }
+    named = [name for name in parts_of(handler.matcher) if name not in contract().retired_tools]
+    if not read or not handler.event.is_about_a_tool or not set(named) <= set(inputs):
+        return
+    key, line = next(iter(read.items()))
+    unread = [
+        t
+        for t in sorted(matched_tools(handler.matcher))
+        if not any(f in hook.code for f in inputs[t])
+    ]
+    sent = {field for tool in named for field in inputs[tool]}
+    if named and not sent & set(read):
+        meant = near_miss(key, sent) or inputs[named[0]][0]
+        problem = f"{' and '.join(named)} calls have no `tool_input.{key}`."
+        yield finding("wrong-field", body.place(line), problem, fix=f"Read `tool_input.{meant}`.")
+    elif unread and hook.is_guard and not hook.is_partly_unread:
+        problem = f"The matcher names {unread[0]}, whose calls have no `tool_input.{key}`."
+        fix = f"Read `tool_input.{inputs[unread[0]][0]}` too."
+        yield finding("wrong-field", body.place(line), problem, severity=WARNING, fix=fix)
+
+
+def _tool_names(body: Body) -> Iterator[Finding]:
+    code, known = body.script.code, contract()
+    if re.search(r"(?i)lower|,,}|nocase|\btr ", code):
+        return
+    for found in _TOOL_COMPARISON.finditer(code):
+        meant = near_miss(found[1], known.tools, known.renamed_tools)
+        if meant and not re.search(rf"""["']{meant}["']""", code):
+            place = body.place(line_at(code, found.start()))
+            problem = f"`tool_name` is never `{found[1]}`."
+            yield finding("wrong-field", place, problem, fix=f"Compare it with `{meant}`.")

@@ -1,0 +1,115 @@
+"""Whether a hook's matcher and `if` let it fire."""
+
+import re
+from collections.abc import Iterator
+
+from hookkit.matcher import listed_names
+from scaffold.contract import contract
+from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
+from scaffold.doctor.findings import NOTE, WARNING, Finding, Repair, finding
+from scaffold.doctor.settings import Group, Handler, SettingsFile
+from scaffold.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
+
+_SEVERAL_RULES = re.compile(r"\)\s*(?:\|\|?|,|&&|or|OR)\s*[A-Z]\w+(?:\(|$)")
+_SHELL_TOOLS = {"Bash", "Monitor"}  # a rule for Bash covers Monitor too
+
+
+def check(file: SettingsFile) -> Iterator[Finding]:
+    for group in file.groups:
+        yield from _matcher(group)
+        for handler in group.handlers:
+            if handler.text("if"):
+                yield from _condition(handler)
+
+
+def _matcher(group: Group) -> Iterator[Finding]:
+    matcher, event, place = group.text("matcher"), group.event, group.place("matcher")
+    if matcher in ("", "*", ".*"):
+        return
+    if not event.subject:
+        severity = NOTE if matcher == event.name else None
+        yield finding("ignored-matcher", place, f"{event.name} has no matcher.", severity=severity)
+        return
+    never_fires = why_never_fires(event.name, matcher) is not None
+    tools = matched_tools(matcher) if event.is_about_a_tool else frozenset()
+    for flaw in find_flaws(event.name, matcher):
+        # MultiEdit beside Edit loses nothing. `write` beside Edit does.
+        if flaw.kind == "unknown" or (flaw.kind == "retired" and not never_fires):
+            yield finding("unknown-tool", place, flaw.why)
+        else:
+            is_covered = flaw.replacement in tools
+            yield finding(
+                "dead-matcher",
+                place,
+                flaw.why,
+                severity=NOTE if is_covered else None,
+                effect=None if never_fires else "It runs these hooks only for the other names.",
+                fix=_advice(flaw),
+                repair=_repair(group, flaw),
+            )
+    if tools and tools <= set(contract().tools_off_by_default):
+        effect = "On Linux and macOS the model searches through Bash, so these hooks rarely run."
+        problem, fix = "Grep and Glob are off by default.", "Match Bash too."
+        yield finding("unknown-tool", place, problem, effect=effect, fix=fix)
+    if tools and listed_names(matcher) is None:
+        names = [part for part in parts_of(matcher) if part in contract().tools]
+        for extra in sorted(tool for tool in tools if any(name in tool for name in names)):
+            if extra not in matcher:
+                yield finding("loose-matcher", place, f"`{matcher}` also matches {extra}.")
+
+
+def _advice(flaw: Flaw) -> str | None:
+    if flaw.kind == "rule":
+        return f'Match `{flaw.replacement}`, and put one rule in each handler\'s "if".'
+    return f"Use `{flaw.replacement}`." if flaw.replacement else None
+
+
+def _repair(group: Group, flaw: Flaw) -> Repair | None:
+    matcher = group.text("matcher")
+    if not flaw.replacement:
+        return None
+    if flaw.kind == "rule":
+        is_one_rule = "|" not in matcher and "(" in matcher and not rule_problem(matcher)
+        if not is_one_rule or any("if" in handler.fields for handler in group.handlers):
+            return None
+        conditions = [handler.edit("if", matcher) for handler in group.handlers]
+        return group.file.repair(group.edit("matcher", flaw.replacement), *conditions)
+    parts = [flaw.replacement if part == flaw.part else part for part in parts_of(matcher)]
+    return group.setting("matcher", "|".join(dict.fromkeys(parts)))
+
+
+def _condition(handler: Handler) -> Iterator[Finding]:
+    rule, place = handler.text("if"), handler.place("if")
+    parsed = PERMISSION_RULE.fullmatch(rule)
+    if not handler.event.is_about_a_tool:
+        problem = f'{handler.event.name} has no tool call for "if" to match.'
+        yield finding("dead-condition", place, problem, fix='Remove "if".')
+    elif _SEVERAL_RULES.search(rule) or re.fullmatch(r"\w+(?:[|,] ?\w+)+", rule):
+        problem = f'"if" takes one rule, and `{rule}` is several.'
+        yield finding("dead-condition", place, problem, fix="Use one handler for each rule.")
+    elif not parsed or rule_problem(rule):
+        yield finding("dead-condition", place, str(rule_problem(rule)))
+    elif re.search(r"\*\|\w|\w\|\w+ .*\*$", parsed[2] or ""):
+        problem = f'In "if", `|` does not mean "or": `{rule}`.'
+        yield finding("dead-condition", place, problem, fix="Use one handler for each rule.")
+    elif parsed[1] in contract().tools and not find_flaws(handler.event.name, handler.matcher):
+        tools = matched_tools(handler.matcher)
+        covered = _SHELL_TOOLS if parsed[1] == "Bash" else {parsed[1]}
+        if not tools & covered:
+            problem = f"`{rule}` is about {parsed[1]}, which `{handler.matcher}` does not match."
+            yield finding("dead-condition", place, problem)
+        elif missed := _uncovered_writer(handler, parsed[1]):
+            problem = f"`{rule}` does not cover {missed}, which the matcher names."
+            effect = f"It never runs this handler for {missed}."
+            fix = f"Add a handler with the same rule for {missed}."
+            yield finding(
+                "dead-condition", place, problem, severity=WARNING, effect=effect, fix=fix
+            )
+
+
+def _uncovered_writer(handler: Handler, tool: str) -> str | None:
+    other = {"Edit": "Write", "Write": "Edit"}.get(tool)
+    if not other or other not in parts_of(handler.matcher):
+        return None
+    siblings = (h for g in handler.file.groups if g.event is handler.event for h in g.handlers)
+    return None if any(h.text("if").startswith(other) for h in siblings) else other

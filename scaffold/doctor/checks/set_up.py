@@ -1,0 +1,82 @@
+"""The answers and the policy of a repo in which `init` was run."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from hookkit.policy import POLICY_FILE, lock_is_stale, read_source, sets_nothing
+from scaffold.doctor.findings import Finding, Place, finding
+from scaffold.doctor.hooks import Hook
+from scaffold.doctor.project import Project
+from scaffold.doctor.settings import PROJECT
+from scaffold.errors import UserError
+from scaffold.repo import SETTINGS, Repo, repo_at
+
+_HOOKS_BY_JOB = {
+    "format": {"format"},
+    "lint": {"lint", "stop-gate"},
+    "types": {"stop-gate"},
+    "test": {"related-tests", "stop-gate"},
+}
+
+
+def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+    try:
+        repo = repo_at(project.root)
+    except UserError as error:
+        effect = "It runs the hooks as before, but they cannot be updated."
+        yield finding("broken-install", Place(project.root / SETTINGS), str(error), effect=effect)
+        return
+    if repo:
+        yield from _handlers(project, repo, hooks)
+        policy, faults = _policy(project)
+        yield from faults
+        yield from _stack_tools(project, repo, policy)
+
+
+def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Finding]:
+    file = next((file for file in project.files if file.scope == PROJECT), None)
+    if file and file.faults and not file.data:
+        return
+    registered = {hook.registration.hook for hook in hooks if hook.handler.file is file}
+    for name in repo.hooks:
+        if name not in registered:
+            place = file.place("hooks") if file else Place(project.root / SETTINGS)
+            problem = f"{name} is on, but has no handler."
+            yield finding("broken-install", place, problem, effect="It never runs the hook.")
+
+
+def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
+    path, source = project.root / POLICY_FILE, read_source(str(project.root))
+    policy = {}
+    if not sets_nothing(source):
+        from hookkit.policy.compiler import PolicyError, compile_policy
+
+        try:
+            policy = compile_policy(source, all_hooks_present=True)
+        except PolicyError as error:
+            return {}, [_policy_fault(project, text) for text in str(error).splitlines()]
+    is_stale = lock_is_stale(str(project.root))
+    return policy, [
+        finding("stale-lock", Place(path), "It has changed since the last sync.")
+    ] * is_stale
+
+
+def _policy_fault(project: Project, text: str) -> Finding:
+    line = re.search(r"toml:(\d+): |at line (\d+)", text)
+    place = Place(project.root / POLICY_FILE, int(line[1] or line[2]) if line else 1)
+    return finding("invalid-policy", place, re.sub(r"^\S+:\d+: ", "", text))
+
+
+def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Iterator[Finding]:
+    jobs = {job for job, users in _HOOKS_BY_JOB.items() if users.intersection(repo.hooks)}
+    if not jobs or not (repo.stacks or policy):
+        return
+    from hookkit.toolchain.inventory import list_tools
+
+    stacks = [entry for name, entry in project.catalogue.stacks.items() if name in repo.stacks]
+    for tool in list_tools(str(project.root), stacks, policy):
+        if tool.job in jobs and not tool.found:
+            where = "this repo" if tool.package == "." else tool.package
+            problem = f"`{tool.program}`, which {where} uses, is not installed here."
+            yield finding("missing-stack-tool", Place(project.root / repo.answers_file), problem)

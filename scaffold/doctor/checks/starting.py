@@ -1,0 +1,148 @@
+"""Whether the programs and scripts that a hook names can start."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+
+from scaffold.doctor.findings import NOTE, WARNING, Edit, Finding, Place, Repair, finding
+from scaffold.doctor.hooks import Body, Hook, Start
+from scaffold.doctor.launches import OTHER, SUFFIXES, language_of
+from scaffold.doctor.project import Project, ScriptFile
+from scaffold.doctor.scripts import PYTHON, SHELL
+from scaffold.doctor.source import BOM, conflict_line
+
+_PROGRAM_NAME = re.compile(r"[\w./+-]+")
+_GOES_ON = "It reports a hook error and goes on, unchecked."
+
+
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    for start in hook.starts:
+        for program in start.launch.programs:
+            yield from _program(project, hook, start, program)
+        if start.file and start.file.error:
+            yield from _absent(project, hook, start, start.file, start.file.error)
+        elif start.file and not (start.launch.is_relative and start.parent.script.path):
+            yield from file_faults(hook, start.file, is_direct=not start.launch.interpreter)
+            yield from _runner(project, hook, start, start.file)
+    for body in hook.bodies:
+        yield from syntax_faults(hook, body)
+
+
+def _is_optional(hook: Hook, start: Start, name: str) -> bool:
+    """Whether the code seems ready for it to be missing."""
+    is_looked_for = any(os.path.basename(name) in b.script.looked_for for b in hook.bodies)
+    run = start.launch.run
+    return is_looked_for or bool(run.branches) or (run.is_tested and run.stderr is None)
+
+
+def _program(project: Project, hook: Hook, start: Start, program: str) -> Iterator[Finding]:
+    if not _PROGRAM_NAME.fullmatch(program) or project.which(program):
+        return
+    script, problem = start.parent.script, f"`{program}` is not installed here."
+    is_essential = program == "jq" or language_of(program) or start.launch.file
+    if is_essential and not any(program in body.script.looked_for for body in hook.bodies):
+        if program == "jq":
+            effect = "It runs the hook, whose jq calls fail, so the hook sees and says nothing."
+            yield finding("missing-program", start.place, problem, effect=effect)
+        elif not start.launch.run.branches:
+            yield finding("missing-program", start.place, problem, effect=hook.effect_of_failing())
+    elif program == "jq":
+        effect = "It runs the hook, which takes the path that it has for a missing jq."
+        severity = WARNING if hook.is_guard and "python" not in hook.code else NOTE
+        yield finding("missing-program", start.place, problem, severity=severity, effect=effect)
+    elif not _is_optional(hook, start, program) and not script.delegates:
+        is_the_hook = not script.path and start.launch.run.decides_exit
+        severity = None if is_the_hook and "stop" in hook.handler.event.can else WARNING
+        effect = (
+            hook.effect_of_failing() if is_the_hook else "It runs the hook, and this line fails."
+        )
+        yield finding("missing-program", start.place, problem, severity=severity, effect=effect)
+
+
+def _absent(
+    project: Project, hook: Hook, start: Start, file: ScriptFile, error: OSError
+) -> Iterator[Finding]:
+    name, is_python = (
+        project.name_of(file.path),
+        language_of(start.launch.interpreter or "") == PYTHON,
+    )
+    is_in_a_script = start.parent.script.path is not None
+    if not isinstance(error, (FileNotFoundError, NotADirectoryError)):
+        if not (start.launch.interpreter and os.path.isdir(file.path)):
+            yield finding("unreadable-file", start.place, f"`{name}`: {error.strerror}.")
+    elif _is_optional(hook, start, name) or (is_in_a_script and start.launch.is_relative):
+        return
+    elif not any(os.path.exists(f"{file.path}{suffix}") for suffix in (".js", ".exe", ".cmd")):
+        # Python exits 2 when its script is missing.
+        effect = hook.effect_of_failing(2 if is_python and start.launch.run.decides_exit else 1)
+        is_installed = re.search(r"node_modules/|venv/|vendor/bin/", name)
+        fix = "Install the project's dependencies." if is_installed else None
+        yield finding(
+            "missing-script", start.place, f"`{name}` does not exist.", effect=effect, fix=fix
+        )
+
+
+def file_faults(hook: Hook, file: ScriptFile, *, is_direct: bool) -> Iterator[Finding]:
+    top, is_shell = Place(file.path), _language(file) == SHELL
+    if line := conflict_line(file.text):
+        effect = hook.effect_of_failing(2 if is_shell else 1) or _GOES_ON
+        yield finding(
+            "conflict-markers", Place(file.path, line), "A merge is unfinished.", effect=effect
+        )
+    first_line = file.text.partition("\n")[0]
+    spoils_shebang = is_direct and re.fullmatch(r"#!(?!.* -S ).*\r", first_line)
+    if "\r\n" in file.text and (is_shell or spoils_shebang):
+        ends = (found.start() for found in re.finditer("\r\n", file.text))
+        repair = Repair(file.path, tuple(Edit(end, end + 1, "") for end in ends))
+        problem, effect = "Its lines end in CRLF.", hook.effect_of_failing()
+        yield finding("crlf-script", top, problem, effect=effect, repair=repair)
+    if is_direct and sys.platform != "win32" and not file.path.stat().st_mode & 0o111:
+        repair = Repair(file.path, make_executable=True)
+        problem, effect = "It is not executable.", hook.effect_of_failing()
+        yield finding("not-executable", top, problem, effect=effect, repair=repair)
+
+
+def _language(file: ScriptFile) -> str | None:
+    return language_of(file.shebang[0]) if file.shebang else SUFFIXES.get(file.path.suffix)
+
+
+def _runner(project: Project, hook: Hook, start: Start, file: ScriptFile) -> Iterator[Finding]:
+    top, effect, interpreter = Place(file.path), hook.effect_of_failing(), start.launch.interpreter
+    written_in = SUFFIXES.get(file.path.suffix)
+    runner = interpreter or next(iter(file.shebang), "")
+    read_as = language_of(runner)
+    if (
+        written_in
+        and read_as not in (None, OTHER, written_in)
+        and {SHELL, PYTHON} & {read_as, written_in}
+    ):
+        problem, fix = f"`{runner}` is given {written_in} code.", "Run it with its own interpreter."
+        yield finding(
+            "script-syntax", start.place if interpreter else top, problem, effect=effect, fix=fix
+        )
+    if interpreter or not file.text:
+        return
+    if file.shebang:
+        if not project.which(runner):
+            problem = f"`{runner}`, which its first line names, is not installed here."
+            yield finding("missing-program", top, problem, effect=effect)
+    elif lead := re.match(rf"[{BOM}\s]+(?=#!)", file.text):
+        repair = Repair(file.path, (Edit(0, lead.end(), ""),))
+        problem = "A byte order mark or a blank comes before `#!`."
+        yield finding("bad-shebang", top, problem, effect=effect, repair=repair)
+    elif written_in not in (None, SHELL) or hook.handler.args is not None:
+        yield finding("bad-shebang", top, "It has no `#!` line.", effect=effect)
+
+
+def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
+    script = body.script
+    if script.syntax_error:
+        line, message = script.syntax_error
+        effect = hook.effect_of_failing(2 if script.language == SHELL else 1)
+        problem = f"It is not valid {script.language}: {message}."
+        yield finding("script-syntax", body.place(line), problem, effect=effect)
+    elif script.bashisms and body.shell in ("sh", "dash"):
+        feature, line = next(iter(script.bashisms.items()))
+        fix = None if script.path else 'Add "shell": "bash", or move the command to a bash script.'
+        yield finding("needs-bash", body.place(line), f"`{feature}` needs bash.", fix=fix)

@@ -1,0 +1,103 @@
+"""What lies around the settings: git, packages, and files that look like settings."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
+from scaffold.doctor.hooks import Hook
+from scaffold.doctor.project import Project
+from scaffold.doctor.settings import PROJECT, load
+from scaffold.repo import SETTINGS
+from scaffold.sync.detection import detect
+from scaffold.sync.git import GitError, git
+
+_NEVER_READ = (
+    *(".claude/hooks.json", ".claude/hooks/hooks.json", ".claude/hooks/settings.json"),
+    *(".claude/setting.json", ".claude/settings.jsonc", ".claude/config.json", ".claude.json"),
+)
+
+
+def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+    shared = [hook for hook in hooks if hook.handler.file.scope == PROJECT]
+    yield from _stray_files(project, is_in_use=bool(shared))
+    if shared:
+        yield from _git(project, shared)
+        yield from _packages(project, shared)
+
+
+def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[Finding]:
+    for path in filter(os.path.isfile, (project.root / name for name in _NEVER_READ)):
+        is_a_plugins = (path.parents[1] / ".claude-plugin").exists() or (
+            project.root / ".claude-plugin"
+        ).exists()
+        if not is_a_plugins and (file := load(path, PROJECT)).groups:
+            problem, severity = "Claude Code does not read this file.", NOTE if is_in_use else None
+            yield finding("misplaced-hooks", file.place("hooks"), problem, severity=severity)
+
+
+def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+    starts = [start for hook in hooks for start in hook.starts if start.file and start.file.text]
+    scripts = {start.file.path: start for start in starts if start.file}
+    wanted = [project.root / SETTINGS, *scripts]
+    if any(hook.registration.hook for hook in hooks):
+        wanted.append(project.root / ".claude/hooks/managed/launch.sh")
+    names = [project.name_of(path) for path in wanted if os.path.realpath(path) == str(path)]
+    names = [name for name in names if not os.path.isabs(name) and not _is_installed(name)]
+    try:
+        listing = b"\0".join(map(os.fsencode, names))
+        rules = git("check-ignore", "-zv", "--stdin", cwd=project.root, stdin=listing, highest_ok=1)
+        direct = [
+            n
+            for n in names[1:]
+            if (s := scripts.get(project.root / n)) and not s.launch.interpreter
+        ]
+        staged = (
+            git("--literal-pathspecs", "ls-files", "-zs", "--", *direct, cwd=project.root)
+            if direct
+            else b""
+        )
+    except GitError:  # no git, or no repo
+        return
+    parts, seen = os.fsdecode(rules).split("\0"), set()
+    for source, line, pattern, name in zip(*[iter(parts)] * 4, strict=False):
+        if not pattern.startswith("!") and (source, line) not in seen:
+            seen.add((source, line))
+            problem = f"`{pattern}` keeps {name} out of git."
+            yield finding("git-ignored", Place(_in_checkout(project, source), int(line)), problem)
+    for entry in os.fsdecode(staged).split("\0"):
+        path = project.root / entry.partition("\t")[2]
+        if entry.startswith("100644") and (sys.platform == "win32" or path.stat().st_mode & 0o111):
+            problem, fix = "Git has it without the executable bit.", "Run: git add --chmod=+x FILE"
+            effect = "In every other clone, it cannot start the hook."
+            yield finding(
+                "not-executable", Place(path), problem, severity=WARNING, effect=effect, fix=fix
+            )
+
+
+def _is_installed(name: str) -> bool:
+    return not {"node_modules", ".venv", "venv", "vendor"}.isdisjoint(name.split("/"))
+
+
+def _in_checkout(project: Project, name: str) -> Path:
+    """git names an ignore file from the top of the checkout."""
+    folders = (project.root, *project.root.parents)
+    return next((folder for folder in folders if (folder / ".git").exists()), project.root) / name
+
+
+def _packages(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+    packages = detect(project.root, project.catalogue).packages
+    here = project.name_of(project.start)
+    has_guards = any(hook.is_guard for hook in hooks)
+    is_ours = any(hook.registration.hook for hook in hooks)
+    for package in dict.fromkeys([*packages, here]):
+        if package == "." or load(project.root / package / SETTINGS, PROJECT).groups:
+            continue
+        yield finding(
+            "unreached-package",
+            hooks[0].handler.file.place("hooks"),
+            f"These hooks do not reach a session that starts in {package}.",
+            severity=None if has_guards and package in packages else NOTE,
+            fix="Run: claude-hooks update --package PATH" if is_ours else None,
+        )

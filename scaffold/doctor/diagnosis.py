@@ -1,0 +1,80 @@
+"""Runs every check on a project."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scaffold.doctor.checks import (
+    client,
+    coverage,
+    exits,
+    inputs,
+    installation,
+    matching,
+    options,
+    paths,
+    replies,
+    set_up,
+    starting,
+    stdout,
+    structure,
+    surroundings,
+    top_level,
+)
+from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, Finding
+from scaffold.doctor.hooks import Hook, read_hooks
+from scaffold.doctor.project import Project
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    project: Project
+    handlers: int
+    findings: list[Finding]
+
+    def count(self, severity: str) -> int:
+        return sum(found.severity == severity for found in self.findings)
+
+    def fails(self, *, strict: bool) -> bool:
+        return bool(self.count(ERROR) or (strict and self.count(WARNING)))
+
+
+def diagnose(folder: Path) -> Diagnosis:
+    project = Project(folder)
+    hooks = read_hooks(project)
+    findings = [
+        found
+        for file in project.files
+        for c in (top_level, structure, matching)
+        for found in c.check(file)
+    ]
+    for hook in hooks:
+        findings += _examine(project, hook)
+    for checker in (coverage, installation, set_up, surroundings, client):
+        findings += checker.check(project, hooks)
+    findings.sort(key=lambda found: (SEVERITIES.index(found.severity), found.id))
+    distinct: dict[object, Finding] = {}
+    for found in findings:  # a script that several handlers run is judged once for each
+        is_shared = found.place.file.suffix != ".json" or not found.repair
+        key = (found.id, found.place, found.problem, None if is_shared else found.repair)
+        if key not in distinct:
+            # Files outside the repo, such as the user's settings, serve other projects too.
+            may_repair = found.repair is None or project.holds(found.repair.file)
+            distinct[key] = found if may_repair else replace(found, repair=None)
+    return Diagnosis(project, len(hooks), list(distinct.values()))
+
+
+def _examine(project: Project, hook: Hook) -> Iterator[Finding]:
+    start_faults = [*paths.check(project, hook), *starting.check(project, hook)]
+    yield from start_faults
+    cannot_start = any(
+        found.severity == ERROR or found.id.endswith("-path") for found in start_faults
+    )
+    for found in options.check(hook):
+        # Failing closed would turn a guard that cannot start into a lockout.
+        locks_out = cannot_start and found.id == "guard-fails-open"
+        yield replace(found, repair=None) if locks_out else found
+    yield from exits.check(hook)
+    yield from replies.check(hook)
+    yield from stdout.check(hook)
+    yield from inputs.check(project, hook)

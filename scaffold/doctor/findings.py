@@ -1,0 +1,62 @@
+"""What doctor reports."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scaffold.catalogue import load_yaml
+
+ERROR, WARNING, NOTE = SEVERITIES = ("error", "warning", "note")
+
+
+class Place(NamedTuple):
+    file: Path
+    line: int = 1
+
+
+class Edit(NamedTuple):
+    """New text for a span of the file."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    file: Path
+    edits: tuple[Edit, ...] = ()
+    make_executable: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    id: str
+    severity: str
+    place: Place
+    problem: str
+    effect: str  # what Claude Code will really do
+    fix: str
+    repair: Repair | None = None
+
+
+@cache
+def kinds() -> dict[str, dict[str, Any]]:
+    return dict(load_yaml(Path(__file__).with_suffix(".yml").read_bytes()))
+
+
+def finding(
+    kind: str,
+    place: Place,
+    problem: str,
+    *,
+    severity: str | None = None,
+    effect: str | None = None,
+    fix: str | None = None,
+    repair: Repair | None = None,
+) -> Finding:
+    """What is left out comes from findings.yml."""
+    usual = kinds()[kind]
+    severity, effect = severity or usual["severity"], effect or usual["effect"]
+    return Finding(kind, severity, place, problem, effect, fix or usual["fix"], repair)

@@ -1,0 +1,96 @@
+"""The repo that doctor examines. Each file and program is looked at once."""
+
+import os
+import re
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from scaffold.catalogue import Catalogue
+from scaffold.doctor.scripts import read_script
+from scaffold.doctor.scripts.model import Script
+from scaffold.doctor.settings import LOCAL_SETTINGS, SettingsFile, load_all, user_folder
+from scaffold.doctor.source import read_text
+from scaffold.repo import SETTINGS
+
+
+@dataclass(frozen=True)
+class ScriptFile:
+    path: Path
+    text: str = ""  # empty for a binary
+    error: OSError | None = None
+
+    @property
+    def shebang(self) -> list[str]:
+        """The words of the `#!` line, without `env` and its options."""
+        words = self.text.partition("\n")[0][2:].split() if self.text.startswith("#!") else []
+        if words and Path(words[0]).name == "env":
+            return [word for word in words[1:] if not re.match(r"-|\w+=", word)]
+        return words
+
+
+class Project:
+    def __init__(self, start: Path) -> None:
+        self.start = start.resolve()
+        self.root = _find_root(self.start)
+        self.catalogue = Catalogue()
+        self.files: list[SettingsFile] = list(load_all(self.root))
+        self._script_files: dict[str, ScriptFile] = {}
+        self._scripts: dict[tuple[str, str, Path | None], Script] = {}
+        self._programs: dict[str, str | None] = {}
+
+    @cached_property
+    def env(self) -> dict[str, str]:
+        """What settings add to a hook's environment."""
+        return {
+            name: str(value) for file in self.files for name, value in file.table("env").items()
+        }
+
+    def which(self, program: str) -> str | None:
+        if program not in self._programs:
+            path = os.pathsep.join(filter(None, [self.env.get("PATH"), os.environ.get("PATH")]))
+            name = str(self.root / program) if "/" in program else program
+            self._programs[program] = None if "\0" in name + path else shutil.which(name, path=path)
+        return self._programs[program]
+
+    def script_file(self, path: str) -> ScriptFile:
+        if path not in self._script_files:
+            self._script_files[path] = _read_script_file(Path(os.path.normpath(self.root / path)))
+        return self._script_files[path]
+
+    def script(self, language: str, source: str, path: Path | None = None) -> Script:
+        key = (language, source, path)
+        if key not in self._scripts:
+            self._scripts[key] = read_script(language, source, self.root, path)
+        return self._scripts[key]
+
+    def holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def name_of(self, path: Path) -> str:
+        is_inside = path.is_relative_to(self.root)
+        return path.relative_to(self.root).as_posix() if is_inside else str(path)
+
+
+def _find_root(start: Path) -> Path:
+    """The nearest folder with settings, up to the top of the git checkout."""
+    for folder in (start, *start.parents):
+        if folder != start and user_folder() == folder / ".claude":
+            break
+        has_settings = any(os.path.lexists(folder / name) for name in (SETTINGS, LOCAL_SETTINGS))
+        if has_settings or (folder / ".git").exists():
+            return folder
+    return start
+
+
+def _read_script_file(path: Path) -> ScriptFile:
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                if b"\0" in file.read(1024):
+                    return ScriptFile(path)
+        path.stat()
+        return ScriptFile(path, read_text(path))
+    except OSError as error:
+        return ScriptFile(path, error=error)

@@ -1,0 +1,32 @@
+"""Reads a hook's source into the steps that matter to Claude Code, without running it.
+
+Each language has a reader that walks every branch once, follows calls to the script's own
+functions, and works out the values that are plain to see. The checks see only a `Script`.
+"""
+
+from pathlib import Path
+
+from scaffold.doctor.scripts.model import Script
+
+SHELL, PYTHON, JAVASCRIPT, TYPESCRIPT = "shell", "python", "javascript", "typescript"
+
+
+def read_script(language: str, source: str, root: Path, path: Path | None = None) -> Script:
+    """`path` is None for code that is written in settings."""
+    script = Script(language, source.removeprefix("\ufeff").replace("\r\n", "\n"), path)
+    try:
+        if language == SHELL:
+            from scaffold.doctor.scripts.shell import ShellReader
+
+            ShellReader(script, root).read()
+        elif language == PYTHON:
+            from scaffold.doctor.scripts.python import PythonReader
+
+            PythonReader(script).read()
+        else:
+            from scaffold.doctor.scripts.node import NodeReader
+
+            NodeReader(script).read()
+    except (RecursionError, MemoryError):  # how Python's parser reports deep nesting
+        return Script(language, script.source, path, delegates=True)
+    return script

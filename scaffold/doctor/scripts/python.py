@@ -1,0 +1,268 @@
+"""Reads a Python hook."""
+
+import ast
+import re
+import sys
+import warnings
+from functools import reduce
+from typing import Any
+
+from scaffold.doctor.scripts.model import (
+    HOLE,
+    ON_ERROR,
+    OTHERWISE,
+    STDERR,
+    STDOUT,
+    WHEN,
+    ReadStdin,
+    Sleep,
+)
+from scaffold.doctor.scripts.tracer import Tracer
+from scaffold.doctor.scripts.values import (
+    RAW_PAYLOAD,
+    UNKNOWN,
+    PayloadField,
+    Serialised,
+    as_text,
+    joined,
+    one_of,
+)
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_EXITS = ("sys.exit", "exit", "quit", "os._exit", "SystemExit")
+_STREAMS = {"sys.stdout": STDOUT, "sys.stderr": STDERR}
+_COMMENTS = re.compile(r'^\s*(?:#.*|"""(?s:.*?)""")|\s#\s.*', re.MULTILINE)
+
+
+class PythonReader(Tracer, ast.NodeVisitor):
+    """Visiting an expression gives its value."""
+
+    def read(self) -> None:
+        script = self.script
+        script.code = _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), script.source)
+        self.lines = script.source.split("\n")
+        self.functions: dict[str, Function] = {}
+        self.imported: dict[str, str] = {}
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(script.source.encode("utf-8", "surrogateescape"))
+        except (SyntaxError, ValueError) as error:
+            message = getattr(error, "msg", str(error))
+            script.delegates = True
+            # The Python that runs the hook may be newer than this one, and freer with f-strings.
+            if "f-string" not in message or sys.version_info >= (3, 12):
+                script.syntax_error = (getattr(error, "lineno", None) or 1, message)
+            return
+        self.visit(tree)
+
+    def generic_visit(self, node: ast.AST) -> Any:
+        super().generic_visit(node)
+        return UNKNOWN
+
+    def _block(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            self.visit(statement)
+
+    def _dotted(self, node: ast.AST | None) -> str:
+        if isinstance(node, ast.Attribute):
+            return f"{self._dotted(node.value)}.{node.attr}".removesuffix(".buffer")
+        return self.imported.get(node.id, node.id) if isinstance(node, ast.Name) else ""
+
+    def _text(self, node: ast.expr | ast.pattern) -> str:
+        return " ".join(self.lines[node.lineno - 1 : node.end_lineno]).strip()
+
+    def visit_FunctionDef(self, node: Function) -> None:
+        self.functions[node.name] = node
+
+    visit_AsyncFunctionDef = visit_FunctionDef  # noqa: N815
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> None:
+        for alias in node.names:
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            self.imported[alias.asname or alias.name] = prefix + alias.name
+            if (prefix + alias.name).partition(".")[0] not in sys.stdlib_module_names:
+                self.script.delegates = True
+
+    visit_ImportFrom = visit_Import  # noqa: N815
+
+    def visit_If(self, node: ast.If) -> None:
+        self.visit(node.test)
+        choice, condition = self.new_choice(), self._text(node.test)
+        if "__name__" in condition:
+            self._block(node.body)
+            return
+        with self.arm(WHEN, condition, choice):
+            self._block(node.body)
+        with self.arm(OTHERWISE, condition, choice, 1):
+            self._block(node.orelse)
+
+    def visit_IfExp(self, node: ast.IfExp) -> Any:
+        self.visit(node.test)
+        choice, options = self.new_choice(), []
+        for position, (kind, value) in enumerate([(WHEN, node.body), (OTHERWISE, node.orelse)]):
+            with self.arm(kind, self._text(node.test), choice, position):
+                options.append((self.visit(value), self.arms))
+        return one_of(options)
+
+    def visit_Match(self, node: ast.Match) -> None:
+        self.visit(node.subject)
+        choice = self.new_choice()
+        for position, case in enumerate(node.cases):
+            is_default = isinstance(case.pattern, ast.MatchAs) and not case.guard
+            kind = OTHERWISE if is_default else WHEN
+            with self.arm(kind, self._text(case.pattern), choice, position):
+                self._block(case.body)
+
+    def visit_For(self, node: ast.For) -> None:
+        self.visit(node.iter)
+        self._bind(node.target, UNKNOWN)
+        with self.arm(WHEN, self._text(node.iter)):
+            self._block(node.body)
+        self._block(node.orelse)
+
+    def visit_Try(self, node: ast.Try) -> None:
+        before = self.catches_errors, self.catches_exits
+        self.catches_errors |= bool(node.handlers)
+        for handler in node.handlers:
+            caught = ast.unparse(handler.type) if handler.type else "BaseException"
+            if re.search("BaseException|SystemExit", caught):
+                passes_on = re.search(r"\braise\b|\.code\b|exit\(2", ast.unparse(handler))
+                self.catches_exits = "" if passes_on else f"the `except` on line {handler.lineno}"
+                break
+        self._block(node.body)
+        self.catches_errors, self.catches_exits = before
+        self._handlers_and_rest(node)
+
+    def _handlers_and_rest(self, node: ast.Try) -> None:
+        choice = self.new_choice()
+        for position, handler in enumerate(node.handlers):
+            with self.arm(ON_ERROR, "", choice, position):
+                self._block(handler.body)
+        self._block(node.orelse + node.finalbody)
+
+    def visit_Return(self, node: ast.Return) -> None:
+        self.give_back(node.lineno, self.visit(node.value) if node.value else None)
+
+    def visit_Raise(self, node: ast.Raise) -> None:
+        if isinstance(node.exc, ast.Call) and self._dotted(node.exc.func) == "SystemExit":
+            self.visit(node.exc)
+        elif isinstance(node.exc, ast.Call) and node.exc.args:
+            self.crash(node.lineno, self.visit(node.exc.args[0]))
+
+    def visit_Assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr) -> Any:
+        value = self.visit(node.value) if node.value else UNKNOWN
+        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            self._bind(target, value)
+        return value
+
+    visit_AnnAssign = visit_NamedExpr = visit_Assign  # noqa: N815
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        self.set_member(self.visit(node.target), HOLE, self.visit(node.value))
+        self._bind(node.target, UNKNOWN)
+
+    def _bind(self, target: ast.expr, value: Any) -> None:
+        if isinstance(target, ast.Name):
+            self.assign(target.id, value)
+        elif isinstance(target, ast.Subscript):
+            self.set_member(self.visit(target.value), self.visit(target.slice), value)
+        elif isinstance(target, ast.Tuple):
+            for part in target.elts:
+                self._bind(part, UNKNOWN)
+
+    def visit_Constant(self, node: ast.Constant) -> Any:
+        return node.value
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        return self.look_up(node.id)
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
+        return reduce(joined, map(self.visit, node.values), "")
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> Any:
+        return self.visit(node.value)
+
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        left, right = self.visit(node.left), self.visit(node.right)
+        if isinstance(node.op, ast.Mod) and isinstance(left, str):
+            return re.sub("%[sdr]", HOLE, left)
+        if isinstance(node.op, ast.Mult) and isinstance(left, str) and isinstance(right, int):
+            return left[:100] * min(right, 20_000)
+        return joined(left, right) if isinstance(node.op, ast.Add) else UNKNOWN
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> Any:
+        first = self.visit(node.values[0])
+        with self.arm(WHEN, self._text(node)):
+            for value in node.values[1:]:
+                self.visit(value)
+        return first if isinstance(first, PayloadField) or first == RAW_PAYLOAD else UNKNOWN
+
+    def visit_Dict(self, node: ast.Dict) -> Any:
+        pairs = zip(node.keys, node.values, strict=True)
+        return {as_text(key and self.visit(key)): self.visit(value) for key, value in pairs}
+
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
+        return self._item(node.value, self.visit(node.slice))
+
+    def _item(self, owner: ast.expr, key: Any) -> Any:
+        name = self._dotted(owner)
+        if name == "os.environ":
+            self.script.variables.setdefault(as_text(key), owner.lineno)
+        elif name == "sys.argv" and key == 1:
+            self.script.argument_line = owner.lineno
+        return self.member(self.visit(owner), key, owner.lineno)
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        name, line = self._dotted(node.func), node.lineno
+        values = [self.visit(argument) for argument in node.args]
+        named = {keyword.arg or HOLE: self.visit(keyword.value) for keyword in node.keywords}
+        short_name = name.rpartition(".")[2]
+        if short_name in self.functions and name.partition(".")[0] not in sys.stdlib_module_names:
+            return self._call_own(self.functions[short_name], values, named)
+        first = values[0] if values else None
+        if name in _EXITS:
+            is_message = isinstance(first, str) and first.strip(HOLE)
+            self.print(line, STDERR if is_message else None, first)
+            self.exit(line, 1 if is_message else first)
+        elif name == "print":
+            file = next((k.value for k in node.keywords if k.arg == "file"), None)
+            text = first if len(values) == 1 else " ".join(map(as_text, values))
+            self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, text)
+        elif name in ("sys.stdout.write", "sys.stderr.write"):
+            self.print(line, _STREAMS[name.removesuffix(".write")], first)
+        elif name == "os.getenv":
+            self.script.variables.setdefault(as_text(first), line)
+        elif name == "time.sleep" and isinstance(first, (int, float)):
+            self.record(Sleep, line, first)
+        elif name == "dict":
+            return named | ({HOLE: UNKNOWN} if values else {})
+        else:
+            return self._call_library(node, name, first)
+        return None
+
+    def _call_library(self, node: ast.Call, name: str, first: Any) -> Any:
+        arguments = [self._dotted(argument) for argument in node.args]
+        if name == "sys.stdin.read" or (name, arguments) == ("json.load", ["sys.stdin"]):
+            self.record(ReadStdin, node.lineno)
+            return PayloadField("") if arguments else RAW_PAYLOAD
+        if name == "json.loads" and as_text(first) == RAW_PAYLOAD:
+            return PayloadField("")
+        if name == "json.dumps":
+            return Serialised(first)
+        if name == "json.dump" and arguments[1:]:
+            self.print(node.lineno, _STREAMS.get(arguments[1]), Serialised(first))
+        if not isinstance(node.func, ast.Attribute):
+            return UNKNOWN
+        if node.func.attr == "get":
+            return self._item(node.func.value, first)
+        owner = self.visit(node.func.value)
+        if node.func.attr in ("update", "setdefault"):
+            self.set_member(owner, HOLE, UNKNOWN)
+        return owner if node.func.attr in ("strip", "encode", "decode") else UNKNOWN
+
+    def _call_own(self, function: Function, values: list[Any], named: dict[str, Any]) -> Any:
+        names = [a.arg for a in function.args.args if a.arg not in ("self", "cls")]
+        defaults = zip(reversed(names), reversed(function.args.defaults), strict=False)
+        arguments = dict.fromkeys(names, UNKNOWN) | {n: self.visit(d) for n, d in defaults}
+        arguments |= dict(zip(names, values, strict=False)) | named
+        return self.call(function.name, arguments, lambda: self._block(function.body))

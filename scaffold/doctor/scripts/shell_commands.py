@@ -1,0 +1,101 @@
+"""What the commands that hooks mostly use print and read."""
+
+import re
+from typing import Any
+
+from scaffold.doctor.scripts.model import HOLE
+from scaffold.doctor.scripts.values import UNKNOWN, Serialised, as_text, json_object
+
+BUILTINS = frozenset(
+    ": . [ alias bg break builtin caller cd command continue declare disown echo enable eval exec "
+    "exit export false fg getopts hash jobs kill let local mapfile popd printf pushd pwd read "
+    "readarray readonly return set shift shopt source test time times trap true type typeset "
+    "ulimit umask unalias unset wait".split()
+)
+BASH_BUILTINS = ("source", "shopt", "mapfile", "readarray", "pushd", "let")
+# They report on stdout when all goes well.
+_TALKATIVE = re.compile(
+    r"(?:npm|pnpm|yarn|bun) (?:run|test|install)\b|(?:pytest|make|date|pwd|ls|mypy)(?: |$)"
+    r"|(?:go|cargo) test|ruff check|git (?:status|log|diff)\b|(?:npx )?prettier .*--write"
+)
+_JQ_OPTIONS_WITH_VALUES = {
+    "--arg": 2,
+    "--argjson": 2,
+    "--rawfile": 2,
+    "--slurpfile": 2,
+    "--indent": 1,
+}
+_JQ_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*")|(\w+)(?=\s*:)|(true|false|null|\d+)|([$.][\w.]*)')
+
+
+def printed_by(name: str, values: list[Any], stdin: Any) -> Any:
+    """None for a command that prints nothing, as far as is known."""
+    texts = [as_text(value) for value in values]
+    if name == "echo":
+        kept = [value for value in values if value not in ("-e", "-n", "-E", "-ne", "-en")]
+        return kept[0] if len(kept) == 1 else " ".join(map(as_text, kept))
+    if name == "printf" and texts and texts[0] != "-v":
+        if texts[0] in ("%s", "%s\\n") and len(values) == 2:
+            return values[1]
+        rest = iter(texts[1:])
+        return re.sub(r"%[sdbq]", lambda _: next(rest, ""), texts[0].replace("\\n", "\n"))
+    if name == "cat":
+        return UNKNOWN if files_named(name, texts) else stdin
+    if name == "jq":
+        return _jq_output(jq_filter(texts), stdin)
+    is_quiet = any(re.fullmatch(r"-\w*q\w*|--quiet|--silent|-s", text) for text in texts)
+    if not is_quiet and (name in ("grep", "egrep") or _TALKATIVE.match(" ".join([name, *texts]))):
+        return f"the output of {name}"
+    return None
+
+
+def files_named(name: str, texts: list[str]) -> list[str]:
+    if name == "jq":
+        return _jq_operands(texts)[1:]
+    operands = [text for text in texts if not text.startswith("-") and text != "/dev/stdin"]
+    return operands[1:] if name == "grep" else operands
+
+
+def reads_all_of_stdin(name: str, texts: list[str]) -> bool:
+    takes_no_input = name == "jq" and any(
+        re.fullmatch(r"-\w*n\w*|--null-input|--version", t) for t in texts
+    )
+    is_search = name == "grep" and any(re.fullmatch(r"-\w*[rR]\w*", text) for text in texts)
+    reads = name in ("cat", "jq", "grep") and not takes_no_input and not is_search
+    return reads and not files_named(name, texts)
+
+
+def jq_filter(texts: list[str]) -> str:
+    return next(iter(_jq_operands(texts)), ".")
+
+
+def jq_fields(program: str) -> list[str]:
+    """The paths that a filter takes straight from its input."""
+    first_stage = re.sub(r'"(?:[^"\\]|\\.)*"', "", program).partition("|")[0]
+    paths = re.findall(r"(?<![\w\])?$])\.([A-Za-z_][\w.?]*)", first_stage)
+    return [path.replace("?", "").rstrip(".") for path in paths]
+
+
+def _jq_operands(texts: list[str]) -> list[str]:
+    operands, to_skip = [], 0
+    for text in texts:
+        if to_skip or text.startswith("-"):
+            to_skip = to_skip - 1 if to_skip else _JQ_OPTIONS_WITH_VALUES.get(text, 0)
+        else:
+            operands.append(text)
+    return operands
+
+
+def _jq_output(program: str, stdin: Any) -> Any:
+    if program.strip() == "." and json_object(as_text(stdin)):
+        return stdin
+    if not program.lstrip().startswith("{"):
+        return UNKNOWN
+
+    def to_json(token: re.Match[str]) -> str:
+        if token[1]:
+            return re.sub(r"\\\(.*\)", HOLE, token[1])
+        return f'"{token[2]}"' if token[2] else token[3] or HOLE
+
+    simplified = re.sub(r'\((?:"(?:[^"\\]|\\.)*"|[^()"])*\)(?=\s*[,}])', "$x", program)
+    return Serialised(json_object(_JQ_TOKEN.sub(to_json, simplified)))

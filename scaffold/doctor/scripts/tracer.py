@@ -1,0 +1,143 @@
+"""What the readers of all languages share: branches, variables, calls, and recording steps."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from scaffold.doctor.scripts import model
+from scaffold.doctor.scripts.model import CALL, HOLE, VALUE, Arm, Exit, Print, Return, Script, Step
+from scaffold.doctor.scripts.values import (
+    UNKNOWN,
+    Choices,
+    PayloadField,
+    Serialised,
+    as_text,
+    json_object,
+    one_of,
+    options_of,
+)
+
+MAX_VISITS_OF_A_FUNCTION = 12
+Options = list[tuple[Any, tuple[Arm, ...]]]
+
+
+class Tracer:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.arms: tuple[Arm, ...] = ()
+        self.names: dict[str, Options] = {}
+        self.catches_errors = False
+        self.catches_exits = ""
+        self._numbers = count()
+        self._calls: list[tuple[str, Arm, Options]] = []
+        self._visits: Counter[str] = Counter()
+
+    def new_choice(self) -> int:
+        return next(self._numbers)
+
+    @contextmanager
+    def arm(
+        self, kind: str, condition: str = "", choice: int | None = None, position: int = 0
+    ) -> Iterator[None]:
+        before = self.arms
+        number = self.new_choice() if choice is None else choice
+        self.arms += (Arm(number, position, kind, condition[:300]),)
+        yield
+        self.arms = before
+
+    def record(self, kind: type[Step], line: int, *details: Any, **named: Any) -> None:
+        steps = self.script.steps
+        steps.append(kind(line, self.arms, len(steps), *details, **named))
+
+    def assign(self, name: str, value: Any) -> None:
+        """An assignment in a branch adds to the values that the name may have."""
+        depth = len(self.arms)
+        kept = [old for old in self.names.get(name, [])[-20:] if old[1][:depth] != self.arms]
+        self.names[name] = [*kept, (value, self.arms)]
+
+    def look_up(self, name: str) -> Any:
+        taken = {arm.choice: arm.position for arm in self.arms}
+        possible: Options = []
+        for value, arms in self.names.get(name, []):
+            if arms == self.arms[: len(arms)]:
+                possible = [(value, ())]
+            elif all(taken.get(arm.choice, arm.position) == arm.position for arm in arms):
+                possible.append((value, arms))
+        return one_of(possible)
+
+    def member(self, owner: Any, key: Any, line: int) -> Any:
+        owner = next((v for v, _ in options_of(owner) if isinstance(v, PayloadField)), owner)
+        if not isinstance(key, str) or HOLE in key:
+            return UNKNOWN
+        if isinstance(owner, PayloadField):
+            path = f"{owner.path}.{key}".lstrip(".")
+            self.script.fields.setdefault(path, line)
+            return PayloadField(path)
+        return owner.get(key, UNKNOWN) if isinstance(owner, dict) else UNKNOWN
+
+    def set_member(self, owner: Any, key: Any, value: Any) -> None:
+        for table, _ in options_of(owner):
+            if isinstance(table, dict):
+                name = as_text(key)
+                table[name] = UNKNOWN if name in table else value
+
+    def call(self, name: str, arguments: dict[str, Any], visit: Callable[[], object]) -> Any:
+        """Walk one of the script's own functions as if its body stood here."""
+        self._visits[name] += 1
+        is_recursive = any(name == caller for caller, _, _ in self._calls)
+        if is_recursive or self._visits[name] > MAX_VISITS_OF_A_FUNCTION:
+            return UNKNOWN
+        hidden = {key: self.names.pop(key, []) for key in arguments}
+        with self.arm(CALL):
+            self._calls.append((name, self.arms[-1], []))
+            for key, value in arguments.items():
+                self.assign(key, value)
+            visit()
+        self.names |= hidden
+        return one_of(self._calls.pop()[2])
+
+    def give_back(self, line: int, value: Any) -> None:
+        if self._calls:
+            _, call, results = self._calls[-1]
+            results.append((value, self.arms))
+            self.record(Return, line, call)
+        else:
+            self.exit(line, 0)
+
+    def exit(self, line: int, status: Any) -> None:
+        for value in self._each(status):
+            code = 0 if value is None else int(value) if isinstance(value, int) else None
+            self.record(Exit, line, code, caught_by=self.catches_exits)
+
+    def crash(self, line: int, message: Any) -> None:
+        if not self.catches_errors:
+            self.print(line, model.STDERR, message)
+            self.record(Exit, line, 1, is_crash=True)
+
+    def print(self, line: int, stream: str | None, printed: Any) -> None:
+        for value in self._each(printed) if stream else ():
+            if isinstance(value, Serialised):
+                for data in self._each(value.value):
+                    self.record(Print, line, stream, HOLE, _object(data))
+            elif isinstance(value, dict):  # the language's own notation, which is not JSON
+                self.record(Print, line, stream, f"{{{', '.join(map(repr, value))}: ...}}")
+            elif text := as_text(value).strip():
+                self.record(Print, line, stream, text, json_object(text))
+
+    def _each(self, value: Any) -> Iterator[Any]:
+        """Each value that this may be, within the arms that lead to it."""
+        if not isinstance(value, Choices):
+            yield value
+            return
+        choice, before = self.new_choice(), self.arms
+        for position, (option, arms) in enumerate(value.options):
+            causes = (arm for arm in arms if arm.kind != CALL)  # those calls are over
+            self.arms = (*before, *causes, Arm(choice, position, VALUE))
+            yield option
+        self.arms = before
+
+
+def _object(data: Any) -> dict[str, Any]:
+    return data if isinstance(data, dict) else {HOLE: UNKNOWN}

@@ -1,0 +1,66 @@
+"""The values that a reader can work out: texts, numbers, dicts, None, and these."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from scaffold.doctor.scripts.model import HOLE, Arm
+
+UNKNOWN = HOLE
+RAW_PAYLOAD = f"{HOLE}payload{HOLE}"  # stdin, as text
+MAX_TEXT = 50_000
+_STRING_OR_HOLES = re.compile(rf'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|({HOLE}[\w{HOLE}]*)', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class PayloadField:
+    path: str  # dotted, and empty for the whole payload
+
+
+@dataclass(frozen=True)
+class Serialised:
+    value: Any
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A value that depends on the branch, with the arms that lead to each."""
+
+    options: list[tuple[Any, tuple[Arm, ...]]]
+
+
+def options_of(value: Any) -> list[tuple[Any, tuple[Arm, ...]]]:
+    return value.options if isinstance(value, Choices) else [(value, ())]
+
+
+def one_of(options: list[tuple[Any, tuple[Arm, ...]]]) -> Any:
+    flat = [(value, arms + more) for outer, arms in options for value, more in options_of(outer)]
+    if len(flat) == 1:
+        return flat[0][0]
+    return Choices(flat) if 0 < len(flat) <= 20 else UNKNOWN
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, Choices) and any(option == RAW_PAYLOAD for option, _ in value.options):
+        return RAW_PAYLOAD
+    return str(value)[:MAX_TEXT] if isinstance(value, (str, int, float)) else HOLE
+
+
+def joined(left: Any, right: Any) -> Any:
+    """`left + right`."""
+    if isinstance(left, Serialised) and not as_text(right).strip():
+        return left
+    text = as_text(left) + as_text(right)
+    return RAW_PAYLOAD if text.strip(HOLE) == RAW_PAYLOAD.strip(HOLE) else text
+
+
+def json_object(text: str) -> dict[str, Any] | None:
+    """The object that a text spells, with UNKNOWN for a value that is filled in at run time."""
+    if not text.lstrip().startswith("{"):
+        return None
+    filled = _STRING_OR_HOLES.sub(lambda found: f'"{HOLE}"' if found[1] else found[0], text)
+    try:
+        return dict(json.loads(filled, strict=False))
+    except ValueError:
+        return {HOLE: UNKNOWN} if HOLE in text and text.rstrip().endswith("}") else None
