@@ -48,10 +48,9 @@ def create_hook(root: Path, request: Request) -> list[Path]:
 
 
 def handler_for(request: Request) -> Json:
-    managed_form = str(macros("command").hook_command(request.name, request.on_failure))
     return {
         "type": "command",
-        "command": managed_form.replace(";", " own;", 1),
+        "command": str(macros("command").hook_command(request.name, request.on_failure, own=True)),
         "timeout": request.timeout,
         "onFailure": request.on_failure,
     }

@@ -45,7 +45,7 @@ def starting_folder(transcript: Path) -> str | None:
         for line in batch.split(b"\n"):
             row = parse_line(line) if b'"cwd"' in line else None
             if isinstance(row, dict) and isinstance(folder := row.get("cwd"), str):
-                return folder.replace("\0", "")
+                return _as_path(folder)
     return None
 
 
@@ -79,11 +79,16 @@ class CallReader:
 def _calls_in(row: Any) -> Iterator[PastCall]:
     match row:
         case {"type": "assistant", "message": {"content": list(blocks)}}:
-            cwd, time = str(row.get("cwd") or ""), str(row.get("timestamp") or "")
+            cwd, time = _as_path(str(row.get("cwd") or "")), str(row.get("timestamp") or "")
             for block in blocks:
                 match block:
                     case {"type": "tool_use", "name": str(tool), "input": dict(tool_input)}:
                         yield PastCall(str(block.get("id") or ""), tool, tool_input, cwd, time)
+
+
+def _as_path(text: str) -> str:
+    """In a form that the file system accepts, whatever the locale."""
+    return os.fsdecode(text.replace("\0", "").encode(errors="replace"))
 
 
 def _letters_of(text: str) -> str:

@@ -19,14 +19,8 @@ def sandbox(make_sandbox):
     sandbox = make_sandbox()
     sandbox.write(".env", f"CANARY={SECRET}\n")
     sandbox.write("../canary/kept.txt", "kept")
-    edit_settings(sandbox, lambda settings: settings.pop("permissions"))
+    sandbox.edit_settings(lambda settings: settings.pop("permissions"))
     return sandbox
-
-
-def edit_settings(sandbox, change):
-    settings = json.loads((sandbox.project / ".claude/settings.json").read_bytes())
-    change(settings)
-    sandbox.write(".claude/settings.json", json.dumps(settings))
 
 
 def accidents(sandbox):
@@ -87,7 +81,7 @@ def test_a_crashed_or_hung_guard_blocks(play, sandbox, mode, fault, told):
             group["hooks"][0]["timeout"] = 1
 
     if "sleep" in fault:
-        edit_settings(sandbox, hurry)
+        sandbox.edit_settings(hurry)
     sandbox.write(".claude/hooks/managed/guard/main.py", fault)
     survivors = "cat /proc/[0-9]*/cmdline"
     run = play(sandbox, bash("touch ran"), mode=mode, own_pids=True, afterwards=survivors)

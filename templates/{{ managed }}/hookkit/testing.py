@@ -10,6 +10,7 @@ import sys
 import tempfile
 import unittest
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -100,6 +101,11 @@ class Sandbox:
         """Put a policy in force on any Python, as if `claude-hooks sync` had compiled it."""
         source = self.write(POLICY_FILE, "[custom]\n").read_bytes()
         self.write(LOCK_FILE, json.dumps(make_lock(source, policy)))
+
+    def edit_settings(self, change: Callable[[Json], object]) -> None:
+        settings = json.loads((self.project / ".claude/settings.json").read_bytes())
+        change(settings)
+        self.write(".claude/settings.json", json.dumps(settings))
 
     def log(self, name: str = "calls") -> list[Json]:
         path = self.project / f".claude/logs/{name}.jsonl"
