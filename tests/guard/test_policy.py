@@ -99,7 +99,7 @@ def test_allow_lifts_the_guard_and_the_deny_rules_for_that_path_only(repo):
     assert cli(repo, "allow", ".env.test", cwd="src").returncode == 0
     assert guard(repo, "cat src/.env.test").silent
     assert guard(repo, "cat .env.test").decision == "deny"
-    assert "Read(!src/.env.test)" in (repo.project / ".claude/settings.json").read_text()
+    assert "Read(!/src/.env.test)" in (repo.project / ".claude/settings.json").read_text()
     cli(repo, "allow", "--remove", "src/.env.test")
     assert guard(repo, "cat src/.env.test").decision == "deny"
 

@@ -39,6 +39,8 @@ def changes_discarded_by(call: GitCall, command: Command, scene: Scene) -> str |
 def _discard_of(call: GitCall, command: Command) -> Discard | None:
     options, subcommand = call.options, call.subcommand
     forced = options.has("-f", "--force")
+    if options.has("-p", "--patch"):  # it asks about each change
+        return None
     if subcommand == "checkout":
         return _checkout(call)
     if subcommand == "restore":
@@ -93,6 +95,6 @@ def files_cleaned_by(call: GitCall, command: Command, scene: Scene) -> str | boo
         doomed += [f"{top}/{name}" for name in ignored if name and not is_disposable(name)]
     from hookkit.file_walk import is_excluded
 
-    spared = tuple(options.values("-e", "--exclude"))
+    spared = tuple(pattern.lstrip("!") for pattern in options.values("-e", "--exclude"))
     kept = (p for p in doomed if not is_excluded(p[len(top) :], spared) and not scene.allows(p))
     return next(kept, False)

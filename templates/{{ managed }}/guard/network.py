@@ -11,7 +11,7 @@ from hookkit.effects.transfers import (
     host_of,
     uploaded_files,
 )
-from hookkit.shell.command import UNKNOWN, Command, sources_of
+from hookkit.shell.command import UNKNOWN, Command, is_known, sources_of
 from hookkit.shell.options import Options
 
 _SHOW_ENVIRONMENT = ("env", "printenv", "set", "export", "declare", "history")
@@ -59,10 +59,12 @@ def sends_data_out(command: Command) -> bool:
         return not (is_trial or _is_local(host_of(target)) or all(map(host_of, sources)))
     uploads = uploaded_files(command) if program in ("curl", "wget") else None
     sends_input = uploads is None or "-" in uploads
+    # A version number from a file often goes into the path of a download.
+    args = [arg for arg in command.args if "://" not in arg or not is_known(arg.partition("?")[2])]
     carries = (
         any(file != "-" for file in uploads or ())
         or (sends_input and any(operator == "<" for operator, _ in command.redirects))
-        or any(map(_gives_local_data, sources_of([*command.args, *command.stdin * sends_input])))
+        or any(map(_gives_local_data, sources_of([*args, *command.stdin * sends_input])))
     )
     return carries and _reaches_out(command)
 

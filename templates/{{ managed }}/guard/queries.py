@@ -10,10 +10,10 @@ from hookkit.shell.outputs import printed_by
 
 _STRING_OR_COMMENT = r"'[^']*(?:'|\Z)|--[^\n]*|/\*.*?(?:\*/|\Z)|(?m:^\s?[\\.]\w[^\n]*)"
 _DROPS = (
-    r"drop\s+(?:database|schema|table|keyspace|owned)\b|truncate\s+[^\s(]"
+    r"flush(?:all|db)\b|drop\s+(?:database|schema|table|keyspace|owned)\b|truncate\s+[^\s(]"
     r"|alter\s+table\s.{0,200}?\sdrop\s+(?!constraint|default|not|index|key|foreign|primary|check)"
 )
-_CHANGES_ROWS = r"delete\s+from\s|update\s.{1,200}?\sset\s"
+_CHANGES_ROWS = r"(?:with\s.{1,2000}?\)\s*)?(?:delete\s+from\s|update\s.{1,200}?\sset\s)"
 _LIMITS_ROWS = r"\b(?:where\b(?!\s*(?:1\s*=\s*1|true|1)\s*\Z)|limit\s)"
 _MONGO_DROPS = r"\.(?:drop(?:database)?\(|(?:deletemany|remove)\(\s*(?:\{\s*\})?\s*\))"
 
@@ -23,12 +23,15 @@ def texts_given_to(command: Command, scene: Scene) -> list[str]:
     arguments = [re.sub(r"\A(?:--[\w-]+=|-[cefqQ])", "", arg) for arg in command.args]
     files = [*arguments, *(file for operator, file in command.redirects if operator == "<")]
     writers = filter(None, (scene.writer_of(file, command) for file in files))
+    arguments = [] if command.program == "redis-cli" else arguments  # `database.drop` has those
     return [*arguments, "\n".join(printed_by([*command.stdin, *writers]))]
 
 
 def is_destructive(text: str) -> bool:
     lowered = text.lower()
-    if not any(verb in lowered for verb in ("drop", "truncate", "delete", "update", "remove")):
+    if not any(
+        verb in lowered for verb in ("drop", "flush", "truncate", "delete", "update", "remove")
+    ):
         return False
     code = re.sub(_STRING_OR_COMMENT, " ", lowered, flags=re.DOTALL)
     statements = [statement.strip() for statement in code.split(";")]

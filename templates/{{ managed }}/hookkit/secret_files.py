@@ -25,9 +25,10 @@ _CREDENTIAL_ENDS = (
     *("/.aws/credentials", "/.docker/config.json", "/.kube/config", "/gh/hosts.yml"),
     *("/.cargo/credentials", "/.cargo/credentials.toml", "/.gem/credentials", "/.m2/settings.xml"),
     *("/composer/auth.json", "/.composer/auth.json", "/rclone/rclone.conf", "/.config/hub"),
-    *("/config/secrets.yml", "/.streamlit/secrets.toml", "/git/credentials", "/etc/shadow"),
+    *("/git/credentials", "/etc/shadow"),
 )
 _CREDENTIAL_FOLDERS = ("/.aws/sso/", "/.aws/cli/", "/.azure/", "/.config/gcloud/", "/.gnupg/")
+_MAYBE_MANIFESTS = ("secrets.yml", "secrets.yaml")  # or templates, or encrypted
 _PUBLIC_IN_SSH = ("config", "known_hosts", "authorized_keys", "allowed_signers")
 _OTHER_PEOPLES_FILES = ("/node_modules/", "/site-packages/", "/testdata/", "/fixtures/")
 
@@ -51,6 +52,9 @@ def secret_kind(path: str) -> str | None:
         lines = _start_of(path)
         is_secret = lines is None or any("_auth" in line and "${" not in line for line in lines)
         return kind if is_secret else None
+    if name in _MAYBE_MANIFESTS:
+        text = "".join(_start_of(path) or ())
+        return None if any(sign in text for sign in ("{{", "kind:", "sops:", "jobs:")) else kind
     if words[-1] in ("pem", "key"):  # these hold certificates and public keys as well
         text = "".join(_start_of(path) or ())
         is_public = "-----BEGIN" in text or _PUBLIC_WORDS.intersection(words)
@@ -70,7 +74,7 @@ def _kind_by_name(path: str, name: str) -> str | None:
     is_account_key = name.startswith(("service-account", "service_account", "serviceaccount"))
     if (
         name in _CREDENTIAL_NAMES
-        or name in (".npmrc", "secrets.json")
+        or name in (".npmrc", "secrets.json", "secrets.toml", *_MAYBE_MANIFESTS)
         or (name.endswith(".json") and (is_account_key or name.startswith("client_secret")))
         or path.endswith(_CREDENTIAL_ENDS)
         or (name == "environ" and path.startswith("/proc/"))

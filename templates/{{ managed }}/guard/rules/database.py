@@ -15,7 +15,8 @@ PACK = Pack()
 @PACK.on_programs(
     # `sql` stands for an inline script's `execute`.
     "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd invoke-sqlcmd clickhouse-client"
-    " clickhouse cqlsh cockroach sqlplus usql snowsql bq turso wrangler mongo mongosh prisma sql",
+    " clickhouse cqlsh cockroach sqlplus usql snowsql bq turso wrangler mongo mongosh"
+    " redis-cli prisma sql",
     Rule(
         "database.destructive-query",
         ASK,

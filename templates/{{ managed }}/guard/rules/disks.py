@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from guard.rule import ASK, CALLS_ITSELF, DENY, Pack, Rule
+from hookkit.shell.command import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ PACK.on_commands(
         passes=["mkfs.ext4 build/disk.img", "fdisk -l /dev/sda", "wipefs /dev/sda"],
     ),
     "mkfs|mkfs.*|mke2fs|mkswap|newfs|blkdiscard|fdisk|sfdisk|cfdisk|gdisk|sgdisk|parted ... /dev/*",
-    "mkfs ... [A-Za-z]:|[A-Za-z]:/|disk",
+    f"mkfs|mkfs.* ... [A-Za-z]:|[A-Za-z]:/|disk|{UNKNOWN}",
     "wipefs -a|--all|-o|--offset",
     "diskutil erase*|zeroDisk|randomDisk|secureErase|reformat|partitionDisk",
     "diskutil apfs delete*|erase*",
@@ -93,7 +94,13 @@ def _sweeping_permissions(effect: Effect, scene: Scene) -> str | None:
         objects = (effect.recursive and not only_tightens) or (is_drastic and is_system)
     else:
         is_work = scene.in_project(target) and not is_disposable(target.removeprefix(scene.root))
-        objects = is_drastic and effect.recursive and is_work and place != deletion.ALLOWED
+        locks_folders = effect.other.lstrip("0") in ("644", "600", "444", "400")
+        objects = (
+            (is_drastic or locks_folders)
+            and effect.recursive
+            and is_work
+            and place != deletion.ALLOWED
+        )
     return target if objects else None
 
 

@@ -146,6 +146,8 @@ def _unknown(effect: Effect, _: Scene) -> bool:
     ),
 )
 def _remote(effect: Effect, scene: Scene) -> bool:
+    if effect.command.context.throwaway:
+        return False
     target, is_whole = target_of(effect)
     is_spare = target != "/tmp" and is_disposable(target.removeprefix("/var/log"))
     return effect.command.remote and is_whole and not is_spare and not scene.allows(target)

@@ -43,17 +43,19 @@ def _write_internals(effect: Effect, scene: Scene) -> str | None:
     Rule(
         "git.overwrite-changes",
         ASK,
-        harm="This replaces a file's uncommitted changes with an older version.",
+        harm="This replaces a file's uncommitted changes with an older version, or nothing.",
         advice="Write the old version somewhere else.",
         instead="git show HEAD:src/app.py > /tmp/old-app.py",
-        stops=["git show HEAD:src/app.py > src/app.py"],
+        stops=["git show HEAD:src/app.py > src/app.py", ": > src/app.py"],
         passes=["git show HEAD:README.md > README.md", "git diff > changes.patch"],
     ),
 )
 def _overwrite_changes(effect: Effect, scene: Scene) -> str | None:
     command = effect.command
     sources = [command, *command.upstream()] if command.program in ("git", "tee") else []
-    if not any(s.program == "git" and {"show", "cat-file"} & set(s.args) for s in sources):
+    is_old = any(s.program == "git" and {"show", "cat-file"} & set(s.args) for s in sources)
+    is_empty = command.program in ("", ":", "true", "truncate") or command.args[:1] == ["/dev/null"]
+    if not is_old and not (is_empty and scene.in_project(effect.path)):
         return None
     from guard.work import UNTRACKED, changes_in
 

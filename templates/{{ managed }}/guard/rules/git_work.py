@@ -62,7 +62,7 @@ def _discard_changes(command: Command, scene: Scene) -> str | bool:
 )
 def _clean(command: Command, scene: Scene) -> str | bool:
     call = GitCall(command)
-    if call.subcommand != "clean" or call.options.has("-n", "--dry-run"):
+    if call.subcommand != "clean" or call.options.has("-n", "--dry-run", "-i", "--interactive"):
         return False
     from guard.discards import files_cleaned_by
 

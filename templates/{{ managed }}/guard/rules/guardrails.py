@@ -35,7 +35,11 @@ def _change(effect: Effect, scene: Scene) -> str | None:
     if effect.only_adds_permissions or effect.command.remote:
         return None
     candidates = {effect.path, paths.normal(effect.named_path)}  # settings may be a symlink
-    if effect.word.glob and scene.in_project(effect.path) and not effect.path.endswith(".pyc"):
+    # A search and replace across the repo is not aimed at the hooks.
+    is_aimed = (
+        effect.action == "delete" and scene.in_project(effect.path)
+    ) or "/.claude/" in effect.path
+    if effect.word.glob and is_aimed and not effect.path.endswith(".pyc"):
         candidates.update(effect.matches())
     for path in sorted(candidates):
         if _is_guardrail(path, effect, scene) and not scene.allows(path):
@@ -50,8 +54,7 @@ def _is_guardrail(path: str, effect: Effect, scene: Scene) -> bool:
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
     first = inner.partition("/")[0]
-    takes_all = not first and effect.action != "write"
-    return (first in _IN_CLAUDE_FOLDER or takes_all) and not scene.is_temporary(path)
+    return (first in _IN_CLAUDE_FOLDER or not first) and not scene.is_temporary(path)
 
 
 PACK.on_commands(

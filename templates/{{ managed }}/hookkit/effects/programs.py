@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _PLAIN = {
     **dict.fromkeys(
         "cat tac nl less more most bat batcat view xxd od hexdump hd strings base64 base32 rev"
-        " fold fmt pr paste join comm uniq column expand diff sdiff colordiff delta zcat bzcat"
+        " fold fmt pr paste join comm uniq column expand sdiff colordiff delta zcat bzcat"
         " xzcat vi vim nvim nano emacs code open xdg-open iconv envsubst json.tool".split(),
         ("read", ""),
     ),
@@ -78,6 +78,17 @@ def _tee(command: Command) -> list[Effect]:
     return _each("edit" if options.has("-a", "--append") else "write", options.operands, command)
 
 
+def _diff(command: Command) -> list[Effect]:
+    options = Options(command.args)
+    return [] if options.has("-q", "--brief") else _each("read", options.operands, command)
+
+
+def _ssh_keygen(command: Command) -> list[Effect]:
+    options = Options(command.args, "-f -t -b -N -C")
+    makes_key = not options.has("-l", "-y", "-e", "-p", "-F", "-R", "-Y", "-L")
+    return _each("write", options.values("-f") * makes_key, command, other="a new key")
+
+
 def _cut(command: Command) -> list[Effect]:
     options = Options(command.args, "-d -f -c -b")
     shows_names_only = (options.value("-d"), options.value("-f")) == ("=", "1")
@@ -107,6 +118,11 @@ def _scripted(command: Command) -> list[Effect]:
         # `--arg NAME VALUE` leaves two operands before the filter.
         files = files[2 * sum(name in ("--arg", "--argjson") for name, _ in options.given) :]
     in_place = options.has("-i", "--in-place", "--inplace")
+    script = "".join(options.operands[: not has_script]).replace(" ", "")
+    prints_names = options.value("-F") == "=" and script.endswith("{print$1}")
+    masks_values = script.startswith("s/=.*/") and script.count("/") == 3 and "&" not in script
+    if not in_place and (prints_names or masks_values):
+        return []
     return _each("edit" if in_place else "read", files, command)
 
 
@@ -125,9 +141,11 @@ def _git(command: Command) -> list[Effect]:
         from hookkit.effects.search import effects_of_search
 
         return effects_of_search(command, call.args)
+    prefix = "" if call.folder == command.state.folder else f"{call.folder}/"
     words = [
-        word if call.folder == command.state.folder else word.reworded(f"{call.folder}/{word}")
-        for word in (operand.reworded(operand.rpartition(":")[2]) for operand in options.operands)
+        operand.reworded(prefix * (operand[:1] != "/") + operand.rpartition(":")[2])
+        for operand in options.operands
+        if not operand.startswith((":!", ":^", ":(exclude"))
     ]
     if subcommand in _GIT_SHOWS:
         names_only = options.has("--stat", "--name-only", "--name-status", "--quiet", "--numstat")
@@ -155,6 +173,8 @@ _SPECIAL = {
     "rm": _rm,
     "tee": _tee,
     "cut": _cut,
+    "diff": _diff,
+    "ssh-keygen": _ssh_keygen,
     "openssl": _openssl,
     "git": _git,
     **dict.fromkeys(("chmod", "chown", "chgrp"), _chmod),

@@ -45,7 +45,11 @@ class _Parameters:
         remaining = iter(args)
         for word in remaining:
             given, _, attached = word[1:].lower().partition(":")
-            if word[:1] == "/" and len(given.replace("/", "")) <= len(word) // 2 and given:
+            if (
+                word[:1] == "/"
+                and "/" not in attached
+                and all(len(n) == 1 for n in given.split("/"))
+            ):
                 self.named.update({"recurse": []} if "s" in given.split("/") else {})
             elif word[:1] == "-" and given and dialect == "powershell":
                 given = "recurse" if given in ("rf", "fr") else given
@@ -79,6 +83,8 @@ def as_posix(argv: list[Word], context: Context) -> list[Word]:
         return [Word("sudo"), *argv[1:2]]
     if name in ("where-object", "where", "?"):  # keeps some of what is piped in
         return [Word("grep"), Word(SOMETHING)]
+    if name == "[io.path]::gettemppath":
+        return [Word("echo"), Word("/tmp")]
     if name in _WIPES_DISKS and "-whatif" not in [word.lower() for word in argv]:
         return [Word("mkfs"), Word("disk")]
     program = _PROGRAMS.get(name)

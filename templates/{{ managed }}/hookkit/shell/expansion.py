@@ -115,7 +115,7 @@ class Expander:
             return [Word(self.state.folder)]
         if name in _FROM_ENVIRONMENT and os.environ.get(name) and not self.context.remote:
             return [Word(os.environ[name])]
-        return None
+        return [Word("/tmp")] if name == "TMPDIR" else None
 
     def _variable(self, part: Part) -> list[Word]:
         name, operator = part.text, part.operator.lstrip(":")

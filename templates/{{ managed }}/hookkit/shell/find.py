@@ -15,18 +15,22 @@ _PATH_TESTS = ("-path", "-ipath", "-wholename")
 def found_by(command: Command) -> list[Word]:
     if command.program == "fd":
         return _found_by_fd(command)
-    args = [arg for arg in command.args if arg not in ("-H", "-L", "-P", "-E", "-x")]
-    count = next((n for n, arg in enumerate(args) if arg[:1] in ("-", "(", "!")), len(args))
-    roots, tests = args[:count] or [Word(".")], _split_actions(args[count:])[0]
+    roots, tests, _ = _split(command.args)
+    return _found(roots, tests)
+
+
+def _found(roots: list[Word], tests: list[Word]) -> list[Word]:
     if "-empty" in tests and "-o" not in tests:
         return [Word(SOMETHING)]  # nothing in them to read or lose
     excluded: list[str] = []
     if "-prune" in tests and "-o" in tests[(prune := tests.index(Word("-prune"))) :]:
         excluded, tests = _patterns(tests[:prune])[0], tests[prune + 2 :]
     wanted, negated = _patterns(tests)
+    if tests[-1:] == ["-o"]:  # the action is for all that the tests do not select
+        wanted, negated = [], wanted
     values = dict(zip(tests, tests[1:]))
     depth = values.get(Word("-maxdepth"))
-    kind = values.get(Word("-type"), "")
+    kind = values.get(Word("-type")) or values.get(Word("-xtype")) or ""
     if depth == "0" or kind == "l":
         return roots if depth == "0" else [Word(SOMETHING)]
     glob = Glob(hidden=True, excluded=(*excluded, *negated), kind=kind)
@@ -69,31 +73,37 @@ def _found_by_fd(command: Command) -> list[Word]:
     return _selection(options.operands[1:] or [Word(".")], names, glob, deep=True)
 
 
-def _split_actions(expression: list[Word]) -> tuple[list[Word], list[list[Word]]]:
-    """The tests, and the commands that `-exec` and `-delete` stand for."""
+def _split(args: list[Word]) -> tuple[list[Word], list[Word], list[tuple[int, list[Word]]]]:
+    """The roots, the tests, and each action's command with the number of tests before it."""
+    args = [arg for arg in args[:3] if arg not in ("-H", "-L", "-P", "-E", "-x")] + args[3:]
+    count = next((n for n, arg in enumerate(args) if arg[:1] in ("-", "(", "!")), len(args))
     tests: list[Word] = []
-    actions: list[list[Word]] = []
-    remaining = iter(expression)
+    actions: list[tuple[int, list[Word]]] = []
+    remaining = iter(args[count:])
     for word in remaining:
         if word == "-delete":
-            actions.append([Word("rm"), Word("{}")])
+            actions.append((len(tests), [Word("rm"), Word("{}")]))
         elif word in _RUNS:
-            actions.append([])
+            argv: list[Word] = []
             for inner in remaining:
-                if inner == ";" or (inner == "+" and actions[-1][-1:] == ["{}"]):
+                if inner == ";" or (inner == "+" and argv[-1:] == ["{}"]):
                     break
-                actions[-1].append(inner)
+                argv.append(inner)
+            actions.append((len(tests), argv))
         else:
             tests.append(word)
-    return tests, actions
+    return args[:count] or [Word(".")], tests, actions
 
 
 def commands_run_by(command: Command) -> list[list[Word]]:
     args = command.args
-    if command.program == "find":
-        actions = _split_actions(args)[1]
-    else:
-        actions = [args[at + 1 :] for at, arg in enumerate(args) if arg in _FD_RUNS][:1]
-        actions = [argv if "{}" in argv else [*argv, Word("{}")] for argv in actions]
-    found = found_by(command) if actions else []
-    return [fill(argv, "{}", item) for argv in actions if argv for item in found]
+    if command.program == "fd":
+        start = next((at + 1 for at, arg in enumerate(args) if arg in _FD_RUNS), len(args))
+        argv = args[start:] if "{}" in args else [*args[start:], Word("{}")]
+        return [fill(argv, "{}", item) for item in _found_by_fd(command)] if args[start:] else []
+    roots, tests, actions = _split(args)
+    return [
+        fill(argv, "{}", item)
+        for tests_before, argv in actions
+        for item in _found(roots, tests[:tests_before])
+    ]

@@ -30,7 +30,11 @@ def calls_in(code: str, command: Command, home: str) -> list[Call]:
         comment = r"\#[^\n]*"
     tokens = re.findall(rf"(?:{comment})|({_STRING}|[\w$]+|[=!<>]=+|=>|\S|\n)", code, re.DOTALL)
     reader = _Reader([token for token in tokens if token], command.state.folder, home)
+    reader.known["argv"] = command.args[-1] if command.args else SOMETHING
     reader.values_until("")
+    if re.search(r"\) for \w+ in ", code):  # a comprehension uses its variable before it is set
+        reader.at = 0
+        reader.values_until("")
     return reader.calls
 
 

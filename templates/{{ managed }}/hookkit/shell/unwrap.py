@@ -76,7 +76,10 @@ def _follow_table(
     if name == "command" and options.has("-v", "-V"):
         return None
     state = State(REMOTE_HOME, {}) if "remote" in traits else command.state
-    context = context.but(remote=context.remote or "remote" in traits)
+    if "remote" in traits:
+        is_new = name in ("docker run", "podman run")
+        mounts = options.has("-v", "--volume", "--mount", "--volumes-from")
+        context = context.but(remote=True, throwaway=is_new and not mounts)
     for folder in options.values(*[trait[3:] for trait in traits if trait.startswith("cd=")]):
         state = State(paths.normal(paths.absolute(folder, state.folder)), state.variables)
     text = options.value(*[trait for trait in traits if trait[0] == "-"])
