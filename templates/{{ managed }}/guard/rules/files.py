@@ -90,7 +90,9 @@ def _project(effect: Effect, scene: Scene) -> str | None:
 )
 def _outside(effect: Effect, scene: Scene) -> str | None:
     if effect.action == "move":
-        is_thrown_away = effect.other == "/dev/null" or scene.is_temporary(f"{effect.other}/x")
+        is_thrown_away = effect.other == "/dev/null" or scene.is_temporary(
+            paths.normal(f"{effect.other}/x")
+        )
         if not (is_thrown_away and os.path.isdir(effect.path)):
             return None
     path = places_deleted(effect, scene).get(deletion.OUTSIDE)
