@@ -1,0 +1,74 @@
+"""A settings file that can run only the chosen hooks, yet is as broken as the original.
+
+Settings name programs, endpoints and keys, and none of those may reach the throwaway client.
+But one invalid value makes the client drop the whole file, and that must show in the copy.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from hookkit.registration import Registration
+from scaffold.contract import contract
+from scaffold.doctor.checks.values import wrong_value
+from scaffold.settings_file import Json
+
+Choice = Callable[[Registration], bool]
+NO_TOOL = "NoToolHasThisName"
+
+
+def harmless_copy(settings: Json, is_chosen: Choice) -> Json:
+    copy = _invalid_values(settings)
+    if "disableAllHooks" in settings:
+        copy["disableAllHooks"] = settings["disableAllHooks"]
+    if isinstance(env := settings.get("env"), dict):
+        copy["env"] = {name: value for name, value in env.items() if steers_hooks(name)}
+    if isinstance(events := settings.get("hooks"), dict):
+        copy["hooks"] = {event: _groups(event, events[event], is_chosen) for event in events}
+    return copy
+
+
+def steers_hooks(variable: str) -> bool:
+    return variable in ("PATH", "CLAUDE_HOOKS_SKIP", "CLAUDE_HOOKS_PYTHON")
+
+
+def _invalid_values(settings: Json) -> Json:
+    invalid: Json = {}
+    for name, spec in contract().settings_fields.items():
+        outer, _, key = name.rpartition(".")
+        table = settings.get(outer) if outer else settings
+        if isinstance(table, dict) and key in table and wrong_value(spec, table[key]):
+            (invalid.setdefault(outer, {}) if outer else invalid)[key] = _emptied(table[key])
+    return invalid
+
+
+def _emptied(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_emptied(item) for item in value]
+    return type(value)() if isinstance(value, str | dict) else value
+
+
+def _groups(event: str, groups: Any, is_chosen: Choice) -> Any:
+    if not isinstance(groups, list):
+        return _emptied(groups)
+    kept: list[Any] = []
+    for group in groups:
+        handlers = group.get("hooks") if isinstance(group, dict) else None
+        chosen = [
+            handler
+            for handler in (handlers if isinstance(handlers, list) else ())
+            if isinstance(handler, dict) and is_chosen(Registration(event, None, handler))
+        ]
+        if chosen:
+            kept.append(group | {"hooks": chosen})
+        if event in contract().events_that_drop_the_file:
+            kept.append(_out_of_reach(group))
+    return kept
+
+
+def _out_of_reach(group: Any) -> Any:
+    """The client still checks this group, and never runs it."""
+    if not isinstance(group, dict):
+        return _emptied(group)
+    if isinstance(group.get("matcher", ""), str):
+        return group | {"matcher": NO_TOOL}
+    return group | {"hooks": [{"type": "command", "command": "exit 0"}]}

@@ -1,0 +1,127 @@
+"""Playing every hook's canaries, and summing up."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+
+from hookkit.policy import read_source, sets_nothing
+from hookkit.policy.schema import suggestion
+from scaffold import HOOK_SOURCES
+from scaffold.catalogue import Catalogue
+from scaffold.errors import UserError
+from scaffold.repo import Repo
+from scaffold.verify.canary import Canary, read_canaries
+from scaffold.verify.diagnosis import failure_in, why_hopeless, why_unmet, why_unstartable
+from scaffold.verify.stage import Stage
+from scaffold.verify.timing import time_calls
+
+MOST_CLIENTS_AT_ONCE = 4
+
+
+class Status(StrEnum):
+    """From the worst to the strongest proof."""
+
+    DEAD = "dead"
+    BLOCKED = "blocked as expected"
+    FIRED = "fired"
+    UNCHECKED = "not checked"
+
+
+@dataclass(frozen=True)
+class Result:
+    hook: str
+    status: Status
+    detail: str
+
+
+@dataclass(frozen=True)
+class Verification:
+    ok: bool
+    client: Path
+    client_version: str
+    isolated: bool  # whether the client ran in a network namespace
+    hooks: list[Result]
+    added_ms_per_call: float | None
+    harmless_call_problem: str | None
+    other_handlers: int  # those that claude-hooks did not write, which are never run
+
+
+def find_client(named: Path | None) -> Path:
+    if found := shutil.which(named or "claude") or (named and shutil.which(named.absolute())):
+        return Path(found).absolute()
+    place = f"{named} is not an executable" if named else "there is no `claude` on PATH"
+    raise UserError(
+        f"Claude Code was not found: {place}. Nothing was verified. Install it, or name it with "
+        "--claude PATH. `claude-hooks doctor` and `claude-hooks test` need no client."
+    )
+
+
+def verify(repo: Repo, client: Path, only: Collection[str] = ()) -> Verification:
+    with tempfile.TemporaryDirectory(prefix="verify-", ignore_cleanup_errors=True) as scratch:
+        stage = Stage(repo.root, client, Path(scratch))
+        canaries = _canaries(repo, stage, only)
+        playable = [hook for hook, each in canaries.items() if not all(c.cannot for c in each)]
+        timing = time_calls(stage, playable)  # first, while nothing else keeps the machine busy
+        plays = [(hook, canary) for hook in canaries for canary in canaries[hook]]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_CLIENTS_AT_ONCE)) as pool:
+            results = list(pool.map(lambda play: _check(stage, *play), plays))
+    hooks = [_sum_up([result for result in results if result.hook == hook]) for hook in canaries]
+    return Verification(
+        ok=not timing.problem and all(result.status != Status.DEAD for result in hooks),
+        client=client,
+        client_version=timing.client_version,
+        isolated=stage.isolated,
+        hooks=hooks,
+        added_ms_per_call=timing.added_ms,
+        harmless_call_problem=timing.problem,
+        other_handlers=len(stage.handlers_of("")),
+    )
+
+
+def _canaries(repo: Repo, stage: Stage, only: Collection[str]) -> dict[str, list[Canary]]:
+    folders = {hook: HOOK_SOURCES / hook.replace("-", "_") for hook in repo.hooks}
+    own = sorted(entry.hook for entry in stage.registered if entry.is_own)
+    folders |= {hook: repo.root / ".claude/hooks" / hook for hook in own}
+    for hook in set(only) - set(folders):
+        raise UserError(f"No hook named `{hook}` is on here. {suggestion(hook, folders)}")
+    catalogue = Catalogue().hooks
+    return {
+        hook: read_canaries(folder)
+        if sys.platform in catalogue.get(hook, {}).get("platforms", [sys.platform])
+        else [Canary(cannot="it does nothing on this system")]
+        for hook, folder in folders.items()
+        if hook in only or not only
+    }
+
+
+def _check(stage: Stage, hook: str, canary: Canary) -> Result:
+    if cause := why_hopeless(hook, canary, stage):
+        return Result(hook, Status.DEAD, cause)
+    if canary.git and not shutil.which("git"):
+        canary = Canary(cannot="its canary needs git")
+    if canary.cannot:
+        cause = why_unstartable(hook, stage)
+        return Result(hook, Status.DEAD if cause else Status.UNCHECKED, cause or canary.cannot)
+    performance = stage.play(canary, lambda entry: entry.hook == hook)
+    if cause := failure_in(performance, stage):
+        return Result(hook, Status.DEAD, cause)
+    if not (cause := why_unmet(canary, performance, stage)):
+        return Result(hook, Status.BLOCKED if canary.blocks else Status.FIRED, canary.does)
+    if canary.team_policy and not sets_nothing(read_source(str(stage.root))):
+        does = f"{canary.does} (but hooks.toml lets that through)"
+        return _check(stage, hook, replace(canary, team_policy=False, does=does))
+    return Result(hook, Status.DEAD, cause)
+
+
+def _sum_up(results: list[Result]) -> Result:
+    decisive = min(results, key=lambda result: list(Status).index(result.status))
+    if decisive.status == Status.DEAD:
+        return decisive
+    details = [result.detail for result in results if result.status == decisive.status]
+    return replace(decisive, detail="; ".join(details))

@@ -1,0 +1,2 @@
+- does: the end of a turn
+  writes: {.claude/logs/heartbeat.json: sessions}

@@ -1,0 +1,1 @@
+- cannot: Claude Code sends notifications only while it waits for a person
