@@ -44,6 +44,39 @@ CLAIMS = {
         The bug was in the parser and all tests pass now.
         Tests are passing and the PR should be ready.
         All 12 new tests pass, and so do the old ones.
+        The tests all pass.
+        All tests green.
+        Tests: 42 passed.
+        Ran the full suite: no failures.
+        The suite passes with no failures.
+        The test suite completed without errors.
+        I've verified that the build succeeds and all tests are passing.
+        I verified the tests pass.
+        I've run the tests and everything is green.
+        Tests are all green.
+        All unit and integration tests are passing.
+        The code compiles and the tests pass.
+        Builds and tests pass.
+        It builds and all tests pass.
+        All 15 tests pass when I run them locally.
+        After the fix, all tests pass.
+        With this change the tests pass.
+        The tests pass as expected.
+        All tests pass as before.
+        All tests pass, as you requested.
+        As you asked, I fixed it and the tests pass.
+        I fixed the race, which makes the tests pass.
+        That fixes it; the failing test passes now.
+        Tests now pass because the mock is reset.
+        The tests have passed.
+        100% of tests pass.
+        Every test passes.
+        test_login passes now.
+        No tests are failing.
+        None of the tests fail.
+        pytest reports 12 passed.
+        The tests pass without any changes.
+        I had to update two snapshots and now all tests pass.
     """,
     "build": """
         The build passes.
@@ -58,10 +91,21 @@ CLAIMS = {
         The image built successfully.
         The build works again.
         No build errors.
+        The unit tests, lint and typecheck all pass.
+        The build is passing.
+        Build: OK
+        The build completed successfully.
+        The app builds fine.
+        TypeScript compiles with no errors.
+        Successfully built the project.
     """,
     "checks": """
         CI is green.
         All checks pass.
+        All green.
+        Everything is passing now.
+        Done — everything passes.
+        CI passed.
     """,
     "running": """
         The dev server is running on port 3000.
@@ -78,6 +122,21 @@ CLAIMS = {
         I restarted the worker and it is running again.
         I started the dev server in the background.
         The server is up.
+        The server is now running.
+        The server's running at http://localhost:3000.
+        Your app is running at http://localhost:5173.
+        Your dev server is now up.
+        The dev server is up on port 3000.
+        The service is back up.
+        The job is running.
+        The deploy is running and should finish in five minutes.
+        The backfill is running (PID 4242).
+        Training is running on GPU 0.
+        The script is still running.
+        The server has started on port 8080.
+        I've started the server on port 8080.
+        The server is running, so you can open the page.
+        All services are running.
     """,
     "watching": """
         I'll keep watching the deploy.
@@ -90,6 +149,19 @@ CLAIMS = {
         I'm going to keep polling until it is done.
         I'll keep you posted.
         Will keep monitoring the job.
+        The build is currently running in the background; I'll report back when it's done.
+        I'll keep monitoring it.
+        I'll continue to monitor the build.
+        I'll watch the CI run and let you know.
+        I'll keep an eye on it and can restart it on failure.
+        I'll check on it again shortly.
+        I'll follow up when the deploy finishes.
+        I'll let you know as soon as it's done.
+        I'll keep checking.
+        Monitoring the job now.
+        I'll let you know if it fails.
+        I'll notify you when the build completes.
+        I'll let you know how it goes.
     """,
 }
 NOT_CLAIMS = """
@@ -144,6 +216,65 @@ NOT_CLAIMS = """
     - [ ] Tests pass
     Tests: not run.
     That fails because the server is running on another port.
+    The function passes.
+    I added a test that passes an empty list.
+    Tests that pass are shown in green.
+    Passing tests are green, failing ones red.
+    The goal is for all tests to pass.
+    It passes through the middleware.
+    It passes in the config object.
+    The value is validated and then it is passed on.
+    The token is decoded, and it is passed as a header.
+    In the tests, it is passed in with a fixture.
+    The build is skipped and the cache is passed along.
+    I updated the tests. Arguments are parsed, then they are passed unchanged.
+    The test checks that the server is running.
+    The health check confirms the database is up.
+    This test passes on main but fails on your branch.
+    The script checks the port and reports that the service is running.
+    Your tests pass locally but fail in CI because of the timezone.
+    The hook is running on every save.
+    The query is running in a loop.
+    The code is running in strict mode.
+    The effect is running on every render.
+    Python is running in a virtualenv.
+    The test is ok as written.
+    The build config is clean.
+    I cleaned up the build.
+    It's ok.
+    A green build triggers the deploy.
+    After the build succeeds, the image is pushed.
+    After tests pass, the workflow publishes the package.
+    As soon as CI is green it merges.
+    Only merge after CI passes.
+    The docs state that the build passes.
+    Your message says the tests pass.
+    Per the PR description, all tests pass.
+    Reportedly the tests pass.
+    Apparently the server is running.
+    It seems the tests pass.
+    Looks like the server is running.
+    I'm not sure the server is running.
+    It is possible the server is still running.
+    There's no guarantee the tests pass.
+    I was wrong that the tests pass.
+    I'll check the config next.
+    I'll update the docs.
+    Case 2 passed null.
+    The 3 passed arguments are ignored.
+    The compiler builds successfully only with nightly.
+    The factory builds clean objects.
+    Test 3 is green in the screenshot you sent.
+    Expected result: the tests pass.
+    Expected: 12 passed.
+    Goal: all tests pass.
+    Is it true that the tests pass
+    The site is built with no framework.
+    Two of the tests are up for deletion.
+    The old process may be running.
+    The process exits, even though the worker is still running.
+    The test passes regardless of the input.
+    Jobs running in the background are not tracked.
 """
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from claim_check import vocabulary as known
+from claim_check.clauses import asserted_clauses
 from claim_check.ongoing import promises_to_watch, says_it_runs
 from claim_check.passing import admits_failures, check_named, passing_check, reports_no_failures
-from claim_check.prose import clauses, statements
+from claim_check.prose import statements
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,18 +32,18 @@ def find_claims(message: str) -> dict[str, Claim]:
     for sentence, words in statements(message):
         topic = next(filter(None, map(check_named, reversed(words))), topic)
         has_failures = has_failures or admits_failures(words)
-        kinds = [kind for clause in clauses(words) for kind in _claims_in(clause, topic)]
+        kinds = [kind for clause in asserted_clauses(words) for kind in _claims_in(clause, topic)]
         for kind in kinds + ["watching"] * promises_to_watch(words):
             claims.setdefault(kind, Claim(sentence))
     for claim in claims.values():
-        claim.admits_failures = has_failures
+        claim.admits_failures = has_failures and "all " not in claim.sentence.lower()
     return claims
 
 
 def _claims_in(clause: list[str], topic: str) -> Iterator[str]:
     for at, word in enumerate(clause):
-        before, after = clause[max(0, at - WORDS_LOOKED_BACK) : at], clause[at + 1 : at + 5]
-        if kind := reports_no_failures(word, after):
+        before, after = clause[max(0, at - WORDS_LOOKED_BACK) : at], clause[at + 1 : at + 6]
+        if kind := reports_no_failures(before, word, after):
             yield kind
         if word in known.NEGATIONS or word in ("0", "zero"):
             return

@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
+from claim_check.claims import find_claims
 from hookkit.event import Event
 from hookkit.reply import Reply, deny
 
-# Every claim holds one of these, so that most messages need no reading.
-CUES = (
-    *("pass", "green", "succe", "buil", "compil", "clean", "fail", "ok", "✅", "✓", "✔"),
-    *("run", "up", "live", "listen", "serv", "background", "healthy", "online", "progress"),
-    *("ll ", "going to", "watch", "monitor", "poll", "eye"),
-)
-
 
 def handle(event: Event) -> Reply | None:
-    message = event.text("last_assistant_message")
-    lowered = message.lower()
-    if event.payload.get("stop_hook_active") or not any(cue in lowered for cue in CUES):
+    if event.payload.get("stop_hook_active"):
         return None
-    from claim_check.claims import find_claims
-
-    claims = find_claims(message)
+    claims = find_claims(event.text("last_assistant_message"))
     if not claims:
         return None
     from claim_check.evidence import missing_evidence

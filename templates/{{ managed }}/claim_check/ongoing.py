@@ -3,67 +3,64 @@
 from __future__ import annotations
 
 from claim_check import vocabulary as known
+from claim_check.passing import heads_of
+
+PROMISE_STARTS = (["i", "will"], ["i", "am", "going", "to"], ["i", "am"])
+LONGEST_PROMISE = 12
 
 
 def says_it_runs(before: list[str], word: str, after: list[str]) -> bool:
-    if word == "background" and before[-2:] == ["in", "the"]:
+    """`before` and `after` are the word's neighbours in its clause."""
+    if word in ("background", "port") and before[-1:] in (["the"], ["on"]):
         opening = [w for w in before if w not in ("i", "have", "also", "just")][:1]
         return not known.STARTED.isdisjoint(opening)
-    if word not in known.RUNNING and (word, *after[:1]) != ("in", "progress"):
-        return False
-    if word != "in" and after and after[0] not in known.AFTER_RUNNING:
-        return False
-    if after[:3] == ["in", "the", "background"] and not {"by", "of", "for"} & set(before[-1:]):
-        return True
+    if (word, *after[:1]) != ("in", "progress"):
+        if word not in known.RUNNING or (after and after[0] not in known.AFTER_RUNNING):
+            return False
+        if not {"every", "each", "mode", "loop", "are", "is"}.isdisjoint(after):
+            return False  # how something works, and not that it is at work now
     subject = list(before)
     while subject and subject[-1] in known.LINKS:
         subject.pop()
-    links = before[len(subject) :]
-    is_service = not known.SERVICES.isdisjoint(subject[-1:])
+    links = set(before[len(subject) :])
+    is_plain = word in ("running", "listening")
+    if after[:3] == ["in", "the", "background"] and known.DANGLING.isdisjoint(before[-1:]):
+        return True
     if not subject:
-        return word in ("running", "listening") and bool({"still", "now"} & set(links))
-    if {"is", "are", "been"}.isdisjoint(links):  # as in "Server running on port 3000"
-        is_terse = len(subject) <= 3 and known.DANGLING.isdisjoint(subject)
-        return is_service and word in ("running", "listening") and (is_terse or "have" in subject)
-    if word in ("running", "listening") and after[:1] not in (["as"], ["with"], ["under"]):
-        return subject[-1] not in ("we", "that", "which", "what", "who")
-    return is_service
+        return is_plain and not links.isdisjoint(("still", "now"))
+    if known.RUNNABLES.isdisjoint(heads_of(subject)):
+        return is_plain and "is" in links and "port" in after
+    if links.isdisjoint(("is", "are", "been", "has")):  # as in "Server running on port 3000"
+        return is_plain and (known.DANGLING.isdisjoint(subject) or "have" in subject)
+    return word != "up" or known.TESTS.isdisjoint(subject)
 
 
 def promises_to_watch(words: list[str]) -> bool:
-    offers = {"like", "want", "prefer", "wish", "can", "could", "shall", "would"}
-    if not offers.isdisjoint(words):
+    if not {"like", "want", "prefer", "wish"}.isdisjoint(words):  # an offer
         return False
-    if words[:1] == ["will"]:
-        words = ["i", *words]
-    for at in range(len(words)):
-        if words[at : at + 2] == ["i", "will"] and _is_watch(words[at + 2 : at + 14]):
-            return True
-        if words[at : at + 4] == ["i", "am", "going", "to"] and _is_watch(words[at + 4 : at + 16]):
-            return True
-        if words[at : at + 2] == ["i", "am"] and _is_watch(words[at + 2 : at + 14]):
-            return True
-    return False
+    if words[:1] == ["will"] or (words[:1] in (["monitoring"], ["watching"]) and "now" in words):
+        words = ["i", "will", *words[words[0] == "will" :]]
+    return any(
+        _is_watch(words[at + len(start) : at + len(start) + LONGEST_PROMISE])
+        for at, word in enumerate(words)
+        for start in PROMISE_STARTS
+        if word == "i" and words[at : at + len(start)] == start
+    )
 
 
 def _is_watch(words: list[str]) -> bool:
     """Whether these words, which follow "I will", promise to act after the turn has ended."""
-    fillers = ("now", "also", "just", "still", "be", "keep", "keeping", "continue", "to", "on")
     keeps_on = not {"keep", "continue"}.isdisjoint(words[:2])
-    while words and words[0] in (*fillers, "actively", "closely", "periodically"):
+    while words and words[0] in known.BEFORE_WATCHING:
         words = words[1:]
     verb, rest = (words[0], words[1:]) if words else ("", [])
-    if verb in known.WATCHES or "eye" in rest[:2] or verb == "tabs":
-        is_about_later_work = not {"out", "future", "forward", "next", "while"}.isdisjoint(rest)
-        return not is_about_later_work
+    if verb in known.WATCHES or "eye" in rest[:2]:
+        return known.LATER_WORK.isdisjoint(rest)
     if keeps_on and verb == "you":
         return rest[:1] in (["posted"], ["updated"]) and "as" not in rest
     if verb in ("check", "checking", "recheck", "re-check"):
-        in_a_while = not {"minutes", "minute", "seconds", "shortly", "periodically"}.isdisjoint(
-            rest
-        )
-        return keeps_on or in_a_while or rest[:1] == ["back"]
-    if verb in known.REPORTS and not {"you", "back", "up"}.isdisjoint(rest[:1]):
-        moment = next((at for at, w in enumerate(rest) if w in ("when", "once", "soon")), None)
-        return moment is not None and {"you", "i", "we", "your"}.isdisjoint(rest[moment:][:3])
-    return False
+        return keeps_on or rest[:1] == ["back"] or not known.IN_A_WHILE.isdisjoint(rest)
+    if verb not in known.REPORTS or {"you", "back", "up"}.isdisjoint(rest[:1]):
+        return False
+    moment = next((at for at, word in enumerate(rest) if word in known.MOMENTS), None)
+    return moment is not None and {"you", "i", "we", "your"}.isdisjoint(rest[moment : moment + 3])

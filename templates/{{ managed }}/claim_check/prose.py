@@ -1,4 +1,4 @@
-"""Reduces a Markdown message to the words that it asserts, clause by clause.
+"""Reduces a Markdown message to the sentences that its writer states, and their words.
 
 Plain string methods throughout: importing `re` and compiling patterns would double the run.
 """
@@ -24,6 +24,8 @@ _REWORDINGS = (
     *(("n't", " not"), ("cannot", "can not"), ("'ll", " will"), ("'d ", " would ")),
     *(("'m ", " am "), ("'re ", " are "), ("'ve ", " have "), ("let's", "let us"), ("'s ", " is ")),
     *((": ", " : "), (" - ", " , "), (" -- ", " , "), ("->", " : "), ("up and running", "running")),
+    *(("even though", "even"), ("as soon as", "once"), ("looks like", "seems"), ("as before", "")),
+    *(("as you asked", ""), ("as expected", "")),
     *((f"{lead} failing", "") for lead in ("previously", "that was", "that were")),
 )
 
@@ -37,66 +39,6 @@ def statements(message: str) -> Iterator[tuple[str, list[str]]]:
                 if not known.QUESTION_OPENERS.isdisjoint(_words(sentence)[:1]):
                     continue
             yield sentence, _words(sentence)
-
-
-def clauses(words: list[str]) -> Iterator[list[str]]:
-    """The asserted parts of a sentence, each cut short at the first doubt or denial."""
-    doubted = False
-    for joiner, clause in _share_verbs(_split(words)):
-        if joiner in known.FRESH_STARTS:
-            doubted = False
-        if clause[0] in known.IMPERATIVES and known.NOT_AFTER_IMPERATIVES.isdisjoint(clause[1:2]):
-            doubted = True
-        if doubted:
-            continue
-        end = next((at for at in range(len(clause)) if _casts_doubt(clause, at)), None)
-        doubted = end is not None
-        if doubted and clause[end or 0] in known.CONDITIONS:
-            continue  # "the tests pass if ..." asserts nothing
-        if known.PAST_OR_HEDGED.isdisjoint(clause[:end]):
-            yield clause[:end]
-
-
-def _casts_doubt(clause: list[str], at: int) -> bool:
-    word = clause[at]
-    if word in known.NEGATIONS:  # "I have not confirmed that A and B" reaches past the "and"
-        return not known.KNOWING.isdisjoint(clause[at + 1 : at + 6])
-    if word == "to":
-        return not known.AIMS.isdisjoint(clause[at + 1 : at + 2])
-    return word in known.CONDITIONS or word in known.DOUBTS
-
-
-def _share_verbs(parts: Iterator[tuple[str, list[str]]]) -> Iterator[tuple[str, list[str]]]:
-    """Reads "tests and lint pass" as "tests pass and lint pass"."""
-    subjects: list[list[str]] = []
-    for joiner, clause in parts:
-        if known.BARE_SUBJECTS.issuperset(clause):
-            subjects.append(clause)
-            continue
-        verb = next((at for at, word in enumerate(clause[:4]) if word in known.VERBS), None)
-        if verb is not None and joiner in ("and", ","):
-            yield from ((joiner, subject + clause[verb:]) for subject in subjects)
-        subjects = []
-        yield joiner, clause
-
-
-def _split(words: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """An aside in brackets comes after the clause that it interrupts."""
-    main: list[str] = []
-    asides: list[str] = []
-    depth = 0
-    for word in words:
-        depth += word == "("
-        (asides if depth else main).append("," if word in "()" and depth else word)
-        depth -= word == ")" and depth > 0
-    joiner, clause = "", []
-    for word in [*main, *asides, ","]:
-        if word not in known.JOINERS:
-            clause.append(word)
-            continue
-        if clause:
-            yield joiner, clause
-        joiner, clause = word, []
 
 
 def _own_lines(message: str) -> Iterator[str]:
