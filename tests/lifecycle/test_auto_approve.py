@@ -210,3 +210,38 @@ def test_no_patch_is_shown_unasked_where_a_secret_is_tracked(tmp_path):
 def test_the_policy_can_narrow_it(project):
     assert not approves(project, "ls; git log -3", policy={"never": ["git log"]})
     assert not approves(project, "grep -r a src", policy={"max_files_searched": 1})
+
+
+def request(sandbox, command):
+    call = {"tool_name": "Bash", "tool_input": {"command": command}}
+    return sandbox.fire("auto-approve", "PermissionRequest", **call).decision
+
+
+@pytest.mark.parametrize("rule", ["Bash", "Bash(cat:*)", "Bash(cat data/*)", "Read(./data/**)"])
+def test_an_ask_rule_keeps_its_prompt(sandbox, rule):
+    assert request(sandbox, "ls && cat data/a.csv") == "allow"
+    sandbox.write("../.claude/settings.json", json.dumps({"permissions": {"ask": [rule]}}))
+    assert request(sandbox, "ls && cat data/a.csv") == "pass"
+
+
+def test_the_template_of_an_env_file_is_no_secret(sandbox):
+    rules = {"permissions": {"deny": ["Read(.env.*)", "Read(!.env*.example)"]}}
+    sandbox.write(".claude/settings.local.json", json.dumps(rules))
+    assert request(sandbox, "cat .env.example") == "allow"
+
+
+def test_the_teams_secrets_and_own_rules_keep_theirs(sandbox):
+    sandbox.write("src/data/customers.csv", "")
+    sandbox.set_policy({"paths": {"secret": ["**/data/*.csv"]}, "own-rules": [{"program": "du"}]})
+    commands = ["cat src/data/customers.csv", "grep -r a src", "du", "ls src"]
+    assert [request(sandbox, command) for command in commands] == ["pass"] * 3 + ["allow"]
+
+
+def test_a_question_that_another_hook_logged_is_left_open(sandbox):
+    sandbox.set_policy(
+        {"own-rules": [{"id": "du", "program": "du", "verdict": "ask", "reason": "?"}]}
+    )
+    asked = sandbox.fire("guard", "PreToolUse", tool_name="Bash", tool_input={"command": "du src"})
+    assert asked.decision == "ask"
+    sandbox.set_policy({})
+    assert [request(sandbox, command) for command in ("du src", "du -h")] == ["pass", "allow"]

@@ -15,18 +15,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from auto_approve.programs import Usage
     from auto_approve.territory import Territory
+    from auto_approve.wishes import Wishes
     from hookkit.shell.command import Command, Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 
 
-def only_reads(event: Event, territory: Territory, never: list[str]) -> bool:
+def only_reads(event: Event, territory: Territory, wishes: Wishes) -> bool:
     try:
         commands = read_call(event).commands if is_plain(event.command) else []
     except LimitError:
         return False
-    lines = [" ".join([command.name, *command.args]) + " " for command in commands]
-    if not commands or any(line.startswith(f"{start} ") for line in lines for start in never):
+    lines = [" ".join([command.name, *command.args]) for command in commands]
+    if not commands or any(map(wishes.cover_command, lines)):
         return False
     return all(_command_only_reads(command, territory) for command in commands)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from auto_approve.policy import DEFAULTS
 from auto_approve.territory import Territory
+from auto_approve.wishes import Wishes
 from hookkit.event import Event
 from hookkit.reply import Reply, approve
 
@@ -12,13 +13,14 @@ ESCALATIONS = ("run_in_background", "dangerouslyDisableSandbox")
 
 def handle(event: Event) -> Reply | None:
     settings = event.settings(DEFAULTS)
-    if event.tool in settings["never"] or any(event.input.get(flag) for flag in ESCALATIONS):
+    wishes = Wishes(event, settings["never"])
+    if wishes.cover_the_call() or any(event.input.get(flag) for flag in ESCALATIONS):
         return None
-    territory = Territory(event.project, settings["max_files_searched"])
+    territory = Territory(event.project, settings["max_files_searched"], wishes)
     if event.tool == "Bash":
         from auto_approve.commands import only_reads
 
-        is_proven = only_reads(event, territory, settings["never"])
+        is_proven = only_reads(event, territory, wishes)
     else:
         is_proven = _tool_only_reads(event, territory)
     return approve("auto-approve.read-only") if is_proven else None

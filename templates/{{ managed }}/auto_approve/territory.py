@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from auto_approve.wishes import Wishes
 from hookkit.secret_files import SECRET_FOLDERS, secret_kind
 
 # .git/config may hold a token, and the local settings an API key.
@@ -12,9 +13,10 @@ NOT_WALKED = (".git", "node_modules", "site-packages", "__pycache__")
 
 
 class Territory:
-    def __init__(self, project: str, max_files: float) -> None:
+    def __init__(self, project: str, max_files: float, wishes: Wishes) -> None:
         self.project = os.path.realpath(project)
         self._files_left = max_files
+        self._wishes = wishes
 
     def holds(self, path: str, cwd: str) -> bool:
         """Judged both as named and with symlinks followed."""
@@ -45,4 +47,5 @@ class Territory:
 
     def is_secret(self, path: str) -> bool:
         path = path.replace(os.sep, "/")
-        return path.endswith("/.claude/settings.local.json") or secret_kind(path) is not None
+        is_private = path.endswith("/.claude/settings.local.json") or self._wishes.cover_path(path)
+        return is_private or secret_kind(path) is not None
