@@ -76,6 +76,8 @@ def test_what_is_not_from_a_registry_is_not_looked_up(sandbox, judge, public):
         npm install|npm i ./lib user/repo github:a/b a@workspace:*|npx tsc|npm i @acme/ui
         uv add app lib|echo pip install nowhere|npm run add nowhere|pip install $NAME
         pip install --no-index nowhere|docker exec web pip install nowhere|pip install -h nowhere
+        poetry install --with dev --only main|npm i --audit false --maxsockets 1|uvx python
+        source index.sh && pip install own
         npm config set registry http://127.0.0.1:9 && npm i own
     """
     for command in commands.strip().replace("\n", "|").split("|"):
@@ -134,6 +136,7 @@ def test_answers_are_cached_and_trusted_names_never_sent(sandbox, judge, public)
         ("uv add own", "pyproject.toml", '[[tool.uv.index]]\nname = "a"\nurl = "URL/simple"\n'),
         ("uv add own", "uv.toml", 'index-url = "URL/simple" # ours\n'),
         ("poetry add own", "pyproject.toml", "[[tool.poetry.source]]\nurl = 'URL/simple'\n"),
+        ("pdm add own", "pdm.toml", '[pypi.ours]\nurl = "URL/simple"\n'),
         ("pipenv install own", "Pipfile", '[[source]]\nurl = "URL/simple"\n'),
     ],
 )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from context.sections import read_start
 from hookkit.event import Event
 from hookkit.policy import fingerprint
 from hookkit.redaction import excerpt
 from hookkit.state import Store
+from hookkit.text_files import read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _entry(project: str, name: str, stamp: str, known: Json | None) -> Json:
         return known
     from zlib import crc32
 
-    text = read_start(os.path.join(project, name), -1)
+    text = read_text(os.path.join(project, name), -1)
     entry: Json = {"stamp": stamp, "content": crc32(text.encode())}
     if _is_manifest(os.path.basename(name)) and len(text) <= MAX_MANIFEST_CHARS:
         lines = (line.strip().rstrip(",") for line in text.splitlines())

@@ -6,6 +6,7 @@ import os
 
 from hookkit.event import Event
 from hookkit.reply import MAX_CONTEXT_CHARS
+from hookkit.text_files import read_text
 
 MAX_COMMANDS = 12
 JOBS_SHOWN = ("test", "lint", "types")
@@ -22,22 +23,11 @@ PACK_SUBJECTS = {
 }
 
 
-def read_start(path: str, limit: int) -> str:
-    """A missing file, a folder and a pipe all read as ""."""
-    try:
-        if not os.path.isfile(path):
-            return ""
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(limit)
-    except OSError:
-        return ""
-
-
 def team_notes(event: Event, name: str) -> str:
     """From the main checkout first: a worktree's copy may be older than the freeze."""
     for checkout in (event.root, event.project):
         path = os.path.realpath(os.path.join(checkout, name))
-        if not (text := read_start(path, 2 * MAX_CONTEXT_CHARS).strip()):
+        if not (text := read_text(path, 2 * MAX_CONTEXT_CHARS).strip()):
             continue
         from hookkit.secret_files import secret_kind
 

@@ -45,6 +45,7 @@ PURPOSES = {
     **dict.fromkeys(("npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), "run"),
     **dict.fromkeys(("uv tool run", "pipx run"), "run"),
 }
+NOT_PACKAGES = ("true", "false", "python")  # as in `--audit false` and `uvx python`
 FOLDER_OPTIONS = ("--dir", "--cwd", "--project", "--directory")
 
 
@@ -80,7 +81,8 @@ def read_install(command: Command) -> Install | None:
     folder = os.path.normpath(os.path.join(command.cwd, options.value(*moves) or ""))
     install = Install(command, form, options, folder)
     read_spec = npm_package if is_node else python_package
-    install.packages = [package for spec in _specs(install) if (package := read_spec(spec))]
+    specs = [spec for spec in _specs(install) if spec not in NOT_PACKAGES and not spec.isdigit()]
+    install.packages = [package for spec in specs if (package := read_spec(spec))]
     return install
 
 
@@ -106,6 +108,8 @@ def _split_form(
 
 def _specs(install: Install) -> list[str]:
     options = install.options
+    if install.form in ("poetry install", "pdm install"):  # their arguments name groups
+        return []
     if PURPOSES[install.form] == "run":
         names_package = ("-p", "--package") if install.ecosystem == "npm" else ("--from", "--spec")
         specs = [*(options.values(*names_package) or options.operands[:1])]

@@ -51,4 +51,9 @@ def _sets_registry(command: Command) -> bool:
     written = [file for operator, file in command.redirects if operator != "<"]
     written += command.args if command.program in ("cp", "mv", "ln", "tee") else []
     is_setting = command.args[:1] in (["config"], ["set"], ["source"], ["codeartifact"])
-    return is_setting or any(name in file for file in written for name in REGISTRY_FILES)
+    loads_variables = command.program in ("source", ".") and "activate" not in command.text
+    return (
+        is_setting
+        or loads_variables
+        or any(name in file for file in written for name in REGISTRY_FILES)
+    )

@@ -6,9 +6,10 @@ import functools
 import os
 import re
 
+from hookkit.text_files import read_text
 from package_check.installs import Install
 from package_check.lock_files import folders_up
-from package_check.specs import normal_name, read_text
+from package_check.specs import normal_name
 
 MAX_FOLDERS = 2000
 NOT_WALKED = ("node_modules", "venv", "vendor", "target", "dist", "build", "__pycache__")

@@ -6,8 +6,8 @@ import os
 import shlex
 from collections.abc import Iterator
 
+from hookkit.text_files import read_text
 from package_check.installs import Install
-from package_check.specs import read_text
 
 LOCK_FILES = {
     "npm": {
@@ -60,7 +60,7 @@ def _adds_a_dependency(install: Install) -> bool:
 
 
 def usual_command(install: Install, manager: str) -> str:
-    if install.options.operands:
+    if install.packages or (install.options.operands and install.ecosystem == "npm"):
         return shlex.join([manager, ADD.get(manager, "add"), *install.options.operands])
     return f"{manager} {RESTORE.get(manager, 'install')}"
 

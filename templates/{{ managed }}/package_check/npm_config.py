@@ -7,9 +7,9 @@ import re
 import shutil
 from collections.abc import Iterator
 
+from hookkit.text_files import read_text
 from package_check.installs import Install
 from package_check.lock_files import folders_up
-from package_check.specs import read_text
 
 OWN_FILES = {
     "yarn": (".yarnrc.yml", ".yarnrc"),

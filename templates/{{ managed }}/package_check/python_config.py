@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hookkit.text_files import read_text
 from package_check.installs import Install
 from package_check.lock_files import folders_up
-from package_check.specs import read_text
 
 
 class Index(NamedTuple):
@@ -35,6 +35,7 @@ TABLES = {
         "tool.pdm.source": ("pdm", r"name *= *.pypi\b"),
     },
     "uv.toml": dict.fromkeys(("", "index", "pip"), _UV),
+    "pdm.toml": {"pypi": ("pdm", ""), "pypi.*": ("pdm", "(?!)")},
     "Pipfile": {"source": ("pipenv", "")},
 }
 
@@ -83,8 +84,10 @@ def _from_files(install: Install, env: dict[str, str]) -> Iterator[Index]:
     user = env.get("XDG_CONFIG_HOME") or env.get("APPDATA") or f"{home}/.config"
     system = env.get("XDG_CONFIG_DIRS", "/etc/xdg").split(":")
     for folder in folders:
-        for name in ("uv.toml", "pyproject.toml", "Pipfile"):
+        for name in ("uv.toml", "pyproject.toml", "Pipfile", "pdm.toml"):
             yield from _from_toml(os.path.join(folder, name), name)
+    for folder in (user, f"{home}/Library/Application Support"):
+        yield from _from_toml(f"{folder}/pdm/config.toml", "pdm.toml")
     system_uv = [path for top in (*system, "/etc") if os.path.isfile(path := f"{top}/uv/uv.toml")]
     for path in (env.get("UV_CONFIG_FILE", ""), f"{user}/uv/uv.toml", *system_uv[:1]):
         yield from _from_toml(path, "uv.toml")
@@ -118,8 +121,8 @@ def _from_toml(path: str, kind: str) -> Iterator[Index]:
     text = re.sub(r"(?m)(^|\s)#.*|^.*(publish|check)-url.*", "", read_text(path))
     pieces = ["", *re.split(r"(?m)^ *\[\[? *([\w.\"-]+) *\]\]? *$", text)]
     for table, body in zip(pieces[::2], pieces[1::2]):
-        if table in TABLES[kind]:
-            manager, marks_main = TABLES[kind][table]
+        if known := TABLES[kind].get(table) or TABLES[kind].get(f"{table.partition('.')[0]}.*"):
+            manager, marks_main = known
             urls = re.findall(r"""["'](https?://[^"']+|\$[^"']+)["']""", body)
             # With several in one table there is no telling which, and all are asked first anyway.
             is_main = len(urls) == 1 and re.search(marks_main, body) is not None

@@ -7,9 +7,10 @@ import re
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from hookkit.text_files import read_text
 from package_check import npm_config, python_config
 from package_check.installs import Install
-from package_check.specs import Package, read_text
+from package_check.specs import Package
 
 PUBLIC_HOSTS = ("pypi.org", "pypi.python.org", "registry.npmjs.org", "registry.yarnpkg.com")
 DEFAULT_URL = {"PyPI": "pypi_url", "npm": "npm_url"}

@@ -8,6 +8,7 @@ import json
 import re
 import urllib.error
 import urllib.request
+import zlib
 from datetime import datetime, timezone
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
@@ -104,5 +105,5 @@ def _request(
             return bytes((gzip.open(answer) if is_packed else answer).read(MAX_ANSWER_BYTES))
     except urllib.error.HTTPError as error:
         raise (NotFoundError if error.code == 404 else NoAnswerError) from None
-    except (OSError, EOFError, http.client.HTTPException):
+    except (OSError, EOFError, zlib.error, http.client.HTTPException):
         raise NoAnswerError from None

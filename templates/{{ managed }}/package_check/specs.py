@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hookkit.shell.command import Word
 from hookkit.shell.options import Options
+from hookkit.text_files import read_text
 
-MAX_FILE_CHARS = 1024 * 1024
 MAX_INCLUDE_DEPTH = 3
 INDEX_OPTIONS = "-i --index-url --extra-index-url -f --find-links -r --requirement"
 ARCHIVES = (".whl", ".tar.gz", ".tgz", ".tar", ".zip", ".txt", ".py")
@@ -40,17 +40,6 @@ def npm_package(spec: str) -> Package | None:
     real = spec.partition("@npm:")[2] or spec  # alias@npm:name installs name
     match = re.fullmatch(r"((?:@[\w.-]+/)?\w[\w.-]*)(?:@([\w.*+<>=~^| -]*))?", real, re.ASCII)
     return None if not match or real.endswith(ARCHIVES) else Package(match[1], match[2] or "")
-
-
-def read_text(path: str) -> str:
-    """A missing file reads as an empty one."""
-    try:
-        if not os.path.isfile(path):
-            return ""
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(MAX_FILE_CHARS)
-    except OSError:
-        return ""
 
 
 def read_requirements(path: str, options: Options, depth: int = 0) -> list[str]:
