@@ -12,7 +12,13 @@ from hookkit.policy import POLICY_FILE
 from hookkit.redaction import excerpt
 from hookkit.shell.command import shown
 from scaffold.policy.judge import Judge
-from scaffold.replay.transcripts import CallReader, PastCall, is_within, starting_folder
+from scaffold.replay.transcripts import (
+    CallReader,
+    PastCall,
+    is_within,
+    oldest_first,
+    starting_folder,
+)
 from scaffold.repo import repo_at
 
 EXAMPLES_KEPT = 3
@@ -65,7 +71,7 @@ class Hearing:
     ) -> Replay:
         outcome = Replay(self._tried[0], self._present and self._present[0], len(transcripts))
         reader = CallReader(on_progress)
-        for transcript in transcripts:
+        for transcript in oldest_first(transcripts):
             project = self._project_of(transcript)
             for call in reader.calls_in(transcript):
                 if call.time >= since:

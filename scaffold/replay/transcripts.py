@@ -40,13 +40,23 @@ def expand_folders(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(file for each in files for file in each if not file.is_dir()))
 
 
-def starting_folder(transcript: Path) -> str | None:
+def oldest_first(transcripts: Sequence[Path]) -> list[Path]:
+    """A forked session repeats its parent's calls, but with the wrong working directories."""
+    return sorted(transcripts, key=lambda path: (_first("timestamp", path), path.stat().st_mtime))
+
+
+def starting_folder(transcript: Path) -> str:
+    return _as_path(_first("cwd", transcript))
+
+
+def _first(key: str, transcript: Path) -> str:
+    quoted = f'"{key}"'.encode()
     for batch in line_batches(transcript):
         for line in batch.split(b"\n"):
-            row = parse_line(line) if b'"cwd"' in line else None
-            if isinstance(row, dict) and isinstance(folder := row.get("cwd"), str):
-                return _as_path(folder)
-    return None
+            row = parse_line(line) if quoted in line else None
+            if isinstance(row, dict) and isinstance(value := row.get(key), str):
+                return value
+    return ""
 
 
 def is_within(folder: str, root: Path) -> bool:
@@ -57,7 +67,7 @@ class CallReader:
     def __init__(self, on_progress: Callable[[int], None]) -> None:
         self.torn_lines = 0
         self._on_progress = on_progress  # takes a number of bytes
-        self._seen: set[str] = set()  # a forked session repeats its parent's calls
+        self._seen: set[str] = set()
 
     def calls_in(self, transcript: Path) -> Iterator[PastCall]:
         for batch in line_batches(transcript):

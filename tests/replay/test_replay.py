@@ -72,6 +72,14 @@ def test_it_finds_subfolders_and_subagents_but_not_a_neighbour_with_a_like_name(
     assert (outcome["transcripts"], outcome["calls"], outcome["stopped"]) == (4, 3, 0)
 
 
+def test_a_call_that_a_fork_repeats_is_judged_where_it_first_ran(project):
+    call = json.loads(row(project / "src", "rm -rf ../build"))
+    forked = json.dumps({"type": "queue-operation", "timestamp": "2027-01-03T00:00:00.000Z"})
+    store(project, project, forked, json.dumps(call | {"cwd": str(project)}), name="a-fork.jsonl")
+    store(project, project, json.dumps(call))
+    assert replay(project)["stopped"] == 0
+
+
 def test_a_change_is_compared_with_the_present_set_up(project, rendered):
     shutil.copy(rendered() / ".copier-answers.yml", project)
     store(project, project, row(project, FORCE_PUSH), row(project, DOWNLOAD_TO_SHELL))
