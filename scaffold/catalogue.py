@@ -13,10 +13,11 @@ from scaffold import TEMPLATE_ROOT
 from scaffold.errors import UserError
 
 Entry = dict[str, Any]
+YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def load_yaml(data: bytes | str) -> Any:
-    return yaml.load(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return yaml.load(data, YAML_LOADER)
 
 
 @dataclass

@@ -1,10 +1,7 @@
 """A pristine render: what copier makes of a template and answers, in an empty folder."""
 
-import functools
 import json
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,22 +21,14 @@ class Render:
 
 
 def render(template: Template, answers: Answers, answers_file: str) -> Render:
-    import copier
+    from scaffold.sync.quick_copier import run_copy
 
     with tempfile.TemporaryDirectory(prefix="claude-hooks-") as scratch:
         source, output = Path(scratch, "template"), Path(scratch, "output")
         template.unpack(source)
         try:
-            with _shortcuts():
-                copier.run_copy(
-                    str(source),
-                    output,
-                    {key: value for key, value in answers.items() if not key.startswith("_")},
-                    answers_file=answers_file,
-                    settings=copier.Settings(),
-                    defaults=True,
-                    quiet=True,
-                )
+            data = {key: value for key, value in answers.items() if not key.startswith("_")}
+            run_copy(source, output, data, answers_file)
         except OSError:
             raise
         except Exception as error:  # a template can fail in any way that Jinja and YAML can
@@ -50,27 +39,3 @@ def render(template: Template, answers: Answers, answers_file: str) -> Render:
         files = read_tree(output)
     settings, answers_text = json.loads(files.pop(SETTINGS)), files.pop(answers_file)
     return Render(files, settings, answers_text)
-
-
-@contextmanager
-def _shortcuts() -> Iterator[None]:
-    """Spares copier two costs that are most of a render, and change nothing in a scratch folder.
-
-    It compiles each part of each path anew, and it runs `git config` for each file it writes.
-    """
-    from jinja2 import Environment
-    from plumbum import local
-
-    compile_anew = Environment.from_string
-    compile_once = functools.cache(compile_anew)
-
-    def from_string(environment: Environment, source: Any, *args: Any, **kwargs: Any) -> Any:
-        reusable = isinstance(source, str) and not args and not kwargs
-        return (compile_once if reusable else compile_anew)(environment, source, *args, **kwargs)
-
-    Environment.from_string = from_string  # type: ignore[method-assign, assignment]
-    try:
-        with local.env(PATH=""):
-            yield
-    finally:
-        Environment.from_string = compile_anew  # type: ignore[method-assign]
