@@ -1,6 +1,6 @@
 id: strict
 rank: 3
-summary: Adds a security scan, lint, tests before a turn ends, and resource limits.
+summary: Adds security checks, lint, a test gate and resource limits.
 hooks:
   - guard
   - audit-log

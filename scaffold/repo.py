@@ -50,7 +50,7 @@ def repo_at(folder: Path) -> Repo | None:
         except yaml.YAMLError as error:
             raise UserError(f"{path} is not valid YAML: {error}\nRestore it with git.") from None
         if isinstance(answers, dict) and answers.get("_template") == TEMPLATE_NAME:
-            return Repo(folder, name, answers)
+            return Repo(folder, name, {k: v for k, v in answers.items() if v is not None})
     return None
 
 

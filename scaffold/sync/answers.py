@@ -1,6 +1,7 @@
 """Checking and writing the answers file."""
 
 import re
+from itertools import takewhile
 from pathlib import PurePosixPath, PureWindowsPath
 
 import yaml
@@ -16,7 +17,8 @@ def is_inside(name: str) -> bool:
     """Whether a path from a committed file names a place in the repo's working tree."""
     parts = PureWindowsPath(name).parts  # which splits at both kinds of slash
     anchored = PureWindowsPath(name).anchor or PurePosixPath(name).anchor
-    return bool(parts) and not anchored and not {"..", ".git"} & set(parts)
+    is_text = not re.search("[\0\ud800-\udfff]", name)  # or YAML could not hold it
+    return bool(parts) and is_text and not anchored and not {"..", ".git"} & set(parts)
 
 
 def check_answers(repo: Repo) -> None:
@@ -40,5 +42,6 @@ def check_answers(repo: Repo) -> None:
 
 def encode_answers(answers: Answers, model: bytes) -> bytes:
     """In the layout that the template gives them, under the opening comments of `model`."""
-    header = re.split(rb"(?m)^(?=_)", model, maxsplit=1)[0]
-    return header + yaml.safe_dump(answers, indent=4, allow_unicode=True).encode()
+    lines = model.decode("utf-8-sig").splitlines()
+    header = [*takewhile(lambda line: line.startswith("#"), lines), ""]
+    return ("\n".join(header) + yaml.safe_dump(answers, indent=4, allow_unicode=True)).encode()

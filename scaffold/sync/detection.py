@@ -9,6 +9,7 @@ from pathlib import Path
 
 from scaffold.catalogue import Catalogue
 from scaffold.repo import repo_at
+from scaffold.sync.answers import is_inside
 from scaffold.sync.git import GitError, git
 
 _VENDORED = (
@@ -41,7 +42,7 @@ def detect(root: Path, catalogue: Catalogue) -> Detected:
     packages = {
         folder
         for folder, _, name in (path.rpartition("/") for path in paths)
-        if folder
+        if is_inside(folder)
         and is_manifest(name)
         and not _NO_PACKAGE.search(f"{folder}/{name}")
         and _declares_package(root / folder / name)

@@ -1,5 +1,6 @@
 """Doing one job in many repos, where one repo's failure is only that repo's result."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,13 +10,12 @@ from scaffold.errors import UserError
 from scaffold.terminal import console
 
 Result = TypeVar("Result")
+Job = Callable[[Path], Result]
+Failure = Callable[[Path, str], Result]
 
 
 def for_each(
-    folders: Sequence[Path],
-    job: Callable[[Path], Result],
-    failure: Callable[[Path, str], Result],
-    activity: str,
+    folders: Sequence[Path], job: Job[Result], failure: Failure[Result], activity: str
 ) -> list[Result]:
     """In processes, because copier changes the working folder. Results keep the order given."""
     folders = list(dict.fromkeys(folder.resolve() for folder in folders))
@@ -25,7 +25,7 @@ def for_each(
 
     pool = ProcessPoolExecutor(min(len(folders), os.cpu_count() or 1))
     try:
-        futures = {pool.submit(_attempt, job, failure, folder): folder for folder in folders}
+        futures = {pool.submit(_in_worker, job, failure, folder): folder for folder in folders}
         if (screen := console(stderr=True)).is_terminal:
             from rich.progress import track
 
@@ -38,9 +38,14 @@ def for_each(
         pool.shutdown(cancel_futures=True)
 
 
-def _attempt(
-    job: Callable[[Path], Result], failure: Callable[[Path, str], Result], folder: Path
-) -> Result:
+def _in_worker(job: Job[Result], failure: Failure[Result], folder: Path) -> Result:
+    try:
+        return _attempt(job, failure, folder)
+    finally:
+        gc.collect()  # deletes the job's clones of the template, which a worker's exit would not
+
+
+def _attempt(job: Job[Result], failure: Failure[Result], folder: Path) -> Result:
     try:
         return job(folder)
     except UserError as error:

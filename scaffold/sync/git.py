@@ -1,6 +1,8 @@
 """Running git, untouched by the repo that the user's shell or a git hook points at."""
 
 import os
+import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -42,6 +44,21 @@ def git(
     if not 0 <= done.returncode <= highest_ok:
         raise GitError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
     return done.stdout
+
+
+def require_checked_out(root: Path, absent: list[str]) -> None:
+    """Writing a file that a sparse checkout leaves out would replace its committed content."""
+    folders = {"".join(name.partition(".claude")[:2]) for name in absent}
+    if not folders or not root.is_dir():
+        return
+    listing = ask_git("--literal-pathspecs", "ls-files", "-t", "-z", "--", *folders, cwd=root)
+    left_out = {line[2:] for line in listing.split("\0") if line.startswith("S ")} & set(absent)
+    if left_out:
+        needed = {re.sub(r"(?<=\.claude)/.*|/[^/]*$", "", name) for name in left_out}
+        raise UserError(
+            "This sparse checkout leaves out files that must change. First run: "
+            f"git sparse-checkout add {shlex.join(sorted(needed))}"
+        )
 
 
 def ask_git(*args: str | Path, cwd: Path | None = None) -> str:

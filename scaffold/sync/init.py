@@ -13,8 +13,8 @@ from scaffold.sync.baseline import Baseline
 from scaffold.sync.choices import Choices
 from scaffold.sync.detection import detect
 from scaffold.sync.file_merge import OnConflict
-from scaffold.sync.git import ask_git
 from scaffold.sync.manifest import read_manifest
+from scaffold.sync.obstacles import why_hooks_may_not_run
 from scaffold.sync.packaged import traced_template
 from scaffold.sync.planner import plan_sync
 from scaffold.sync.render import Answers
@@ -29,8 +29,10 @@ def init(
     root: Path, choices: Choices, source: str | None, ref: str | None, *, ask: bool, dry_run: bool
 ) -> None:
     if was_interrupted(root) and not dry_run:
-        with exclusive(root):
-            say("Completed a run that was interrupted.")
+        with exclusive(root) as resumed:
+            if resumed and find_repo(root):
+                say(f"Completed an interrupted run: claude-hooks is set up in {root}.")
+                return
     if _is_set_up(root):
         return
     _check_place(root)
@@ -42,7 +44,8 @@ def init(
     if ref and not source:
         raise UserError("--ref names a revision of --template. Pass that too.")
     read_settings(root / SETTINGS)  # fails before the questions, not after them
-    template = Source(source, Path.cwd()).fetch(ref) if source else traced_template()
+    given = Source(source, Path.cwd()) if source else None
+    template = given.fetch(ref) if given else traced_template()
     catalogue = Catalogue(template.files)
     answers = _answers(root, choices, catalogue, ask=ask)
     with exclusive(root):
@@ -62,7 +65,8 @@ def init(
         carry_out(plan)
     repo = replace(blank, answers=answers)
     report.print_set_up(repo, plan, catalogue)
-    _warn_about_git(repo)
+    for warning in [*(given.warnings() if given else []), *why_hooks_may_not_run(repo)]:
+        print_warning(warning)
 
 
 def _is_set_up(root: Path) -> bool:
@@ -99,14 +103,3 @@ def _answers(root: Path, choices: Choices, catalogue: Catalogue, *, ask: bool) -
         choices = questionnaire.ask(choices, catalogue, detected, USUAL_PROFILE)
         answers = choices.apply(defaults, catalogue, root)
     return answers
-
-
-def _warn_about_git(repo: Repo) -> None:
-    way_up = ask_git("rev-parse", "--show-cdup", cwd=repo.root)
-    if way_up:
-        print_warning(
-            f"Sessions that start at the top of this git repo, {(repo.root / way_up).resolve()}, "
-            "do not load these hooks. Only those that start here do."
-        )
-    for warning in report.ignore_warnings(repo):
-        print_warning(warning)

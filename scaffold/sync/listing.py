@@ -1,11 +1,14 @@
 """The catalogue of hooks, and which of them a repo has on."""
 
+from textwrap import fill
 from typing import Any
 
 from scaffold.catalogue import Catalogue
-from scaffold.repo import Repo
+from scaffold.repo import SETTINGS, Repo
+from scaffold.settings_file import read_settings
 from scaffold.sync.answers import check_answers
-from scaffold.terminal import print_table, say
+from scaffold.sync.handlers import our_entries
+from scaffold.terminal import console, say
 
 Row = dict[str, Any]
 
@@ -36,37 +39,39 @@ def list_hooks(repo: Repo | None) -> list[Row]:
 
 
 def _from_a_fork(repo: Repo, hook: str) -> Row:
-    from scaffold.repo import SETTINGS
-    from scaffold.settings_file import read_settings
-    from scaffold.sync.handlers import our_entries
-
-    handlers = [
-        {"event": event, "timeout": handler.get("timeout"), "onFailure": handler.get("onFailure")}
-        for entry in our_entries(read_settings(repo.root / SETTINGS).data)
-        for event, _, handler in [entry]
-        if entry.hook == hook
-    ]
+    entries = our_entries(read_settings(repo.root / SETTINGS).data)
+    handlers = [{"event": entry.event, **entry.handler} for entry in entries if entry.hook == hook]
     return {"summary": "From this repo's template.", "handlers": handlers}
 
 
 def print_hooks(rows: list[Row], is_set_up: bool) -> None:
-    def each(row: Row, key: str, separator: str) -> str:
-        return separator.join(dict.fromkeys(str(handler[key]) for handler in row["handlers"]))
-
-    print_table(
-        ("Hook", "On", "From", "Events", "Timeout", "Failure", "What it does"),
-        (
-            (
-                row["id"],
-                "yes" if row["on"] else "-",
-                row["profile"] or "opt-in",
-                each(row, "event", "\n"),
-                each(row, "timeout", "/") + " s",
-                each(row, "onFailure", "\n"),
-                row["summary"],
-            )
-            for row in rows
-        ),
-    )
+    """Each summary goes under its row: as a column, it would not fit a terminal."""
+    table = [("Hook", "On", "From", "Timeout", "Failure", "Events"), *map(_cells, rows)]
+    widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
+    heading, *lines = ("".join(map(str.ljust, cells, widths)).rstrip() for cells in table)
+    margin = " " * widths[0]
+    say(heading, "bold")
+    for row, line in zip(rows, lines, strict=True):
+        say(_wrapped(line, "", " " * sum(widths[:-1])), "green" if row["on"] else None)
+        say(_wrapped(row["summary"], margin, margin), "dim")
     if not is_set_up:
         say("\nNo hook is on here yet. Run: claude-hooks init")
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    def each(key: str, separator: str) -> str:
+        return separator.join(dict.fromkeys(str(handler.get(key)) for handler in row["handlers"]))
+
+    place = ("yes" if row["on"] else "-", row["profile"] or "opt-in")
+    return (
+        row["id"],
+        *place,
+        each("timeout", "/") + " s",
+        each("onFailure", "/"),
+        each("event", ", "),
+    )
+
+
+def _wrapped(text: str, first: str, later: str) -> str:
+    width = console().width
+    return fill(text, width, initial_indent=first, subsequent_indent=later, break_long_words=False)

@@ -10,6 +10,7 @@ from scaffold.settings_file import read_settings
 from scaffold.sync.answers import encode_answers
 from scaffold.sync.baseline import Baseline
 from scaffold.sync.file_merge import OnConflict, plan_files, plan_removals
+from scaffold.sync.git import require_checked_out
 from scaffold.sync.manifest import MANIFEST, PRETTIER_CONFIG, Manifest, read_manifest
 from scaffold.sync.plan import Plan
 from scaffold.sync.render import Answers, Render, render
@@ -71,6 +72,7 @@ def plan_sync(
         plan.put(MANIFEST, manifest.encode())
     if answers != repo.answers:
         plan.put(repo.answers_file, encode_answers(answers, pristine.answers_text))
+    require_checked_out(repo.root, [c.name for c in plan.changes if c.before is None])
     return plan, answers
 
 

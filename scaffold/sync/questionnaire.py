@@ -1,5 +1,7 @@
 """The questions of `init`. Ctrl-C raises KeyboardInterrupt."""
 
+import shutil
+import textwrap
 from dataclasses import replace
 
 import questionary
@@ -9,6 +11,8 @@ from scaffold.catalogue import Catalogue
 from scaffold.sync.choices import NO_STACK, Choices
 from scaffold.sync.detection import Detected
 from scaffold.terminal import printable
+
+_POINTER_WIDTH = len(" » ○ ")
 
 
 def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile: str) -> Choices:
@@ -45,8 +49,14 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile:
 
 
 def _described(summaries: dict[str, str]) -> list[Choice]:
-    width = max(map(len, summaries), default=0)
-    return [Choice(f"{name:{width}}  {summary}", name) for name, summary in summaries.items()]
+    """Wrapped here, because questionary cuts a long line off."""
+    width = max(map(len, summaries), default=0) + 2
+    room = max(shutil.get_terminal_size().columns - width - _POINTER_WIDTH - 1, 20)
+    line_break = "\n" + " " * (_POINTER_WIDTH + width)
+    return [
+        Choice(name.ljust(width) + line_break.join(textwrap.wrap(summary, room)), name)
+        for name, summary in summaries.items()
+    ]
 
 
 def _tick(question: str, options: list[Choice]) -> list[str]:

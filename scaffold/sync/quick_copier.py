@@ -32,7 +32,6 @@ def run_copy(template: Path, output: Path, data: dict[str, Any], answers_file: s
             }
             copier.run_copy(str(template), output, data, settings=copier.Settings(), **options)
     finally:
-        gc.freeze()
         gc.enable()
 
 

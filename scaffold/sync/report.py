@@ -6,11 +6,8 @@ from pathlib import Path
 
 from scaffold.catalogue import Catalogue
 from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo
-from scaffold.sync.git import ask_git
-from scaffold.sync.handlers import LAUNCHER
 from scaffold.sync.manifest import MANIFEST
 from scaffold.sync.plan import Change, Plan
-from scaffold.sync.settings import ROOT, settings_name
 from scaffold.sync.source import is_network
 from scaffold.sync.template import BUNDLE, MANAGED
 from scaffold.terminal import print_diff, say
@@ -94,7 +91,7 @@ def print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
 def _describe_source(repo: Repo) -> str:
     source = repo.answers["_src_path"]
     if source == BUNDLE:
-        return "this install, bundled in the repo; new rules come with a newer claude-hooks"
+        return "a bundle in the repo: new rules come with a newer claude-hooks"
     return source if is_network(source) else f"{source} (on this machine only)"
 
 
@@ -104,20 +101,8 @@ def _place_to_commit(name: str) -> str:
 
 
 def _stock_alternative(repo: Repo) -> str:
-    if repo.answers["_src_path"] == BUNDLE or "_commit" not in repo.answers:
+    has_history = repo.answers["_src_path"] != BUNDLE and "_commit" in repo.answers
+    if not has_history or "\t" in repo.answers["settings_indent"]:  # copier cannot read tabs
         return ""
     option = "" if repo.answers_file == ANSWERS_FILES[0] else f" -a {repo.answers_file}"
     return f"    # or: copier update{option}"
-
-
-def ignore_warnings(repo: Repo) -> list[str]:
-    places = (ROOT, *repo.packages)
-    names = [LAUNCHER, repo.answers_file, *map(settings_name, places)]
-    ignored = ask_git("check-ignore", "--no-index", "--", *names, cwd=repo.root).splitlines()
-    if not ignored:
-        return []
-    return [
-        f"git ignores {some(ignored)}, so teammates will not get the hooks, and a stock `copier "
-        "update` can delete them. Ignore only .claude/settings.local.json; `git check-ignore -v "
-        f"{ignored[0]}` shows the rule."
-    ]

@@ -76,6 +76,12 @@ class Source:
         described = self._ask("describe", "--tags", "--always", commit)
         return Template(read_commit(self._clone, commit), self.name, described)
 
+    def warnings(self) -> list[str]:
+        has_tree = Path(self._url, ".git").exists()
+        if has_tree and ask_git("-C", self._url, "status", "--porcelain", "--", *PARTS):
+            return [f"Uncommitted changes in {self.name} were left out. Commit them, then update."]
+        return []
+
     def precedes(self, ref: str | None, other: str | None) -> bool:
         """Whether `ref` is an ancestor of `other`, and not the same commit."""
         if not (ref and other):

@@ -8,10 +8,9 @@ from scaffold.terminal import print_table, say
 
 
 def print_statuses(statuses: list[Status]) -> None:
-    print_table(
-        ("Repo", "Version", "Profile", "Stacks", "Files", "Settings", "Policy", "State"),
-        map(_row, statuses),
-    )
+    if any(status.profile for status in statuses):
+        headings = ("Repo", "Version", "Profile", "Stacks", "Files", "Settings", "Policy", "State")
+        print_table(headings, map(_row, statuses))
     for status in statuses:
         if notes := list(_notes(status)):
             say(f"\n{short_path(status.path)}", "bold")

@@ -10,6 +10,7 @@ from scaffold.errors import UserError
 from scaffold.repo import find_repo, require_repo
 from scaffold.sync import report, settings
 from scaffold.sync.file_merge import plan_removals
+from scaffold.sync.git import require_checked_out
 from scaffold.sync.handlers import LAUNCHER, our_entries
 from scaffold.sync.installation import Installation, find_root
 from scaffold.sync.manifest import MANIFEST, Manifest
@@ -60,6 +61,7 @@ def _plan(installed: Installation) -> Plan:
         settings.plan_settings(plan, package, NOTHING, records.get(package, NO_RECORD))
 
     names = baseline.names
+    require_checked_out(repo.root, [name for name in names if not (repo.root / name).exists()])
     if installed.pristine is None:  # with no list of our files, all that is there is backed up
         names |= read_tree(repo.root, MANAGED).keys() - {MANIFEST, BUNDLE}
     kept = {}

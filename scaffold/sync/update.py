@@ -140,6 +140,7 @@ def _target(
         if given or request.ref:
             raise
         return _stand_in(installed, str(error), warnings)
+    warnings += given.warnings() if given else []
     return _no_downgrade(installed, template, source.precedes(template.commit, installed.commit))
 
 

@@ -14,7 +14,7 @@ from tests.support import git, run_cli
 from tests.sync.toy import commit, write
 
 SECRET = (".env", ".env.local", "deep/er/.env", "apps/web/.env", "apps/web/ci/.env.local")
-OPEN = (".env.example", "deep/.env.sample", ".env.local.template", ".env.dist")
+OPEN = (".env.example", "deep/.env.sample", ".env.local.template", ".env.dist", "py/.env/x.py")
 ALLOWED = ("ci/.env", "apps/web/fixtures/a/.env.local")
 
 

@@ -129,6 +129,7 @@ def test_detection_honours_ignores_and_leaves_out_what_is_not_a_package(empty, w
         "crates/a/Cargo.toml": "\ufeff[package]\r\n",
         "docs/requirements.txt": "",
         "examples/hello/go.mod": "",
+        os.fsdecode(b"latin-\xe9/package.json"): "{}",
         "notes/pyproject.toml": "[tool.ruff]\n",
         "services/api/pyproject.toml": "[project",
         "tests/fixtures/x/x.csproj": "",

@@ -75,8 +75,12 @@ def test_update_brings_new_rules_and_loses_nothing(cli, empty, template, release
     assert "LIMIT = 9" in (empty / RULES).read_text()
 
 
-def test_a_second_answers_file_and_a_deleted_script(cli, empty, template, release):
-    foreign = write(empty, ANSWERS, "_src_path: gh:team/claude-hooks-docs\nname: x\n").read_bytes()
+def test_another_templates_repo_and_a_deleted_script(cli, empty, template, release, tmp_path):
+    other = write(tmp_path, "not-claude-hooks/copier.yml", "name: x").parent
+    write(other, "{{ _copier_conf.answers_file }}.jinja", "{{ _copier_answers | to_nice_yaml }}")
+    write(other, SETTINGS, '{"model": "theirs"}')
+    copier("copy", other, empty)
+    foreign = (empty / ANSWERS).read_bytes()
     said = cli("init", empty, "--defaults", "--template", template).out
     assert "copier update -a .copier-answers.claude-hooks.yml" in said
     (empty / MANAGED / "guard/hook.py").unlink()
@@ -84,6 +88,7 @@ def test_a_second_answers_file_and_a_deleted_script(cli, empty, template, releas
     release()
     copier("update", "-a", ".copier-answers.claude-hooks.yml", cwd=empty)
     assert (empty / ANSWERS).read_bytes() == foreign
+    assert settings_of(empty)["model"] == "theirs"
     refusal = fire(empty, "guard")
     assert refusal.returncode == 2
     assert "claude-hooks update" in refusal.stderr

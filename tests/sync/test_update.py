@@ -184,6 +184,17 @@ def test_an_ignored_set_up_reached_through_a_link_updates(cli, empty, template, 
     assert fire(empty, "guard", "two").returncode == 2
 
 
+def test_a_sparse_checkout_gets_no_file_that_it_leaves_out(cli, repo, release):
+    git(repo, "sparse-checkout", "set", "--cone", "src")
+    release()
+    for command in (["update"], ["uninstall", "--yes"]):
+        assert "git sparse-checkout add .claude" in cli(*command, repo, code=1).err
+    assert not (repo / ".claude").exists()
+    git(repo, "sparse-checkout", "add", ".claude")
+    cli("update", repo)
+    assert fire(repo, "guard", "two").returncode == 2
+
+
 def test_one_failure_does_not_stop_a_fleet(repo, release, tmp_path):
     clashing, other = (shutil.copytree(repo, tmp_path / name) for name in ("clashing", "other"))
     edit(clashing / RULES, "'one',", "'mine',")
