@@ -3,9 +3,9 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from hookkit.event import MANAGED
 from hookkit.registration import registrations
 from scaffold.settings_file import Json
-from scaffold.sync.template import MANAGED
 
 LAUNCHER = f"{MANAGED}/launch.sh"
 

@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
 from scaffold.repo import Repo
 from scaffold.sync.report import count
-from scaffold.sync.template import MANAGED
 from scaffold.terminal import say
 
 TIMEOUT_SECONDS = 600

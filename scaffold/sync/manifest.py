@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hookkit.event import MANAGED
 from scaffold.errors import UserError
 from scaffold.sync.answers import is_inside
 from scaffold.sync.render import Answers, Render
-from scaffold.sync.template import MANAGED, Template, file_hash
+from scaffold.sync.template import Template, file_hash
 
 MANIFEST = f"{MANAGED}/manifest.json"
 FORMAT_VERSION = 1

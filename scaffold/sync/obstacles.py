@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from hookkit.policy import POLICY_FILE, lock_is_stale
+from hookkit.state import read_json
 from scaffold.repo import Repo
-from scaffold.settings_file import read_settings
+from scaffold.settings_file import Json
 from scaffold.sync.git import ask_git
-from scaffold.sync.handlers import LAUNCHER
+from scaffold.sync.handlers import LAUNCHER, our_entries
 from scaffold.sync.report import some
-from scaffold.sync.settings import live_places, settings_name
+from scaffold.sync.settings import deny_rules_in, live_places, settings_name
 
 
 def why_hooks_may_not_run(repo: Repo) -> Iterator[str]:
     names = [settings_name(place) for place in live_places(repo.root, repo.packages)]
-    for name in names:
-        if read_settings(repo.root / name).data.get("disableAllHooks"):
-            yield f"{name} sets disableAllHooks, so no hook runs. Take that out."
+    yield from why_no_hook_loads(repo)
     if lock_is_stale(str(repo.root)):
         yield f"{POLICY_FILE} is not compiled yet. Run: claude-hooks sync"
     if way_up := ask_git("rev-parse", "--show-cdup", cwd=repo.root):
@@ -30,3 +29,35 @@ def why_hooks_may_not_run(repo: Repo) -> Iterator[str]:
             "`copier update` can delete them. Ignore only .claude/settings.local.json; "
             f"`git check-ignore -v {ignored[0]}` shows the rule."
         )
+
+
+def why_no_hook_loads(repo: Repo) -> Iterator[str]:
+    """One mistake of the user's can make Claude Code drop a file, with our handlers in it."""
+    for name in map(settings_name, live_places(repo.root, repo.packages)):
+        settings = read_json(str(repo.root / name))
+        if settings.get("disableAllHooks") is True:
+            yield f"{name} sets disableAllHooks, so no hook runs. Take that out."
+        if not _is_all_ours(settings):
+            yield from _fatal_mistakes(repo, name)
+
+
+def _is_all_ours(settings: Json) -> bool:
+    events: Json = {}
+    for event, matcher, handler in our_entries(settings):
+        group = {"matcher": matcher} if matcher else {}
+        events.setdefault(event, []).append({**group, "hooks": [handler]})
+    return settings == {"permissions": {"deny": deny_rules_in(settings)}, "hooks": events}
+
+
+def _fatal_mistakes(repo: Repo, name: str) -> Iterator[str]:
+    from scaffold.doctor.checks import structure, top_level
+    from scaffold.doctor.findings import kinds
+    from scaffold.doctor.settings import PROJECT, load
+
+    file = load(repo.root / name, PROJECT)
+    for found in (*top_level.check(file), *structure.check(file)):
+        if found.effect == kinds()["settings-syntax"]["effect"]:
+            yield (
+                f"{name}:{found.place.line}: {found.problem} So Claude Code drops the whole file, "
+                "and no hook runs. Run: claude-hooks doctor"
+            )

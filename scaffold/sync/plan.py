@@ -4,8 +4,8 @@ import itertools
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from scaffold.files import read_if_present
-from scaffold.sync.template import MANAGED
 
 BACKUPS = ".claude/hooks-backup"
 

@@ -4,12 +4,13 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from scaffold.catalogue import Catalogue
 from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo
 from scaffold.sync.manifest import MANIFEST
 from scaffold.sync.plan import Change, Plan
 from scaffold.sync.source import is_network
-from scaffold.sync.template import BUNDLE, MANAGED
+from scaffold.sync.template import BUNDLE
 from scaffold.terminal import print_diff, say
 
 _MOST_NAMES = 8
@@ -81,6 +82,8 @@ def print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
         if text:
             say(f"  {label:10}{text}")
     places = {_place_to_commit(change.name) for change in plan.changes}
+    if len(places) > _MOST_NAMES:
+        places = {"*.claude/*", *(place for place in places if not place.endswith(".claude/"))}
     say("\nCommit it, and teammates get the hooks with nothing to install:")
     say(f"  git add {shlex.join(sorted(places))}", "cyan")
     say("Check it, and later pull new rules:")

@@ -12,6 +12,7 @@ from scaffold.sync import settings
 from scaffold.sync.file_merge import has_conflict_markers, needs_repair
 from scaffold.sync.installation import Installation, find_root
 from scaffold.sync.manifest import Manifest
+from scaffold.sync.obstacles import why_no_hook_loads
 from scaffold.sync.settings import NO_RECORD, ROOT, Wanted
 from scaffold.sync.template import file_hash
 from scaffold.sync.transaction import was_interrupted
@@ -71,7 +72,10 @@ def status_of(folder: Path) -> Status:
     root = find_root(folder)
     if was_interrupted(root):
         return Status.failure(root, "A run was interrupted. To complete it: claude-hooks update")
-    return inspect(Installation(require_repo(root)))
+    repo = require_repo(root)
+    status = inspect(Installation(repo))
+    status.errors += why_no_hook_loads(repo)
+    return status
 
 
 def inspect(installed: Installation) -> Status:
@@ -135,8 +139,6 @@ def _check_settings(status: Status, installed: Installation, pristine: Manifest)
         except SettingsError as error:
             status.errors.append(str(error))
             continue
-        if found.get("disableAllHooks"):
-            status.errors.append(f"{name} sets disableAllHooks, so no hook runs. Take that out.")
         wanted = Wanted.at(package, pristine.settings, allowed)
         differences = settings.differences(found, wanted, records.get(package, NO_RECORD))
         if package == ROOT:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from scaffold.errors import UserError
 
 PARTS = ("copier.yml", "profiles", "templates")
-MANAGED = ".claude/hooks/managed"
 # Not *.bundle, which common .gitignore files drop.
 BUNDLE = f"{MANAGED}/template.gitbundle"
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from scaffold.errors import UserError
 from scaffold.files import read_if_present, write_atomically
 from scaffold.sync.answers import is_inside
@@ -69,20 +70,28 @@ def _resume(root: Path) -> None:
 
 
 def _make_changes(root: Path, changes: list[Change]) -> None:
+    if any(change.name.endswith(".py") for change in changes):
+        _remove_bytecode(root)
     for change in changes:
         path = root / change.name
-        if path.suffix == ".py":  # Python takes an edit of the same size and second for none
-            shutil.rmtree(path.parent / "__pycache__", ignore_errors=True)
         if change.after is None:
             _remove(root, change.name)
         else:
             write_atomically(path, change.after)
             if is_script(change.after):
-                make_executable(path)
+                _make_executable(path)
     _remove(root, JOURNAL)
 
 
-def make_executable(path: Path) -> None:
+def _remove_bytecode(root: Path) -> None:
+    """It would outlast a removed hook, and hide an edit of the same size in the same second."""
+    for cache in list((root / MANAGED).rglob("__pycache__")):
+        shutil.rmtree(cache, ignore_errors=True)
+        with suppress(OSError):
+            cache.parent.rmdir()
+
+
+def _make_executable(path: Path) -> None:
     mode = path.stat().st_mode
     with suppress(PermissionError):  # some mounts have no modes, and no hook depends on one
         path.chmod(mode | (mode & 0o444) >> 2)

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.registration import SETTINGS_FILES, registrations
 from hookkit.state import read_json
@@ -16,7 +17,7 @@ from scaffold.sync.installation import Installation, find_root
 from scaffold.sync.manifest import MANIFEST, Manifest
 from scaffold.sync.plan import Plan
 from scaffold.sync.settings import NO_RECORD, NOTHING
-from scaffold.sync.template import BUNDLE, MANAGED, file_hash, read_tree
+from scaffold.sync.template import BUNDLE, file_hash, read_tree
 from scaffold.sync.transaction import carry_out, exclusive
 from scaffold.terminal import print_warning, say
 

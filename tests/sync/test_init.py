@@ -8,7 +8,16 @@ import pytest
 from scaffold.catalogue import Catalogue
 from scaffold.sync.detection import detect
 from tests.support import CLI, git, run_cli
-from tests.sync.toy import MANAGED, SETTINGS, answers_of, fire, handlers_of, snapshot, write
+from tests.sync.toy import (
+    MANAGED,
+    SETTINGS,
+    answers_of,
+    fire,
+    handlers_of,
+    refuses,
+    snapshot,
+    write,
+)
 
 DOWN = "\x1b[B"
 
@@ -110,6 +119,12 @@ def test_a_refusal_writes_nothing(init, empty, name, text, complaint):
     assert snapshot(empty) == before
 
 
+def test_it_warns_when_their_handler_makes_the_client_drop_the_file(init, empty):
+    handler = {"type": "command", "command": "mine", "timeout": "10"}
+    write(empty, SETTINGS, json.dumps({"hooks": {"PreToolUse": [{"hooks": [handler]}]}}))
+    assert "drops the whole file" in init(empty).err
+
+
 def test_the_home_folder_is_refused(init, empty, monkeypatch):
     monkeypatch.setenv("HOME", str(empty))
     assert "every project" in init(empty, code=1).err
@@ -146,7 +161,7 @@ def test_a_package_runs_the_roots_hooks_and_locks_nobody_out(cli, init, empty, t
     package = write(empty, "apps/web/package.json", "{}").parent
     theirs = write(package, SETTINGS, '{"permissions": {"deny": ["Read(.env)"]}}').read_bytes()
     init(empty)
-    assert fire(package, "guard", "one").returncode == 2
+    assert refuses(package, "one")
     alone = shutil.copytree(package, tmp_path / "mounted/alone/web")
     shutil.rmtree(empty / MANAGED / "guard")
     for folder, hook in [(alone, "guard"), (alone, "old-log"), (package, "guard")]:

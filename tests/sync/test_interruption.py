@@ -69,4 +69,5 @@ def test_runs_at_the_same_time_all_take_effect(cli, repo, release, tmp_path):
     assert [run.wait() for run in runs] == [0, 0, 0]
     for command in commands:
         cli(*command, in_turn)
-    assert snapshot(repo) == snapshot(in_turn)
+    assert settings_of(repo) == settings_of(in_turn)  # the order of its events may differ
+    assert snapshot(repo) | {SETTINGS: None} == snapshot(in_turn) | {SETTINGS: None}

@@ -19,7 +19,7 @@ from tests.sync.toy import (
     commit,
     copier,
     edit,
-    fire,
+    refuses,
     snapshot,
     write_version_one,
     write_version_two,
@@ -80,7 +80,7 @@ def test_a_teammate_without_the_source_updates_from_their_install(
     newer_install()
     assert "cannot be reached" in cli("update", repo).err
     assert answers_of(repo)["_src_path"] == BUNDLE
-    assert fire(repo, "guard", "two").returncode == 2
+    assert refuses(repo, "two")
 
 
 def test_only_an_edit_that_needs_the_old_version_stops_them(
@@ -129,7 +129,7 @@ def test_the_bundle_carries_edits_to_a_newer_install_and_to_a_url(
     assert not (empty / BUNDLE).exists()
     for folder in (empty, tmp_path / "clone"):
         assert "LIMIT = 9" in (folder / RULES).read_text()
-        assert fire(folder, "guard", "two").returncode == 2
+        assert refuses(folder, "two")
 
 
 def test_a_plain_folder_can_be_followed(cli, empty, template):
@@ -137,7 +137,7 @@ def test_a_plain_folder_can_be_followed(cli, empty, template):
     cli("init", empty, "--defaults", "--template", template)
     write_version_two(template)
     cli("update", empty)
-    assert fire(empty, "guard", "two").returncode == 2
+    assert refuses(empty, "two")
 
 
 @pytest.mark.tools

@@ -17,6 +17,7 @@ from tests.sync.toy import (
     edit,
     fire,
     handlers_of,
+    refuses,
     settings_of,
     snapshot,
     write,
@@ -59,7 +60,7 @@ def test_update_brings_new_rules_and_loses_nothing(cli, empty, template, release
     assert settings_of(empty)["model"] == "é"
     assert "Read(!/ci/.env)" in settings_of(empty)["permissions"]["deny"]
     assert "LIMIT = 9" in (empty / RULES).read_text()
-    assert fire(empty, "guard", "two").returncode == 2
+    assert refuses(empty, "two")
     assert not (empty / MANAGED / "old_log").exists()
     assert not (empty / ".claude/hooks.toml").exists()
 
@@ -93,7 +94,7 @@ def test_another_templates_repo_and_a_deleted_script(cli, empty, template, relea
     assert refusal.returncode == 2
     assert "claude-hooks update" in refusal.stderr
     cli("update", empty)
-    assert fire(empty, "guard").returncode == 0
+    assert not refuses(empty, "harmless")
 
 
 def test_the_bundle_serves_a_change_of_profile(cli, empty, template, install):

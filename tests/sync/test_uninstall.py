@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.sync.toy import (
     answers_of,
     edit,
     handlers_of,
+    refuses,
     settings_of,
     snapshot,
     write,
@@ -31,6 +33,8 @@ def test_the_repo_is_again_as_it_was(cli, empty, template, release, theirs):
     cli("init", empty, "--defaults", "--template", template, "--workflow")
     release()
     cli("update", empty)
+    assert refuses(empty, "two")  # which leaves bytecode about
+    shutil.rmtree(empty / ".claude/logs", ignore_errors=True)
     cli("uninstall", empty, "--yes")
     assert snapshot(empty) == before
 

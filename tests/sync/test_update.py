@@ -12,8 +12,8 @@ from tests.sync.toy import (
     answers_of,
     commit,
     edit,
-    fire,
     handlers_of,
+    refuses,
     snapshot,
     write,
 )
@@ -25,12 +25,12 @@ def test_new_rules_arrive_in_a_dirty_tree_whose_index_stays(cli, repo, release):
     write(repo, f"{MANAGED}/old_log/notes.txt", "mine")
     git(repo, "config", "apply.whitespace", "error")
     index = (repo / ".git/index").read_bytes()
-    assert fire(repo, "guard", "two").returncode == 0
+    assert not refuses(repo, "two")
     release()
     said = cli("update", repo).out
     assert "1.0 -> 2.0" in said
     assert "+new-log -old-log" in said
-    assert fire(repo, "guard", "two").returncode == 2
+    assert refuses(repo, "two")
     assert "LIMIT = 9" in (repo / RULES).read_text()
     assert set(handlers_of(repo)) == {"guard", "new-log"}
     assert [path.name for path in (repo / MANAGED / "old_log").iterdir()] == ["notes.txt"]
@@ -69,7 +69,7 @@ def test_a_conflict_changes_nothing_and_has_two_ways_on(cli, repo, release, tmp_
 
     [outcome] = json.loads(cli("update", repo, "--overwrite", "--json").out)
     assert (repo / outcome["backups"][RULES]).read_bytes() == before[RULES]
-    assert fire(repo, "guard", "two").returncode == 2
+    assert refuses(repo, "two")
 
 
 def test_a_file_of_theirs_where_a_new_one_goes_is_a_conflict(cli, repo, release):
@@ -137,6 +137,7 @@ def test_damage_is_reported_and_repaired(cli, repo):
         (".claude/hooks.toml", "[rules]\n", "claude-hooks sync"),
         (SETTINGS, "{}", "Missing handlers: guard on PreToolUse"),
         (SETTINGS, '{"disableAllHooks": true}', "disableAllHooks"),
+        (SETTINGS, '{"hooks": {"PreToolUse": [{"matcher": [], "hooks": []}]}}', "drops the whole"),
         (SETTINGS, "{\n<<<<<<< HEAD", "line 2, column 1"),
         (ANSWERS, "_template: claude-hooks\nstacks: go", "`stacks` must be a list"),
     ],
@@ -170,7 +171,7 @@ def test_a_checkout_with_crlf_has_no_local_edits(cli, repo, tmp_path, release):
     assert "edited" not in cli("status", tmp_path / "crlf", "--check").out
     release()
     cli("update", tmp_path / "crlf")
-    assert fire(tmp_path / "crlf", "guard", "two").returncode == 2
+    assert refuses(tmp_path / "crlf", "two")
 
 
 def test_an_ignored_set_up_reached_through_a_link_updates(cli, empty, template, release, tmp_path):
@@ -181,7 +182,7 @@ def test_an_ignored_set_up_reached_through_a_link_updates(cli, empty, template, 
     release()
     cli("update", tmp_path / "link")
     assert "LIMIT = 9" in (empty / RULES).read_text()
-    assert fire(empty, "guard", "two").returncode == 2
+    assert refuses(empty, "two")
 
 
 def test_a_sparse_checkout_gets_no_file_that_it_leaves_out(cli, repo, release):
@@ -192,7 +193,7 @@ def test_a_sparse_checkout_gets_no_file_that_it_leaves_out(cli, repo, release):
     assert not (repo / ".claude").exists()
     git(repo, "sparse-checkout", "add", ".claude")
     cli("update", repo)
-    assert fire(repo, "guard", "two").returncode == 2
+    assert refuses(repo, "two")
 
 
 def test_one_failure_does_not_stop_a_fleet(repo, release, tmp_path):

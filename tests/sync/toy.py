@@ -17,6 +17,7 @@ SETTINGS = ".claude/settings.json"
 ANSWERS = ".copier-answers.yml"
 
 _SOURCES = "templates/{{ managed }}"
+_LAUNCHER = CHECKOUT / _SOURCES / "launch.sh"
 _GUARD = """#!/usr/bin/env python3
 import sys
 
@@ -77,6 +78,13 @@ def fire(folder, hook, stdin=""):
     return subprocess.run(argv, input=stdin, env=os.environ | env, cwd=folder, **options)
 
 
+def refuses(folder, word):
+    """Whether the toy guard's rules refuse a word. A guard that cannot start fails the test."""
+    answer = fire(folder, "guard", word)
+    assert answer.stderr == ""
+    return answer.returncode == 2
+
+
 def copier(*args, cwd=None, code=0):
     argv = [sys.executable, "-m", "copier", *map(str, args), "--defaults", "--quiet"]
     done = subprocess.run(argv, cwd=cwd, capture_output=True, text=True, check=False)
@@ -109,7 +117,9 @@ def write_version_one(folder):
     for stack, manifest in {"python": "pyproject.toml", "javascript": "package.json"}.items():
         entry = {"id": stack, "name": stack, "manifests": [manifest], "aliases": [stack[:2]]}
         write(folder, f"profiles/stacks/{stack}.yml", yaml.safe_dump(entry))
-    write(folder, f"{_SOURCES}/hookkit/__init__.py", "")
+    for module in ("__init__", *re.findall(r"from hookkit\.(\w+)", _LAUNCHER.read_text())):
+        name = f"{_SOURCES}/hookkit/{module}.py"
+        write(folder, name, (CHECKOUT / name).read_bytes())
     write(folder, f"{_SOURCES}/guard/rules.py", _RULES)
     _add_hook(folder, "guard", "PreToolUse", _GUARD, matcher="Bash", onFailure="block")
     _add_hook(folder, "old-log", "PostToolUse")
