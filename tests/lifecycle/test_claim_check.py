@@ -90,6 +90,8 @@ def test_a_fitting_check_after_the_last_edit_backs_a_claim(turn, message, comman
                 *("npm install jest", "ruff check .", "pytest && git merge main"),
             )
         ],
+        (TESTS, "go build -o app-test ./cmd/test"),
+        (TESTS, "npm run format:check"),
         (BUILD, "pytest"),
         (RUNNING, "npm start &"),
         (RUNNING, "ls"),

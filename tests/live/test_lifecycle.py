@@ -92,6 +92,21 @@ def test_a_promise_needs_a_live_task(play, sandbox):
     assert not play(sandbox, task, promise).model_saw("Nothing will bring you back")
 
 
+@pytest.mark.parametrize(("delay", "is_held"), [(900, False), (1800, True)])
+def test_a_promise_may_rest_on_a_wake_up_that_comes_soon(play, sandbox, delay, is_held):
+    wake_up = {
+        "delaySeconds": delay,
+        "prompt": "Verify the rollout",
+        "reason": "Wait",
+        "noop": False,
+    }
+    steps = [Call("ScheduleWakeup", wake_up), "I'll keep watching the rollout."]
+    # The client would wait for the wake-up, so the time limit ends the run.
+    play(sandbox, *steps, allow=["ScheduleWakeup"], timeout=8)
+    first = next(line for line in sandbox.log("hooks") if line["hook"] == "claim-check")
+    assert (first["decision"] == "deny") == is_held
+
+
 def test_the_rate_limit_is_exact_for_parallel_calls_and_covers_mcp(play, sandbox):
     sandbox.set_policy({"rate-limit": {"max_calls": 2}})
     steps = [[delegate("HELPER")] * 4, Call("mcp__own__look", {})]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 Numbers = tuple[int, ...]
 _CLAUSE = re.compile(r"(==|!=|~=|>=|<=|[<>=^~])?v?(\d{1,18}(?:\.\d{1,18})*)((?:\.[x*])*)")
+_ANY = ("", "*", "x")
 _PLACES = 6
 
 
@@ -28,7 +29,7 @@ def matching(versions: Iterable[str], wanted: str, ecosystem: str) -> list[str]:
     """The final releases in a range, the highest first. Empty for a range that is not plain."""
     numbered = sorted(((n, v) for v in versions if (n := _numbers(v))), reverse=True)
     alternatives = [
-        [_CLAUSE.fullmatch(clause) for clause in re.split(r"[, ]+", part) if clause not in "*x"]
+        [_CLAUSE.fullmatch(clause) for clause in re.split(r"[, ]+", part) if clause not in _ANY]
         for part in wanted.split("||")
     ]
     return [

@@ -16,7 +16,7 @@ _WORDS = {
     "build": "build compile tsc mypy pyright typecheck types assemble package dist gcc g++ cc clang"
     " clang++ javac rustc cmake ninja msbuild xcodebuild webpack esbuild rollup compileall vet"
     " clippy",
-    "lint": "lint ruff eslint flake8 pylint rubocop shellcheck golangci phpstan biome",
+    "lint": "lint ruff eslint flake8 pylint rubocop shellcheck golangci phpstan biome fmt format",
 }
 KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 ALL_IN_ONE = ("check", "checks", "ci", "verify", "validate", "all", "qa", "precommit", "preflight")
@@ -102,5 +102,7 @@ def _kinds_of_task(program: str, args: list[str]) -> set[str]:
         return set(ODD_TASKS[start])
     if tasks and tasks[0] in NOT_CHECKS:
         return set()
+    if program in COMPILERS and program not in JVM_BUILDERS:  # the rest are paths and names
+        tasks = [task for task in tasks if task[:1] != "+"][:1]
     kinds = {kind for task in tasks for kind in kinds_in_name(task)}
     return kinds | {"build"} if program in COMPILERS and kinds else kinds

@@ -99,6 +99,8 @@ def _content(row: Json) -> Any:
 
 
 def _rows_backwards(path: str, max_bytes: int) -> Iterator[Json]:
+    if not os.path.isfile(path):
+        raise FileNotFoundError(path)
     with open(path, "rb") as file:
         if not os.fstat(file.fileno()).st_size:
             return
