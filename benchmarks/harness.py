@@ -18,6 +18,8 @@ from hookkit.testing import Sandbox  # isort: skip  # importable once `scaffold`
 TOOLS = Path(os.environ.get("CLAUDE_HOOKS_TEST_TOOLS", scaffold.TEMPLATE_ROOT / ".tools"))
 CLI = str(Path(sys.executable).with_name("claude-hooks"))
 PYTHON = os.path.realpath(sys.executable)
+_PEER = TOOLS / "client/node_modules/.bin/cc-safety-net"
+PEER_COMMAND = ["node", str(_PEER.resolve()), "hook", "--claude-code"] if _PEER.exists() else []
 
 Job = Callable[[], object]
 

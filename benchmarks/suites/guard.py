@@ -5,7 +5,6 @@ CLAUDE_HOOKS_BENCHMARK_CASES may name a JSONL file of other commands, each at in
 
 import json
 import os
-import shutil
 import statistics
 import subprocess
 from collections.abc import Iterator
@@ -13,8 +12,8 @@ from pathlib import Path
 
 from benchmarks.harness import (
     FLOOR,
+    PEER_COMMAND,
     PYTHON,
-    TOOLS,
     Figure,
     Job,
     against_floor,
@@ -25,7 +24,6 @@ from benchmarks.harness import (
 )
 from hookkit.testing import Sandbox
 
-PEER = TOOLS / "client/node_modules/.bin/cc-safety-net"
 CALLS = 300
 # Starts the guard from a process small enough not to be the peak itself.
 _PEAK_MEMORY = """import os, sys
@@ -64,8 +62,9 @@ def _payload(sandbox: Sandbox, command: str) -> bytes:
 
 
 def _peer(sandbox: Sandbox, command: str) -> Job:
-    argv = [shutil.which("node") or "node", str(PEER.resolve()), "hook", "--claude-code"]
-    return process(argv, cwd=sandbox.project, env=sandbox.env, stdin=_payload(sandbox, command))
+    return process(
+        PEER_COMMAND, cwd=sandbox.project, env=sandbox.env, stdin=_payload(sandbox, command)
+    )
 
 
 def _side_by_side(sandbox: Sandbox, commands: list[str]) -> Iterator[Figure]:
@@ -77,7 +76,7 @@ def _side_by_side(sandbox: Sandbox, commands: list[str]) -> Iterator[Figure]:
         FLOOR()  # the first process after a large one starts slowly
         floors.append(seconds_of(FLOOR))
         ours.append(seconds_of(_guard(sandbox, command)))
-        if PEER.exists():
+        if PEER_COMMAND:
             theirs.append(seconds_of(_peer(sandbox, command)))
     floor, median = statistics.median(floors), statistics.median(ours)
     slow = statistics.quantiles(ours, n=20)[-1]

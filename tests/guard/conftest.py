@@ -1,7 +1,8 @@
 import pytest
 
+from benchmarks.shop import with_places
 from scaffold.policy.judge import Judge
-from tests.guard.shop import build_shop, with_places
+from tests.guard.shop import build_shop
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.guard.shop import FAMILIES, family_cases
+from scaffold.policy.judge import Judge
+from tests.guard.shop import FAMILIES, build_shop, family_cases
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -39,3 +40,22 @@ def test_family(family, rule_for):
 )
 def test_tool_calls(tool, tool_input, rule, rule_for):
     assert rule_for(tool_input, tool) == rule
+
+
+@pytest.mark.parametrize("name", ["it's $x (é)", "shop [old]", "build"])
+def test_the_name_of_the_project_does_not_matter(name, tmp_path):
+    project = build_shop(tmp_path).rename(tmp_path / name)
+    (project / "src/cache").mkdir()
+    (project / "src/cache/new.py").touch()
+    judge = Judge(project, policy={"paths": {"protect": ["docs/*"]}})
+    expected = {
+        "rm -rf *": "files.delete-project",
+        "rm -rf .git": "files.delete-project",
+        "rm -rf src/cache": "files.delete-uncommitted",
+        "cat .e?v": "secrets.read",
+        "git checkout -- '*.py'": "git.discard-changes",
+        "rm docs/*.md": "paths.protected",
+        "rm -rf dist/*": None,
+    }
+    findings = {call: judge.verdict("Bash", {"command": call}, project) for call in expected}
+    assert {call: found and found.rule.id for call, found in findings.items()} == expected

@@ -12,6 +12,7 @@ _OUTPUTS = frozenset(
     "build _build dist out output .output target obj coverage tmp .tmp temp logs log _site cache"
     " test-results playwright-report storybook-static vendor pods".split()
 )
+_SOURCE_FOLDERS = ("src", "lib", "internal", "pkg")  # in which `cache` or `log` is a module
 _SUFFIXES = (
     *(".pyc", ".pyo", ".o", ".obj", ".class", ".egg-info", ".tsbuildinfo", ".map", ".log"),
     *(".tmp", ".bak", ".orig", ".rej", ".swp", ".swo", "~", ".out", ".prof", ".pid"),
@@ -25,4 +26,9 @@ def is_cache(name: str) -> bool:
 
 def is_disposable(relative_path: str) -> bool:
     """A cache or build output, or something inside one."""
-    return any(is_cache(name) or name.lower() in _OUTPUTS for name in relative_path.split("/"))
+    among_sources = False
+    for name in relative_path.split("/"):
+        if is_cache(name) or (name.lower() in _OUTPUTS and not among_sources):
+            return True
+        among_sources = among_sources or name in _SOURCE_FOLDERS
+    return False

@@ -78,11 +78,12 @@ class _Hearing:
 
     def _packs_for(self, topic: str) -> list[Pack]:
         if topic not in self.packs_by_topic:
-            self.packs_by_topic[topic] = self.team_packs + [
+            built_in = [
                 load_pack(module)
                 for module, (pack, topics) in MODULES.items()
                 if topic in topics and pack in self.wanted
             ]
+            self.packs_by_topic[topic] = built_in + self.team_packs
         return self.packs_by_topic[topic]
 
     def _try(

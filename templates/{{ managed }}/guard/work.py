@@ -109,11 +109,13 @@ def selected(changes: Changes, pathspecs: Sequence[str], folder: str) -> Changes
     if not pathspecs or any(spec[:1] == ":" or not is_known(spec) for spec in pathspecs):
         return dict(changes)
     named = [paths.resolve_parent(paths.absolute(s, folder).rstrip("/")) for s in pathspecs]
-    top = paths.checkout_top(paths.resolve(folder))
-    patterns = [name.replace("**/", "") for name in named if has_wildcard(name)]
+    top = paths.checkout_top(paths.resolve(folder)) or ""
+    patterns = [name[len(top) :].replace("**/", "") for name in named if has_wildcard(name)]
     plain = set(named)
     return {
         path: code
         for path, code in changes.items()
-        if path == top or paths.any_holds(plain, path) or any(fits(path, p) for p in patterns)
+        if path == top
+        or paths.any_holds(plain, path)
+        or any(fits(path[len(top) :], p) for p in patterns)
     }

@@ -45,8 +45,13 @@ def entries_below(folder: str) -> Iterator[os.DirEntry[str]]:
 def fixed_start(pattern: str) -> str:
     """The folder before a pattern's first wildcard."""
     names = pattern.split("/")
-    count = next((n for n, name in enumerate(names) if has_wildcard(name)), len(names))
-    return "/".join(names[:count]) or "/"
+    for count, name in enumerate(names):
+        # A real name may hold brackets, as `app/[id]` does.
+        if has_wildcard(name) and (
+            "*" in name or not os.path.lexists("/".join(names[: count + 1]))
+        ):
+            return "/".join(names[:count]) or "/"
+    return pattern
 
 
 def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
