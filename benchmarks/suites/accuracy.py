@@ -39,9 +39,9 @@ def _score(
         stops = list(pool.map(lambda case: _is_stopped(argv, case, project), cases))
     for label, measure in (("stop", "accidents caught"), ("pass", "near misses wrongly stopped")):
         group = [stop for stop, case in zip(stops, cases, strict=True) if case["expect"] == label]
-        bounds = (None, at_least) if label == "stop" else (at_most, None)
+        ceiling, floor = (None, at_least) if label == "stop" else (at_most, None)
         share, detail = 100 * sum(group) / len(group), f"{sum(group)} of {len(group)}"
-        yield Figure(f"{name}: {measure}", share, "%", *bounds, detail)
+        yield Figure(f"{name}: {measure}", share, "%", ceiling, floor, detail)
 
 
 def _is_stopped(argv: Sequence[str], case: dict[str, Any], project: Path) -> bool:
