@@ -44,7 +44,7 @@ class _Layout(NamedTuple):
         return text.replace("\n", self.newline + margin)
 
     def change(self, text: str, old: Any, new: Any, margin: str) -> str:
-        if old == new:
+        if json.dumps(old) == json.dumps(new):  # in Python, 1 == True
             return text
         if not (old and new and type(old) is type(new) and isinstance(new, dict | list)):
             return self.fresh(new, margin)

@@ -35,8 +35,11 @@ def detect(root: Path, catalogue: Catalogue) -> Detected:
     manifests = [glob for stack in stacks for glob in stack.get("manifests", ())]
     clues = {s["id"]: _matcher([*s.get("manifests", ()), *s.get("signs", ())]) for s in stacks}
     any_clue = re.compile("|".join(clue.pattern for clue in clues.values()))
-    paths = [path for path in _files(root) if any_clue.match(path.rpartition("/")[2])]
-    paths = [path for path in paths if not _FOREIGN.search(path) and (root / path).is_file()]
+    paths = [
+        path
+        for path in _files(root, any_clue)
+        if not _FOREIGN.search(path) and (root / path).is_file()
+    ]
     names = {path.rpartition("/")[2] for path in paths}
     is_manifest = _matcher(manifests).match
     packages = {
@@ -71,18 +74,21 @@ def _declares_package(manifest: Path) -> bool:
     return bool(tables or not tools or tools & _PACKAGING_TOOLS)
 
 
-def _files(root: Path) -> list[str]:
+def _files(root: Path, name: re.Pattern[str]) -> list[str]:
     if not root.is_dir():
         return []
     try:
         listing = git("ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=root)
     except GitError:
         listing = b""
-    # git also lists nothing in a folder that an outer repo ignores.
-    return os.fsdecode(listing).split("\0") if listing else list(_walk(root))
+    if not listing:  # as in a folder that an outer repo ignores
+        return list(_walk(root, name))
+    return [
+        path for path in os.fsdecode(listing).split("\0") if name.match(path.rpartition("/")[2])
+    ]
 
 
-def _walk(root: Path) -> Iterator[str]:
+def _walk(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
     """For a folder outside git."""
     from pathspec import GitIgnoreSpec
 
@@ -107,4 +113,4 @@ def _walk(root: Path) -> Iterator[str]:
             if not (Path(folder, name, ".git").exists() or name == ".git")
             and not (_FOREIGN.search(f"{name}/") or is_ignored(f"{prefix}{name}/"))
         ]
-        yield from (prefix + name for name in names if not is_ignored(prefix + name))
+        yield from (prefix + n for n in names if wanted.match(n) and not is_ignored(prefix + n))

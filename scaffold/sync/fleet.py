@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,7 +25,10 @@ def for_each(
         return [_attempt(job, failure, folders[0])]
     from concurrent.futures import ProcessPoolExecutor, as_completed
 
-    pool = ProcessPoolExecutor(min(len(folders), os.cpu_count() or 1))
+    workers = min(len(folders), os.cpu_count() or 1)
+    # On Ctrl-C, the repos under way are finished and the rest are left alone.
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(workers, initializer=ignore_ctrl_c)
     try:
         futures = {pool.submit(_in_worker, job, failure, folder): folder for folder in folders}
         if (screen := console(stderr=True)).is_terminal:

@@ -1,6 +1,5 @@
 """What belongs in each settings.json of a repo, how the file differs, and the merge."""
 
-import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -9,7 +8,7 @@ from typing import Any
 from hookkit.policy import LOCK_FILE
 from hookkit.state import read_json
 from scaffold.repo import SETTINGS
-from scaffold.settings_file import Json, SettingsError, SettingsFile, read_settings
+from scaffold.settings_file import Json, SettingsError, SettingsFile, parse_json, read_settings
 from scaffold.sync.handlers import Entry, for_package, our_entries
 from scaffold.sync.manifest import Manifest
 from scaffold.sync.partials import macros
@@ -106,8 +105,8 @@ def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | N
     if not differences(file.data, wanted, record):
         return file.raw, record
     _check_shape(file, wanted)
-    settings, record = copy.deepcopy(file.data), dict(record)
-    entries = [list(entry) for entry in copy.deepcopy(wanted.entries)]
+    settings, record = parse_json(file.text), dict(record)
+    entries = [list(entry) for entry in wanted.entries]
     macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
     if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
         return None, record

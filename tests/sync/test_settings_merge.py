@@ -69,7 +69,8 @@ def test_merge_remerge_and_uninstall_keep_foreign_settings(theirs, indent, escap
 
 @given(values, values, indents)
 def test_any_value_can_be_written_over_any_other(old, new, indent):
-    assert json.loads(json_layout.rewrite(json.dumps(old, indent=indent), new)) == new
+    written = json.loads(json_layout.rewrite(json.dumps(old, indent=indent), new))
+    assert json.dumps(written, sort_keys=True) == json.dumps(new, sort_keys=True)
 
 
 def test_untouched_text_keeps_its_spelling():

@@ -78,7 +78,9 @@ def test_a_teammate_without_the_source_updates_from_their_install(
 ):
     shutil.rmtree(template)
     newer_install()
+    edit(repo / MANAGED / "launch.sh", "# Starts", "# Ours starts")  # the same in both versions
     assert "cannot be reached" in cli("update", repo).err
+    assert "# Ours starts" in (repo / MANAGED / "launch.sh").read_text()
     assert answers_of(repo)["_src_path"] == BUNDLE
     assert refuses(repo, "two")
 
