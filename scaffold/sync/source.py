@@ -30,9 +30,11 @@ def recordable(location: str) -> str:
         from urllib.parse import urlsplit
         from urllib.request import url2pathname
 
-        return url2pathname(urlsplit(url).path)
+        url = url2pathname(urlsplit(url).path)
     if not is_network(url):
-        return os.path.abspath(os.path.expanduser(url))
+        path = Path(os.path.abspath(os.path.expanduser(url)))
+        is_bare = (path / "HEAD").is_file()  # by its path, copier looks for a working tree in it
+        return f"git+{path.as_uri()}" if is_bare else str(path)
     url = re.sub(r"^(https?://)[^/]*@", r"\1", url)
     url = re.sub(r"^([\w+.-]+://[^/:@]*):[^/]*@", r"\1@", url)
     return url if url.endswith(".git") or url.startswith(("git@", *_SHORTHANDS)) else f"git+{url}"

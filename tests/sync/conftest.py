@@ -10,6 +10,11 @@ from tests.support import git
 from tests.sync.toy import commit, write_version_one, write_version_two
 
 
+@pytest.fixture(autouse=True)
+def own_copier_cache(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("COPIER_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "copier"))
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs the command in this process, which spares each call the import of copier."""

@@ -97,6 +97,16 @@ def test_another_templates_repo_and_a_deleted_script(cli, empty, template, relea
     assert not refuses(empty, "harmless")
 
 
+def test_a_bare_repo_on_this_machine_can_be_followed(cli, empty, template, release, tmp_path):
+    bare = tmp_path / "team hooks.git"
+    git(template, "clone", "-q", "--bare", ".", bare)
+    cli("init", empty, "--defaults", "--template", bare)
+    git(release(), "push", "-q", bare, "main")
+    copier("update", cwd=commit(empty))
+    assert refuses(empty, "two")
+    cli("status", empty, "--check")
+
+
 def test_the_bundle_serves_a_change_of_profile(cli, empty, template, install):
     install(template)
     cli("init", empty, "--defaults")
