@@ -58,7 +58,8 @@ def as_json(diagnosis: Diagnosis, repairs: Repairs) -> dict[str, Any]:
         for line in difflib.unified_diff(
             before.splitlines(keepends=True),
             read_text(path).splitlines(keepends=True),
-            *(f"{side}/{project.name_of(path)}" for side in "ab"),
+            f"a/{project.name_of(path)}",
+            f"b/{project.name_of(path)}",
         )
     )
     return {

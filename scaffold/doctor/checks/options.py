@@ -54,10 +54,10 @@ def _no_timeout(hook: Hook, asleep: float) -> Iterator[Finding]:
     handler, event = hook.handler, hook.handler.event
     problem = f"This {event.name} handler has no timeout."
     if event.name == "SessionEnd":
-        repair = handler.setting("timeout", contract().longest_session_end)
+        longest = handler.setting("timeout", contract().longest_session_end)
         severity = ERROR if asleep >= event.timeout else None
         yield finding(
-            "session-end-timeout", handler.place(), problem, severity=severity, repair=repair
+            "session-end-timeout", handler.place(), problem, severity=severity, repair=longest
         )
     elif handler.text("type") not in ("prompt", "agent"):  # these have short defaults
         # A guard is quick. Other hooks may be test suites, which a repair must not cut off.

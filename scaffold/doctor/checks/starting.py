@@ -40,6 +40,8 @@ def _program(project: Project, hook: Hook, start: Start, program: str) -> Iterat
     if not _PROGRAM_NAME.fullmatch(program) or project.which(program):
         return
     script, problem = start.parent.script, f"`{program}` is not installed here."
+    effect: str | None
+    severity: str | None
     is_essential = program == "jq" or language_of(program) or start.launch.file
     if is_essential and not any(program in body.script.looked_for for body in hook.bodies):
         if program == "jq":
@@ -85,6 +87,7 @@ def _absent(
 
 def file_faults(hook: Hook, file: ScriptFile, *, is_direct: bool) -> Iterator[Finding]:
     top, is_shell = Place(file.path), _language(file) == SHELL
+    effect: str | None
     if line := conflict_line(file.text):
         effect = hook.effect_of_failing(2 if is_shell else 1) or _GOES_ON
         yield finding(

@@ -150,8 +150,8 @@ class NodeReader(Tracer):
                 inner = self.member(value, text_of(key), line_of(part))
                 self._bind(part.child_by_field_name("value") or key, inner)
         elif owner := target.child_by_field_name("object"):
-            key = target.child_by_field_name("property")
-            self.set_member(self.visit(owner), text_of(key) or HOLE, value)
+            name = text_of(target.child_by_field_name("property"))
+            self.set_member(self.visit(owner), name or HOLE, value)
         else:
             self.assign(text_of(target), value)
 

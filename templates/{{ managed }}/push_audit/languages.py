@@ -1,0 +1,142 @@
+"""What the audit looks for in each language.
+
+Patterns are matched against code whose comments and strings have been blanked out, with a `#`
+left where each comment was and the quotes left where each string was.
+"""
+
+from __future__ import annotations
+
+import re
+
+_NEVER = "(?!)"
+_C_COMMENT = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+_HASH_COMMENT = r"#[^\n]*"
+_DOUBLE = r'"(?:[^"\\\n]|\\[\s\S])*"?'
+_SINGLE = r"'(?:[^'\\\n]|\\[\s\S])*'?"
+_CHARACTER = r"'(?:[^'\\\n]|\\[^\n]{1,9}?)'"
+_TRIPLE_DOUBLE = r'"""(?:[^\\]|\\[\s\S])*?(?:"""|\Z)'
+_TRIPLE_SINGLE = _TRIPLE_DOUBLE.replace('"', "'")
+_TEMPLATE = r"`(?:[^`\\$]|\\[\s\S]|\$\{(?:[^{}`]|`[^`]{0,500}`|\{[^{}]{0,200}}){0,500}}|\$)*`?"
+_REGEX_LITERAL = (
+    r"(?:(?<=[(,=:!&|?\[])|(?<=[,=:&|?>] )|(?<=return ))"
+    r"/(?![*/>])(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}]){1,500}/"
+)
+# Naming the error `ignored` says as much as a comment does.
+_EMPTY_CATCH = (
+    r"\bcatch\s*(?:\((?![^()]{0,200}\b(?:ignored?|expected|_)\b)[^()]{0,200}\)\s*)?\{\s*}"
+)
+
+
+class Language:
+    def __init__(
+        self,
+        blocks: str,  # how a function ends: "indent", or "braces" with or without a "keyword"
+        comment: str,
+        strings: tuple[str, ...],
+        *,
+        debugger: str = _NEVER,
+        swallowed: str = _EMPTY_CATCH,
+        env_read: str = _NEVER,
+        handler: str = _NEVER,  # matches the header of a request handler, with its decorators
+    ) -> None:
+        self.blocks = blocks
+        self.debugger, self.swallowed = debugger, swallowed
+        self.env_read, self.handler = env_read, handler
+        self._not_code = f"({comment})|{'|'.join(strings)}"
+
+    def blank_out(self, text: str) -> str:
+        """Line numbers stay as they are."""
+
+        def blank(found: re.Match[str]) -> str:
+            return ("#" if found[1] else '""') + "\n" * found[0].count("\n")
+
+        return re.sub(self._not_code, blank, text)
+
+
+PYTHON = Language(
+    "indent",
+    _HASH_COMMENT,
+    (_TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE),
+    debugger=r"(?<![\w.])(?<!def )breakpoint\(\)|\b(?:i?pdb|pudb)(?:\"\"\))?\.set_trace\(",
+    # Passing over one named kind of error is ordinary Python.
+    swallowed=r"\bexcept(?: \(?(?:Base)?Exception\)?(?: as \w+)?)?:\s*(?:pass|continue|\.\.\.)"
+    r"[ \t]*$",
+    env_read=r"\bos\.getenv\(|(?:\bos\.|(?<![\w.]))environ(?:\.get\(|\[\S*](?! ?=[^=]))",
+    handler=r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket|api_route)\(|@api_view"
+    r"|^(?:async )?def \w+\(\s*request\b|def (?:get|post|put|patch|delete)\(\s*self,\s*request\b"
+    r"|def do_(?:GET|POST|PUT|DELETE)\(",
+)
+JAVASCRIPT = Language(
+    "braces",
+    _C_COMMENT,
+    (_DOUBLE, _SINGLE, _TEMPLATE, _REGEX_LITERAL),
+    debugger=r"(?:^|[;{)])[ \t]*debugger[ \t]*(?:[;}#]|$)",
+    swallowed=_EMPTY_CATCH + r"|\.catch\(\s*(?:\(\w*\)|\w+)\s*=>\s*\{\s*}\s*\)(?![^\n]{0,9}#)",
+    # Bundlers write NODE_ENV and public variables into the code.
+    env_read=r"\bprocess\.env\b(?!\.(?:NODE_ENV|NEXT_PUBLIC_|NEXT_RUNTIME)|\.\w+ ?=[^=])"
+    r"|\b(?:Deno|Bun)\.env\b",
+    handler=r"\(\s*(?:\w+[^(),]{0,40},\s*)?_?req(?:uest)?\b[^()]{0,200},\s*_?(?:res|response|reply)\b"
+    r"|\bfunction (?:GET|POST|PUT|PATCH|DELETE)\(|\bconst (?:GET|POST|PUT|PATCH|DELETE)\b"
+    r"|@(?:Get|Post|Put|Patch|Delete)\("
+    r"|\b(?:app|router|server|fastify)\.(?:get|post|put|patch|delete|all)\(\s*\"\",",
+)
+GO = Language(
+    "keyword",
+    _C_COMMENT,
+    (_DOUBLE, _CHARACTER, r"`[^`]*`?"),
+    debugger=r"\bruntime\.Breakpoint\(\)",
+    swallowed=r"\b\w*[eE]rr != nil \{\s*}(?! else)|^[ \t]*_ = err[ \t]*$",
+    env_read=r"\bos\.(?:Getenv|LookupEnv)\(",
+    handler=r"\w http\.ResponseWriter,\s*\w+ \*http\.Request|\w (?:\*gin\.Context|echo\.Context)"
+    r"|\w \*fiber\.Ctx",
+)
+RUST = Language(
+    "keyword",
+    _C_COMMENT,
+    (r'\br#+"(?s:.*?)(?:"#+|\Z)', r'\br"[^"]*"?', r'"(?:[^"\\]|\\[\s\S])*"?', _CHARACTER),
+    debugger=r"\bdbg!\(",
+    swallowed=_NEVER,
+    env_read=r"\benv::var\(",
+    handler=r"#\[(?:get|post|put|patch|delete)\(",
+)
+_JVM = {
+    "env_read": r"\bSystem\.getenv\(",
+    "handler": r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping|@(?:GET|POST)\b|HttpServletResponse",
+}
+JAVA = Language("braces", _C_COMMENT, (_TRIPLE_DOUBLE, _DOUBLE, _CHARACTER), **_JVM)
+KOTLIN = Language("keyword", _C_COMMENT, (_TRIPLE_DOUBLE, _DOUBLE, _CHARACTER), **_JVM)
+CSHARP = Language(
+    "braces",
+    _C_COMMENT,
+    (_TRIPLE_DOUBLE, r'@"[^"]*"?', _DOUBLE, _CHARACTER),
+    debugger=r"\bDebugger\.(?:Break|Launch)\(",
+    env_read=r"\bEnvironment\.GetEnvironmentVariable\(",
+    handler=r"\[Http(?:Get|Post|Put|Patch|Delete)\b",
+)
+PHP = Language(
+    "keyword",
+    rf"{_C_COMMENT}|#(?!\[)[^\n]*",
+    (_DOUBLE, _SINGLE),
+    debugger=r"(?<![\w>:$])(?<!function )(?:dd|var_dump|xdebug_break)\(",
+    env_read=r"(?<![\w>:$])(?:get)?env\(|\$_ENV\b",
+    handler=r"\bRequest \$request\b|#\[Route\(",
+)
+RUBY = Language(
+    "indent",
+    _HASH_COMMENT,
+    (_DOUBLE, _SINGLE),
+    debugger=r"\bbinding\.(?:pry|irb|break)\b|^[ \t]*(?:byebug|debugger)[ \t]*$",
+    swallowed=r"\brescue(?: (?:StandardError|Exception))?(?: => \w+)?[ \t]*\n\s*end\b",
+)
+
+BY_SUFFIX = {
+    **dict.fromkeys(("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"), JAVASCRIPT),
+    "py": PYTHON,
+    "go": GO,
+    "rs": RUST,
+    "java": JAVA,
+    "kt": KOTLIN,
+    "cs": CSHARP,
+    "php": PHP,
+    "rb": RUBY,
+}

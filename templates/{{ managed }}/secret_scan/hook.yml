@@ -1,0 +1,5 @@
+id: secret-scan
+summary: Stops well-known tokens and private keys in written files and in prompts.
+handlers:
+  - {event: PreToolUse, matcher: Write|Edit|NotebookEdit, timeout: 10, onFailure: block}
+  - {event: UserPromptSubmit, timeout: 10, onFailure: continue}

@@ -1,0 +1,68 @@
+"""Refuses a write or a prompt that brings in a secret, without repeating the secret."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.event import Event
+from hookkit.leaks import Leak, find_leaks
+from hookkit.reply import Reply, deny
+from secret_scan.policy import DEFAULTS
+
+WRITTEN_FIELDS = ("content", "new_string", "new_source")
+MOST_LISTED = 10
+LONGEST_FILE_READ = 16 * 1024 * 1024
+# The client sends these itself when a background task ends. Dropping one would lose the result.
+MACHINE_PROMPT = "<task-notification>"
+
+
+def handle(event: Event) -> Reply | None:
+    return _judge_prompt(event) if event.name == "UserPromptSubmit" else _judge_write(event)
+
+
+def _judge_prompt(event: Event) -> Reply | None:
+    prompt = event.text("prompt")
+    leaks = [] if prompt.startswith(MACHINE_PROMPT) else find_leaks(prompt)
+    if not leaks or not event.settings(DEFAULTS)["prompts"]:
+        return None
+    reason = (
+        f"secret-scan: this prompt was not sent, because it holds a secret: {_listed(leaks)}. "
+        "Put the value in an environment variable, and give Claude the variable's name."
+    )
+    return deny(reason, "secret-scan.prompt")
+
+
+def _judge_write(event: Event) -> Reply | None:
+    field = next((name for name in WRITTEN_FIELDS if isinstance(event.input.get(name), str)), None)
+    leaks = find_leaks(event.input[field]) if field else []
+    if not leaks or _is_excluded(event):
+        return None
+    old_text = f"{event.input.get('old_string', '')}\n{_present_text(event.file)}"
+    old = {leak.secret for leak in find_leaks(old_text)}
+    if not (leaks := [leak for leak in leaks if leak.secret not in old]):
+        return None
+    reason = (
+        f"secret-scan: nothing was written, because `{field}` holds a secret: {_listed(leaks)}. "
+        "Read the value from an environment variable or a secret store, or write a placeholder "
+        "such as YOUR_TOKEN. Do not write it some other way. If it is a harmless test value, the "
+        "user can add the file to `exclude` under [secret-scan] in .claude/hooks.toml."
+    )
+    return deny(reason, "secret-scan.write")
+
+
+def _is_excluded(event: Event) -> bool:
+    from hookkit.toolchain.patterns import covers
+
+    path = os.path.relpath(os.path.realpath(event.file), event.project_of(event.file))
+    return covers(event.settings(DEFAULTS)["exclude"], path.split(os.sep))
+
+
+def _present_text(path: str) -> str:
+    from hookkit.toolchain.tree import read_file
+
+    return (read_file(path, LONGEST_FILE_READ) or b"").decode(errors="replace")
+
+
+def _listed(leaks: list[Leak]) -> str:
+    more = [f"and {len(leaks) - MOST_LISTED} more"] if len(leaks) > MOST_LISTED else []
+    return ", ".join([f"{leak.kind} on line {leak.line}" for leak in leaks[:MOST_LISTED]] + more)
