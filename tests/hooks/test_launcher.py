@@ -13,6 +13,8 @@ from tests.support import unavailable
 
 PYTHON = os.path.realpath(sys.executable)
 WAY_OUT = "CLAUDE_HOOKS_SKIP=guard"
+# Listed here and not read from hook.yml, so that no further hook comes to block unnoticed.
+GUARDS = {("guard", "PreToolUse"), ("secret-scan", "PreToolUse")}
 SHELLS = ["dash", "bash", "busybox"]
 
 
@@ -127,7 +129,7 @@ def launcher_in_conflict(sandbox):
         *(launcher_deleted, launcher_in_conflict),
     ],
 )
-def test_only_the_guard_blocks_when_hooks_cannot_start(make_sandbox, shell, break_it):
+def test_only_guards_block_when_hooks_cannot_start(make_sandbox, shell, break_it):
     catalogue = Catalogue().hooks
     sandbox = with_bare_path(make_sandbox("strict", extra_hooks=list(catalogue)), shell)
     fix = break_it(sandbox)
@@ -135,8 +137,9 @@ def test_only_the_guard_blocks_when_hooks_cannot_start(make_sandbox, shell, brea
         for event in {handler["event"] for handler in entry["handlers"]}:
             payload = json.dumps(sandbox.payload(event)).encode()
             answer = sandbox.run(sandbox.registered_command(hook, event), payload)
-            assert (answer.code, answer.stdout) == (2 if hook == "guard" else 1, ""), hook
-            assert hook != "guard" or fix in answer.stderr
+            is_guard = (hook, event) in GUARDS
+            assert (answer.code, answer.stdout) == (2 if is_guard else 1, ""), hook
+            assert not is_guard or fix in answer.stderr
             assert "Traceback" not in answer.stderr
 
 
