@@ -4,7 +4,7 @@ manifests: ['*.sln', '*.slnx', '*.csproj', '*.fsproj']
 aliases: [csharp]
 files: ['*.cs', '*.fs']
 env: {DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: '1'}
-says: {skipped: [NETSDK1004, dotnet tool restore], broke: [MSB1011, MSB1003]}
+says: {skipped: [NETSDK1004, dotnet tool restore]}
 tools:
   - job: format
     name: CSharpier
@@ -21,23 +21,22 @@ tools:
     name: dotnet format
     files: ['*.cs']
     when: ['*.csproj']
-    command: [dotnet, format, --no-restore, --verify-no-changes, --include, '{files}']
+    command: [dotnet, format, '{config}', --no-restore, --verify-no-changes, --include, '{files}']
     fails: [2]
     finding: ['(?P<file>.+?)\((?P<line>\d+),\d+\): (?P<message>(error|warning) .+?)( \[.+\])?$']
 
   - job: types
     name: dotnet build
     when: ['*.csproj', '*.fsproj']
-    command: [dotnet, build, --no-restore, --verbosity, quiet]
-    breaks_alike: true
+    command: [dotnet, build, '{config}', --no-restore, --verbosity, quiet]
     finding: [&compiler '(?P<file>.+?\.[cf]s)\((?P<line>\d+),\d+\): error (?P<message>.+?)( \[.+\])?$']
 
   # A project's tests live in another project, which only the solution ties to it.
   - job: test
     name: dotnet test
     when: ['*.sln', '*.slnx', '*.csproj: Microsoft.NET.Test.Sdk', '*.fsproj: Microsoft.NET.Test.Sdk']
-    command: [dotnet, test, --no-restore]
-    related: [{command: [dotnet, test, --no-restore, --filter, 'FullyQualifiedName~{stem}']}]
+    command: [dotnet, test, '{config}', --no-restore]
+    related: [{command: [dotnet, test, '{config}', --no-restore, --filter, 'FullyQualifiedName~{stem}']}]
     passes: [0, 8]
     fails: [1, 2]
     finding: ['\s*[Ff]ailed (?P<message>\S+).* [\[(][<\d ]+m?s', *compiler]

@@ -18,7 +18,6 @@ tools:
     name: go vet
     # Given one file, it would report the names from the file's siblings as undefined.
     command: [go, vet, .]
-    breaks_alike: true
     run_in: folder
     finding: ['(?P<fatal>vet: )?(?P<file>.+?\.go):(?P<line>\d+):(\d+:)? (?!.*GOPROXY)(?P<message>.+)']
     says: &go_says

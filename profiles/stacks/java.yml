@@ -15,27 +15,27 @@ tools:
   - job: format
     files: &kotlin ['*.kt', '*.kts']
     when: &ktlint ['pom.xml: ktlint', 'build.gradle*: ktlint', '.editorconfig: ktlint_code_style']
-    command: [ktlint, --format, --log-level=none, '{file}']
-    passes: [0, 1]
+    command: [ktlint, --format, '{file}']
+    says: {passed: [cannot be auto-corrected]}
 
   - job: lint
     files: *kotlin
     when: *ktlint
-    command: [ktlint, --log-level=none, '{files}']
+    command: [ktlint, --log-level=error, '{files}']
 
   # Never mvnw or gradlew, which download their own distribution.
   - job: test
-    name: Maven tests
+    name: mvn test
     when: [pom.xml]
     command: [mvn, --offline, --batch-mode, --quiet, test]
     related: [{command: [mvn, --offline, --batch-mode, --quiet, test, '-Dtest={stem}*', -Dsurefire.failIfNoSpecifiedTests=false, -DfailIfNoTests=false]}]
     finding: ['(\[ERROR\] )?(?P<message>\S+) .*Time elapsed.*<<< (FAILURE|ERROR)!', '\[ERROR\] (?P<file>.+?):\[(?P<line>\d+),\d+\] (?P<message>.+)']
   - job: test
-    name: Gradle tests
+    name: gradle test
     when: [build.gradle, build.gradle.kts]
     command: [gradle, --offline, --console=plain, test]
     related: [{command: [gradle, --offline, --console=plain, test, --tests, '*{stem}*']}]
-    finding: ['(?P<message>\S+ > .+) FAILED', '(?P<file>.+?\.java):(?P<line>\d+): error: (?P<message>.+)']
+    finding: ['(?P<message>\S+ > .+) FAILED', '(?P<file>\S.*?\.java):(?P<line>\d+): error: (?P<message>.+)']
     says: {passed: [No tests found for given includes, "Task 'test' not found"]}
 
 example:

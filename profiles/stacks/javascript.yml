@@ -21,7 +21,8 @@ tools:
     files: ['*.js', '*.jsx', '*.mjs', '*.cjs', '*.ts', '*.tsx', '*.mts', '*.cts', '*.json', '*.jsonc', '*.css']
     when: &biome [biome.json, biome.jsonc, .biome.json, .biome.jsonc]
     unless: ['.prettierrc*', 'prettier.config.*']
-    piped: [biome, format, '--stdin-file-path={file}']
+    # Not piped: Biome 1 replaces some characters, such as ⚠, in what it prints.
+    command: [biome, format, --write, --no-errors-on-unmatched, --files-ignore-unknown=true, '{file}']
   - job: format
     files: ['*.js', '*.jsx', '*.mjs', '*.cjs', '*.ts', '*.tsx', '*.mts', '*.cts', '*.vue', '*.json', '*.jsonc',
             '*.css', '*.scss', '*.less', '*.html', '*.md', '*.mdx', '*.yaml', '*.yml', '*.graphql']
@@ -38,21 +39,19 @@ tools:
   - job: lint
     when: *biome
     command: [biome, lint, --no-errors-on-unmatched, --files-ignore-unknown=true, --max-diagnostics=none, --reporter=github, '{files}']
-    breaks_alike: true
     finding: ['::(error|warning) title=(?P<rule>.+?),file=(?P<file>.+?),line=(?P<line>\d+),.*?::(?P<message>.+)']
   - job: lint
     when: [.oxlintrc.json, 'package.json: "oxlint"']
     command: [oxlint, --format=unix, '{files}']
-    breaks_alike: true
     says: {passed: [No files found to lint]}
 
   - &tsc
     job: types
     when: ['tsconfig.json: "references"']
+    unless: ['package.json: vue-tsc', 'package.json: svelte-check']  # tsc cannot read their files
     # Without --build, a tsconfig that only lists references passes with nothing checked.
     command: [tsc, --build, --noEmit, --pretty, 'false']
     fails: [1, 2]
-    breaks_alike: true
     finding: ['(?P<file>.+?\.([cm]?[jt]sx?|vue))\((?P<line>\d+),\d+\): error (?P<message>.+)']
     says: {passed: [TS18003]}
   - <<: *tsc

@@ -44,7 +44,6 @@ tools:
     command: [mypy, --no-pretty]
     otherwise: {after: Missing target module, command: [mypy, --no-pretty, .]}
     fails: [1, 2]
-    breaks_alike: true
     finding: ['(?P<file>.+?):(?P<line>\d+):(\d+:)* error: (?P<message>.+)']
     says: {passed: ['There are no .py[i] files']}
   - job: types
@@ -65,7 +64,7 @@ tools:
     finding: ['(FAILED|ERROR) (?P<message>\S+\.py\b.*?)( - .*)?$']
     says: {findings: [while loading conftest]}
   - job: test
-    name: Django's tests
+    name: manage.py test
     when: ['manage.py: django']
     command: [python, manage.py, test, --noinput]
     finding: ['(FAIL|ERROR): (?P<message>.+)']

@@ -10,8 +10,7 @@ tests:
 tools:
   - job: format
     when: &standard [.standard.yml, 'Gemfile: "standard"', "Gemfile: 'standard'"]
-    piped: [standardrb, --fix-layout, --force-exclusion, --stderr, --stdin, '{file}']
-    passes: [0, 1]
+    piped: [standardrb, --fix-layout, --force-exclusion, --fail-level=error, --stderr, --stdin, '{file}']
   - job: format
     when: &rubocop [.rubocop.yml, 'Gemfile: rubocop']
     piped: [rubocop, --fix-layout, --force-exclusion, --fail-level=error, --stderr, --stdin, '{file}']
@@ -32,13 +31,13 @@ tools:
     related: [{command: [rspec, '{tests}']}]
     finding: ['rspec \S+ # (?P<message>.+)', '(?P<message>An error occurred while loading .+)']
   - job: test
-    name: Rails tests
+    name: rails test
     when: [bin/rails]
     command: [ruby, bin/rails, test]
     related: [{command: [ruby, bin/rails, test, '{tests}']}]
     finding: &minitest ['(?P<message>[\w:]+#test_.*?)( \[.+\])?:$']
   - job: test
-    name: Minitest
+    name: rake test
     when: ['Rakefile: TestTask']
     command: [rake, test]
     related: [{command: [ruby, -Ilib, -Itest, -e, 'ARGV.shift(ARGV.size).each { |test| require test }', '{tests}']}]

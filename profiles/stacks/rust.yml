@@ -16,7 +16,6 @@ tools:
     name: clippy
     when: ['Cargo.toml: [package]']
     command: [cargo, clippy, --quiet, --all-targets, --no-deps, --message-format=short]
-    breaks_alike: true
     fails: [101]
     finding: ['(?P<file>.+?\.rs):(?P<line>\d+):\d+: (?P<message>((?P<fatal>error\[E)|error|warning).+)']
     says: &cargo_says

@@ -23,14 +23,12 @@ tools:
     when: [.opentofu-version, '.terraform.lock.hcl: registry.opentofu.org']
     command: [tofu, validate, -no-color]
     run_in: folder
-    breaks_alike: true
     finding: &errors ['Error: (?!Missing required provider|Module not installed|.*required plugins)(?P<message>.+)']
     says: {skipped: [tofu init, required plugins]}
   - job: types
     name: terraform validate
     command: [terraform, validate, -no-color]
     run_in: folder
-    breaks_alike: true
     finding: *errors
     says: {skipped: [terraform init, required plugins]}
 

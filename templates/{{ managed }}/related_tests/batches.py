@@ -6,9 +6,9 @@ import os
 
 from hookkit.state import session_store
 from hookkit.toolchain.edit import digest
-from hookkit.toolchain.failures import note_outcome, turn_to_test
+from hookkit.toolchain.failures import is_failure, note_outcome, turn_to_test
 from hookkit.toolchain.reports import tell_trouble, timeout_of, trim, without_secrets
-from hookkit.toolchain.runner import FINDINGS, deadline_of, run_on_files
+from hookkit.toolchain.runner import deadline_of, run_on_files
 from related_tests.policy import DEFAULTS
 from related_tests.selection import select_tests, stem_of
 
@@ -57,8 +57,8 @@ def _run(edit: Edit, tool: Tool, paths: list[str]) -> Outcome | None:
 
 def _report(edit: Edit, outcome: Outcome, paths: list[str]) -> str:
     note_outcome(edit.event, outcome)
-    tell_trouble(edit.event, outcome)
-    if outcome.kind != FINDINGS and outcome.timed_out_after is None:
+    if not is_failure(outcome):
+        tell_trouble(edit.event, outcome)
         return ""
     names = ", ".join(edit.project.tree.relative(path) for path in paths[:10])
     if outcome.timed_out_after is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.toolchain.patterns import any_name_matches
+from hookkit.toolchain.patterns import any_name_matches, literal
 from hookkit.toolchain.tree import plain_text, read_file
 
 TYPE_CHECKING = False
@@ -43,8 +43,7 @@ def _tests_of(project: Project, stack: Json, top: str, paths: Sequence[str]) -> 
             continue
         candidates = list(project.test_files(stack, top)) if candidates is None else candidates
         stem = stem_of(path, [stack])
-        literal = "".join(f"\\{c}" if c in "*?[\\" else c for c in stem)
-        globs = [glob.replace("{stem}", literal) for glob in naming.get("named", ())]
+        globs = [glob.replace("{stem}", literal(stem)) for glob in naming.get("named", ())]
         named = [test for test in candidates if any_name_matches(globs, os.path.basename(test))]
         related = named or _importers(candidates, naming.get("importing"), stem)
         related.sort(key=lambda test: -len(os.path.commonpath([test, path])))

@@ -1,6 +1,6 @@
 """Finds and runs a project's own formatters, linters, type checkers and tests.
 
-Nothing here knows a language. Each stack is data: docs/stacks.md in the template describes it.
+Nothing here knows a language. Each stack is data: the template's docs/stacks.md lists its keys.
 """
 
 from __future__ import annotations

@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 
 def edit_of(event: Event) -> Edit | None:
     """None for a file outside the project, or of a kind that no tool handles."""
-    if not event.file or "\0" in event.file:
+    if not os.path.isfile(event.file):
         return None
     path = os.path.realpath(event.file)
     if not may_have_tools(path, installed_stacks(), event.policy):
         return None
     root = event.project_of(path)
-    is_inside = path.startswith(os.path.join(root, ""))
-    return Edit(event, root, path) if is_inside and os.path.isfile(path) else None
+    return Edit(event, root, path) if path.startswith(os.path.join(root, "")) else None
 
 
 def digest(text: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.state import Store, session_store
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.runner import FINDINGS, PASSED
@@ -35,11 +37,12 @@ def failures_of(outcome: Outcome) -> list[str]:
         return [TIMED_OUT]
     if outcome.findings:
         names = (f"{each.file}: {each.message}".removeprefix(": ") for each in outcome.findings)
-        return list(dict.fromkeys(names))
+        root = os.path.join(outcome.tool.tree.root, "")
+        return list(dict.fromkeys(name.replace(root, "") for name in names))
     import re
 
     lines = sorted(set(re.sub(_NOISE, "", outcome.output).split("\n")))
-    return [f"output {digest(''.join(lines))[-8:]}"]
+    return [f"output {digest(''.join(lines))}"]
 
 
 def note_outcome(event: Event, outcome: Outcome) -> None:
@@ -55,10 +58,16 @@ def note_outcome(event: Event, outcome: Outcome) -> None:
         if tool.job == "test":
             checks.pop(related, None)
         if is_failure(outcome):
-            names = failures_of(outcome)[:FAILURES_LISTED]
+            names = failures_of(outcome)[:FAILURES_LISTED] if outcome.findings else []
             checks[label] = {"hook": hook, "failures": [without_secrets(name) for name in names]}
         elif outcome.kind == PASSED:
             checks.pop(label, None)
+
+
+def forget_failures(event: Event) -> None:
+    """For when the changes that were checked have been undone."""
+    with session_store(event, FAILING_CHECKS) as known:
+        known.update(v=FORMAT_VERSION, checks={})
 
 
 def turn_to_test(event: Event, tool: Tool) -> Store:

@@ -9,14 +9,21 @@ from hookkit.policy import fingerprint
 from hookkit.state import write_private
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.imports import loses_an_import
-from hookkit.toolchain.runner import BROKE, FINDINGS, PASSED, deadline_of, run_on_files, run_on_text
+from hookkit.toolchain.runner import (
+    BROKE,
+    FINDINGS,
+    PASSED,
+    Outcome,
+    deadline_of,
+    run_on_files,
+    run_on_text,
+)
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.fastjson import Json
     from hookkit.toolchain.edit import Edit
-    from hookkit.toolchain.runner import Outcome
     from hookkit.toolchain.tool import Tool
 
 FORMAT_SECONDS = 25
@@ -35,7 +42,10 @@ def format_once(edit: Edit) -> str:
             return ""
         if notes.get("done") == [call, fingerprint(content)]:
             return ""
-        problem = _Formatting(edit, tools[0], content, notes).run()
+        try:
+            problem = _Formatting(edit, tools[0], content, notes).run()
+        except OSError as error:  # a full disk, or a folder that cannot be written to
+            problem = Outcome(tools[0], BROKE, f"{edit.name} is left as it was: {error.strerror}.")
         notes.update(v=1, done=[call, fingerprint(read_file(edit.path) or b"")])
     if problem is None:
         return ""

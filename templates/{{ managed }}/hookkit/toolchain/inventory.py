@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.toolchain.languages import stacks_of
+from hookkit.toolchain.patterns import matching
 from hookkit.toolchain.project import Project
 
 TYPE_CHECKING = False
@@ -36,12 +37,14 @@ class ListedTool:
         self.command = line if "command" in tool.spec else f"{line} < FILE"
 
 
-def list_tools(root: str, stacks: Sequence[Json], policy: Json) -> list[ListedTool]:
+def list_tools(
+    root: str, stacks: Sequence[Json], policy: Json, jobs: Sequence[str] = LISTED_JOBS
+) -> list[ListedTool]:
     """Shallow packages come first."""
     project = Project(root, stacks, policy)
     listed: dict[tuple[str, str], ListedTool] = {}
     for package, stack, path in _typical_files(project):
-        for job in LISTED_JOBS:
+        for job in jobs:
             for tool in project.tools_for(path, job):
                 name = project.tree.relative(package)
                 listed.setdefault((package, tool.identity), ListedTool(name, stack, tool))
@@ -56,7 +59,7 @@ def _typical_files(project: Project) -> Iterator[tuple[str, str, str]]:
     for number, (folder, names) in enumerate(project.walk(tree.root)):
         if number >= MAX_FOLDERS or tree.relative(folder).count("/") >= MAX_DEPTH:
             break
-        stacks = project.stacks_at(folder)
+        stacks = [s for s in project.stacks if any(matching(m, names) for m in s["manifests"])]
         if not stacks and folder in owned:
             stacks = project.stacks_at(tree.nearest(folder, project.manifests) or folder)
         for stack in stacks:

@@ -44,6 +44,8 @@ def _keep_new(
     outcome.findings = []
     for name, findings in by_name.items():
         path = locate(tool, name) if name else files[0]
+        if path is None and tool.takes("file"):  # as seen from a container, say
+            path = files[0]
         if path is not None and path in files:
             new = _introduced(tool, path, findings, baseline_of(path), deadline)
             for finding in new:

@@ -42,11 +42,11 @@ def overridden_tools(
             command = split_command(entry[key] or [])
             if _applies(project, entry, path, stacks, key, command):
                 is_off = not command or key != job
-                return [] if is_off else [own_tool(project, entry, job, path)]
+                return [] if is_off else [_own_tool(project, entry, job, path)]
     return None
 
 
-def own_tool(project: Project, entry: Json, job: str, path: str) -> Tool:
+def _own_tool(project: Project, entry: Json, job: str, path: str) -> Tool:
     command = split_command(entry[job])
     known = next((spec for _, spec in _known_as(project, job, command)), {})
     spec = {key: known[key] for key in _INHERITED if key in known}
@@ -60,15 +60,17 @@ def own_tool(project: Project, entry: Json, job: str, path: str) -> Tool:
 def _applies(
     project: Project, entry: Json, path: str, stacks: Sequence[Json], job: str, command: list[str]
 ) -> bool:
+    name = os.path.basename(path)
     if "files" in entry:
-        return any_name_matches(entry["files"], os.path.basename(path))
-    if "stack" in entry:
-        return any(stack["id"] == entry["stack"] for stack in stacks)
+        # "*.py" also stands for what counts as Python under another name, such as its manifest.
+        others = (stack["files"] for stack in stacks if not any_name_matches(stack["files"], name))
+        stands_for_it = any(glob in entry["files"] for globs in others for glob in globs)
+        return stands_for_it or any_name_matches(entry["files"], name)
     if not command or job in ("test", "types"):
         return True
     # A Python formatter is not meant for the shell scripts beside the Python files.
     known = _known_as(project, job, command)
-    if any(any_name_matches(spec.get("files", ()), os.path.basename(path)) for _, spec in known):
+    if any(any_name_matches(spec.get("files", ()), name) for _, spec in known):
         return True
     meant = [stack for stack, _ in known] or project.stacks_at(project.folder_of(entry))
     return any(stack in (meant or stacks) for stack in stacks)

@@ -1,40 +1,48 @@
-"""Wildcards and gitignore patterns. `fnmatch` would load `re` on every edit."""
+"""Patterns for file names, and for paths as gitignore has them."""
 
 from __future__ import annotations
 
+from hookkit.wildcards import fits, has_wildcard, path_fits
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-
-
-def is_plain(pattern: str) -> bool:
-    return "*" not in pattern and "?" not in pattern and "[" not in pattern and "\\" not in pattern
+    from collections.abc import Iterable, Sequence
 
 
 def name_matches(pattern: str, name: str) -> bool:
-    """Whether one file or folder name fits a pattern with `*`, `?` and `[a-z]`."""
+    """Every edit tries hundreds of patterns, and most are settled by their start or end."""
     start, star, end = pattern.partition("*")
-    if is_plain(start + end):
-        if not star:
-            return name == pattern
-        return name.startswith(start) and name[len(start) :].endswith(end)
-    if is_plain(pattern[0]) and pattern[0] != name[:1]:
-        return False
-    return _sequence_matches(_tokens(pattern), name, "*", _character_matches)
+    if has_wildcard(start + end):
+        return fits(name, pattern)
+    return name.startswith(start) and name[len(start) :].endswith(end) if star else name == start
 
 
 def any_name_matches(patterns: Iterable[str], name: str) -> bool:
     return any(name_matches(pattern, name) for pattern in patterns)
 
 
+def matching(pattern: str, names: Iterable[str]) -> list[str]:
+    """The names that fit, for a folder that may hold thousands."""
+    pieces = pattern.split("*")
+    start, end = ("" if has_wildcard(piece) else piece for piece in (pieces[0], pieces[-1]))
+    likely = [name for name in names if name.startswith(start) and name.endswith(end)]
+    return sorted(name for name in likely if name_matches(pattern, name))
+
+
+def literal(name: str) -> str:
+    """The pattern that fits only this name."""
+    return "".join(f"[{character}]" if character in "*?[" else character for character in name)
+
+
 def path_matches(pattern: str, parts: Sequence[str]) -> bool:
-    """As in gitignore: a pattern without a slash fits a name at any depth."""
+    """A pattern without a slash fits a name at any depth."""
+    if "\\" in pattern:
+        first, *escaped = pattern.split("\\")
+        pattern = first + "".join(literal(piece[:1]) + piece[1:] for piece in escaped)
     if "/" not in pattern:
         return name_matches(pattern, parts[-1])
-    segments = pattern.lstrip("/").split("/")
-    if segments[-1] == "**":
-        segments.append("*")
-    return _sequence_matches(segments, parts, "**", name_matches)
+    inside = "/*" if pattern.endswith("/**") else ""  # not the folder itself
+    return path_fits("/".join(parts), pattern.lstrip("/") + inside)
 
 
 def last_verdict(patterns: Sequence[str], parts: Sequence[str], is_folder: bool) -> bool | None:
@@ -51,46 +59,3 @@ def covers(patterns: Sequence[str], parts: Sequence[str]) -> bool:
     """Whether gitignore patterns take in a file, by its own path or by a folder above it."""
     depths = range(1, len(parts) + 1)
     return any(last_verdict(patterns, parts[:depth], depth < len(parts)) for depth in depths)
-
-
-def _sequence_matches(
-    tokens: Sequence[str], items: Sequence[str], star: str, fits: Callable[[str, str], bool]
-) -> bool:
-    token = item = 0
-    last_star, taken_by_star = -1, 0
-    while item < len(items):
-        if token < len(tokens) and tokens[token] == star:
-            last_star, taken_by_star = token, item
-            token += 1
-        elif token < len(tokens) and fits(tokens[token], items[item]):
-            token, item = token + 1, item + 1
-        elif last_star >= 0:
-            taken_by_star += 1
-            token, item = last_star + 1, taken_by_star
-        else:
-            return False
-    return all(rest == star for rest in tokens[token:])
-
-
-def _tokens(pattern: str) -> list[str]:
-    tokens, start = [], 0
-    while start < len(pattern):
-        end = start + (pattern[start] == "\\")
-        if pattern[start] == "[":
-            end = max(start, pattern.find("]", start + 2))
-        tokens.append(pattern[start : end + 1])
-        start = end + 1
-    return tokens
-
-
-def _character_matches(token: str, character: str) -> bool:
-    if len(token) < 3:
-        return token == "?" or token[-1] == character
-    is_negated = token[1] in "!^"
-    members = token[1 + is_negated : -1]
-    while members:
-        is_range = len(members) > 2 and members[1] == "-"
-        if members[0] <= character <= members[2 if is_range else 0]:
-            return not is_negated
-        members = members[3 if is_range else 1 :]
-    return is_negated

@@ -12,7 +12,7 @@ from hookkit.toolchain import JOBS
 from hookkit.toolchain.overrides import split_command
 
 TABLES: dict[str, Any] = {"tools": []}
-SCOPE = {"package": ".", "stack": "", "files": [""], "exclude": [""]}
+SCOPE = {"package": ".", "files": [""], "exclude": [""]}
 PLACEHOLDERS = {
     "format": ["file"],
     "lint": ["file", "files"],

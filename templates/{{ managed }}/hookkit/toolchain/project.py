@@ -6,7 +6,7 @@ import os
 
 from hookkit.toolchain.excludes import Excludes
 from hookkit.toolchain.languages import stacks_of
-from hookkit.toolchain.patterns import any_name_matches, covers
+from hookkit.toolchain.patterns import any_name_matches, covers, matching
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import Tree
 
@@ -62,14 +62,11 @@ class Project:
 
     def walk(self, top: str) -> Iterator[tuple[str, list[str]]]:
         """The project's own folders from `top` down, shallow ones first, with their files."""
+        from hookkit.file_walk import entries_in
+
         folders = [top]
         for folder in folders:
-            try:
-                entries = sorted(
-                    (e.name, e.is_dir(follow_symlinks=False)) for e in os.scandir(folder)
-                )
-            except OSError:
-                continue
+            entries = sorted((e.name, e.is_dir(follow_symlinks=False)) for e in entries_in(folder))
             yield folder, [name for name, is_folder in entries if not is_folder]
             below = (os.path.join(folder, name) for name, is_folder in entries if is_folder)
             folders.extend(p for p in below if not self.excludes.is_foreign(p, is_folder=True))
@@ -77,7 +74,7 @@ class Project:
     def test_files(self, stack: Json, top: str) -> Iterator[str]:
         patterns = stack.get("tests", {}).get("files", ())
         for folder, names in self.walk(top):
-            tests = (name for name in names if any_name_matches(patterns, name))
+            tests = sorted({name for pattern in patterns for name in matching(pattern, names)})
             sources = (name for name in tests if any_name_matches(stack["files"], name))
             yield from (os.path.join(folder, name) for name in sources)
 
@@ -139,10 +136,8 @@ class Project:
         if "ignore_file" in spec and self.excludes.is_listed(path, spec["ignore_file"]):
             return True
         globs = self._settings(tool.home, spec.get("exclude_globs", ()))
-        if covers(
-            [glob.removeprefix(".") if glob[:2] == "./" else glob for glob in globs],
-            relative.split("/"),
-        ):
+        anchored = [glob[1:] if glob.startswith("./") else glob for glob in globs]
+        if covers(anchored, relative.split("/")):
             return True
         regexes = self._settings(tool.home, spec.get("exclude_regexes", ()))
         return any(_is_found(regex, f"/{relative}") for regex in regexes)

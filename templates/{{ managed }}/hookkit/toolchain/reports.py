@@ -56,21 +56,24 @@ def timeout_of(outcome: Outcome) -> str:
 
 
 def tell_trouble(event: Event, outcome: Outcome) -> None:
-    """Tells the user that a tool was skipped or broke. The model could only be misled by it."""
+    """Tells the user that a tool was skipped or broke. Only a timeout is told more than once."""
     tool = outcome.tool
     if outcome.timed_out_after is not None:
         event.tell_user(f"claude-hooks: {timeout_of(outcome)}.")
-    elif outcome.kind == SKIPPED and not outcome.output:
+        return
+    if outcome.kind not in (SKIPPED, BROKE):
+        return
+    if outcome.kind == SKIPPED and not outcome.output:
         missing = " or ".join([tool.program, *tool.spec.get("needs", ())])
-        event.tell_user_once(
-            f"claude-hooks: {missing} was not found in the project or on PATH, so it is skipped. "
-            f"{_OWN_COMMAND}"
-        )
-    elif outcome.kind in (SKIPPED, BROKE):
-        with session_store(event, "notices") as shown:  # by tool, since its words vary by file
-            is_new = (key := f"{tool.label} {outcome.kind}") not in shown
+        subject = f"{missing} was not found in the project or on PATH, so it is skipped."
+        detail = f" {_OWN_COMMAND}"
+    else:
+        what = "is not set up, so it is skipped" if outcome.kind == SKIPPED else "broke"
+        subject = f"{tool.label} {what}:"
+        detail = "\n" + without_secrets(trim(outcome.output, _NOTICE_CHARS))
+    # The client gives an async hook's message to the model, so the user is still to be told.
+    key = f"{subject} (async)" if tool.job == "related" else subject
+    with session_store(event, "notices") as shown:
+        if key not in shown:
             shown[key] = True
-        if is_new:
-            what = "is not set up, so it is skipped" if outcome.kind == SKIPPED else "broke"
-            words = without_secrets(trim(outcome.output, _NOTICE_CHARS))
-            event.tell_user(f"claude-hooks: {tool.label} {what}:\n{words}")
+            event.tell_user(f"claude-hooks: {subject}{detail}")

@@ -110,27 +110,29 @@ def _printed(finished: Finished) -> str:
 
 def _judge(tool: Tool, code: int, output: str) -> Outcome:
     outcome = Outcome(tool, PASSED, output)
-    passes, fails = tool.spec.get("passes", [0]), tool.spec.get("fails", [1])
-    may_fail = (
-        code not in (*passes, *_CANNOT_EXECUTE) and code > 0 if fails == "any" else code in fails
-    )
-    if may_fail or (code in passes and tool.job == "lint"):  # many linters exit 0 on warnings
+    passed, failed = code in tool.spec.get("passes", [0]), _means_findings(tool, code)
+    if failed or (passed and tool.job == "lint"):  # many linters exit 0 on warnings
         outcome.findings = parse_findings(tool, output)
     if outcome.findings:
         outcome.kind = FINDINGS
-    elif code in passes:
-        pass
+    elif passed:
+        return outcome
     elif said := _what_it_says(tool, output):
         outcome.kind = said
     elif code in _CANNOT_EXECUTE:
         outcome.kind = SKIPPED
     else:
-        crashed = tool.job in ("lint", "types") and "Traceback (most recent call last)" in output
-        outcome.kind = (
-            FINDINGS if may_fail and not (crashed or tool.spec.get("breaks_alike")) else BROKE
-        )
+        # A linter or type checker whose format is known has broken if it lists no finding.
+        is_free_form = tool.spec.get("own") or tool.job not in ("lint", "types")
+        outcome.kind = FINDINGS if failed and is_free_form else BROKE
         outcome.output = output.strip() or f"It printed nothing, and its exit code was {code}."
     return outcome
+
+
+def _means_findings(tool: Tool, code: int) -> bool:
+    if (fails := tool.spec.get("fails", [1])) == "any":
+        return code > 0 and code not in (*tool.spec.get("passes", ()), *_CANNOT_EXECUTE)
+    return code in fails
 
 
 def _what_it_says(tool: Tool, output: str) -> str | None:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from hookkit.fastjson import Json
     from hookkit.toolchain.tree import Tree
 
+_WORKTREES = os.path.join(os.sep, ".claude", "worktrees", "")
+
 
 class Tool:
     def __init__(
@@ -80,7 +82,11 @@ class Tool:
 
     def _own_folders(self) -> list[str]:
         names = [name for stack in self.stacks for name in stack.get("bins", ())]
-        above = self.tree.upwards(self.source_folder)
+        above = list(self.tree.upwards(self.source_folder))
+        # A new worktree has nothing installed. Tests from the main checkout could run its code.
+        checkout, is_worktree, _ = self.tree.root.rpartition(_WORKTREES)
+        if is_worktree and self.job in ("format", "lint"):
+            above += [checkout + folder[len(self.tree.root) :] for folder in above]
         return [path for up in above for name in names if (path := self.tree.marked_by(up, [name]))]
 
     def _launcher(self) -> list[str]:

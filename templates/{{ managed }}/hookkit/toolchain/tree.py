@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from hookkit.toolchain.patterns import is_plain, name_matches
+from hookkit.toolchain.patterns import matching
+from hookkit.wildcards import has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,12 +82,10 @@ class Tree:
         glob, _, words = marker.partition(": ")
         subfolder, _, pattern = glob.rpartition("/")
         folder = os.path.join(folder, subfolder) if subfolder else folder
-        if is_plain(pattern):
+        if not has_wildcard(pattern):
             names = [pattern] if os.path.exists(os.path.join(folder, pattern)) else []
         else:
-            start, end = pattern.partition("*")[0], pattern.rpartition("*")[2]
-            likely = (n for n in self.names(folder) if n.startswith(start) and n.endswith(end))
-            names = sorted(name for name in likely if name_matches(pattern, name))
+            names = matching(pattern, self.names(folder))
         paths = (os.path.join(folder, name) for name in names)
         return next((path for path in paths if not words or _says(self.text(path), words)), None)
 
