@@ -34,19 +34,27 @@ class Checks:
         self._now = now
         self._tree = history.project.tree
         self._changed = [self._tree.absolute(name) for name in history.changes(then, now)]
-        self.passed: list[str] = []
+        self._passed: list[str] = []
 
     def run(self, passed_before: Iterable[str]) -> Iterator[Outcome]:
         """The quick ones first. What has passed on this very tree is left out."""
-        contents = sorted((name, entry[1]) for name, entry in self._now["files"].items())
-        state, known = digest(f"{self._now['head']} {contents}"), set(passed_before)
+        state, known = self._state(), set(passed_before)
         for tool, files in self._plan():
-            mark = digest(f"{state} {tool.identity} {files if tool.job == 'lint' else ''}")
-            if mark not in known:
+            check = f"{tool.identity} {files if tool.job == 'lint' else ''}"
+            if digest(state + check) not in known:
                 outcomes = self._run(tool, files)
                 if all(outcome.kind == PASSED for outcome in outcomes):
-                    self.passed.append(mark)
+                    self._passed.append(check)
                 yield from outcomes
+
+    def passes(self) -> list[str]:
+        """A mark for each check that passed, good for the tree as it is now."""
+        state = self._state()
+        return [digest(state + check) for check in self._passed]
+
+    def _state(self) -> str:
+        contents = sorted((name, entry[1]) for name, entry in self._now["files"].items())
+        return digest(f"{self._now['head']} {contents}")
 
     def _plan(self) -> Iterable[tuple[Tool, list[str]]]:
         plan: dict[str, tuple[Tool, list[str]]] = {}
@@ -75,6 +83,8 @@ class Checks:
         seconds = self._settings["seconds"]
         if tool.job == "lint":
             return list(lint(tool, files, self._baseline_of, deadline_of(self._event, seconds)))
+        if tool.job == "types":
+            return [run_on_files(tool, [], deadline_of(self._event, seconds))]
         with turn_to_test(self._event, tool):
             return [run_on_files(tool, [], deadline_of(self._event, seconds))]
 

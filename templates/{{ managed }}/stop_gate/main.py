@@ -27,6 +27,10 @@ def handle(event: Event) -> Reply | None:
         turn.begin()
         return None
     if (snapshots := turn.compare()) is None:
+        if turn.was_held:
+            from hookkit.toolchain.failures import forget_failures
+
+            forget_failures(event)
         turn.end(was_checked=False)
         return None
     from stop_gate.verdict import judge

@@ -30,7 +30,7 @@ INERT = (
     "*.md", "*.rst", "*.adoc", "*.png", "*.jpg", "*.jpeg", "*.gif", "*.svg", "*.ico", "*.pdf",
     "LICENSE*", "NOTICE*", "README*", "CHANGELOG*", "CODEOWNERS", ".git*", ".vscode/", ".idea/",
     ".DS_Store", "*.swp", "*.log", "*.tsbuildinfo", ".coverage*", "coverage.xml", "htmlcov/",
-    ".hypothesis/", ".php*.cache", ".copier-answers*",
+    "docs/", ".hypothesis/", ".php*.cache", ".copier-answers*",
 )  # fmt: skip
 GONE = "gone"
 GIT_SECONDS = 15
@@ -48,7 +48,7 @@ class History:
     def take(self, previous: Snapshot | None) -> Snapshot:
         """A file whose size and times are as in the previous snapshot is not read again."""
         started = time.time()
-        head, names = self._ask_git() or ("", self._all_files())
+        head, names = self._ask_git(self._root) or ("", self._all_files())
         known = previous["files"] if previous else {}
         files = {name: self._describe(name, known.get(name)) for name in names if self.counts(name)}
         return {"head": head, "time": int(started), "files": files}
@@ -72,7 +72,11 @@ class History:
             return read_file(os.path.join(self._copies, snapshot["files"][name][1]))
         if not snapshot["head"]:
             return None
-        text = git(self._root, "cat-file", "blob", f"{snapshot['head']}:./{name}")
+        path = self.project.tree.absolute(name)
+        top = next(filter(_is_repository, self.project.tree.upwards(path)), self._root)
+        commit = snapshot["head"] if top == self._root else "HEAD"
+        below = os.path.relpath(path, top).replace(os.sep, "/")
+        text = git(top, "cat-file", "blob", f"{commit}:./{below}")
         return None if text is None else os.fsencode(text)
 
     def forget_all_but(self, snapshots: Iterable[Snapshot]) -> None:
@@ -84,32 +88,32 @@ class History:
         path = self.project.tree.absolute(name)
         if self.project.excludes.is_foreign(path):
             return False
-        return self._is_source(path) or not covers(INERT, name.split("/"))
+        return self.is_source(path) or not covers(INERT, name.split("/"))
 
-    def _is_source(self, path: str) -> bool:
+    def is_source(self, path: str) -> bool:
         return bool(stacks_of(path, self.project.stacks))
 
-    def _ask_git(self) -> tuple[str, list[str]] | None:
+    def _ask_git(self, top: str) -> tuple[str, list[str]] | None:
         options = ("--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "-z")
-        status = git(self._root, "status", *options, "--", ".", seconds=GIT_SECONDS)
+        status = git(top, "status", *options, "--", ".", ":!.claude", seconds=GIT_SECONDS)
         if status is None:
             return None
-        is_top = os.path.exists(os.path.join(self._root, ".git"))
-        prefix = "" if is_top else (git(self._root, "rev-parse", "--show-prefix") or "").strip("\n")
+        prefix = "" if _is_repository(top) else git(top, "rev-parse", "--show-prefix") or ""
         head, names = "", []
         for entry in status.split("\0"):
             if entry.startswith("# branch.oid "):
                 head = entry.split()[-1].replace("(initial)", "")
             elif fields := _FIELDS_BEFORE_PATH.get(entry[:1]):
-                name = entry.split(" ", fields)[-1].removeprefix(prefix).rstrip("/")
-                path = self.project.tree.absolute(name)
+                name = entry.split(" ", fields)[-1].removeprefix(prefix.rstrip("\n"))
+                path = os.path.normpath(os.path.join(top, name))
                 # A submodule or a nested repository is one entry.
-                names += self._all_files(path) if _is_real_folder(path) else [name]
+                is_nested = path != top and _is_repository(path) and not os.path.islink(path)
+                nested = self._ask_git(path) if is_nested else None
+                names += nested[1] if nested else [self.project.tree.relative(path)]
         return head, names
 
-    def _all_files(self, top: str = "") -> list[str]:
-        relative = self.project.tree.relative
-        folders = self.project.walk(top or self._root)
+    def _all_files(self) -> list[str]:
+        relative, folders = self.project.tree.relative, self.project.walk(self._root)
         return [relative(os.path.join(folder, name)) for folder, names in folders for name in names]
 
     def _committed(self, old: str, new: str) -> list[str]:
@@ -142,7 +146,7 @@ class History:
         if content is None:
             return [stamp, stamp]
         mark = fingerprint(content)
-        if self._is_source(path):
+        if self.is_source(path):
             self._keep(mark, content)
         return [stamp, mark]
 
@@ -154,5 +158,5 @@ class History:
             return
 
 
-def _is_real_folder(path: str) -> bool:
-    return os.path.isdir(path) and not os.path.islink(path)
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))

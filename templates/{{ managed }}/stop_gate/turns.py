@@ -26,7 +26,14 @@ class Turn:
         self._root = project.tree.root
         self._agent = event.text("agent_id")
         self._store = session_store(event, f"turn-{digest(self._agent)}")
+        self._start: Snapshot = {}  # these three are what `compare` found
+        self._now: Snapshot = {}
+        self._changed: set[str] = set()
         self.history = History(project, self._store.path.removesuffix(".json"))
+
+    @property
+    def was_held(self) -> bool:
+        return bool(self._store.read().get("holds"))
 
     def begin(self) -> None:
         with self._store as stored:
@@ -45,7 +52,22 @@ class Turn:
         # In a worktree entered since, or in a turn that began without this hook, git must do.
         other = next((each["start"] for each in places.values()), now)
         start = place.get("start") or {**other, "files": {} if now["head"] else now["files"]}
-        return (place.get("checked", start), now) if self.history.changes(start, now) else None
+        self._start, self._changed = start, set(self.history.changes(start, now))
+        return (place.get("checked", start), now) if self._changed else None
+
+    def absorb_leftovers(self) -> None:
+        """A lock file or a report that the checks wrote is not the agent's change."""
+        files, absolute = self._now["files"], self.history.project.tree.absolute
+        leftovers = {
+            name: entry
+            for name, entry in self.history.take(self._now)["files"].items()
+            if entry != files.get(name) and not self.history.is_source(absolute(name))
+        }
+        files.update(leftovers)
+        if unchanged := {name: leftovers[name] for name in leftovers.keys() - self._changed}:
+            with self._store as stored:
+                place = stored.setdefault("projects", {}).setdefault(self._root, {})
+                place.setdefault("start", self._start)["files"].update(unchanged)
 
     def take_hold(self, limit: float) -> bool:
         """Counts a hold. False past the limit, and where no count can be kept."""
@@ -60,6 +82,8 @@ class Turn:
             place.update(start=self._now, is_open=False)
             if was_checked:
                 place.pop("checked", None)
+            if self._agent:  # a subagent has no next turn
+                places.clear()
             stored.update(v=FORMAT_VERSION, holds=0)
             kept = [
                 each[key] for each in places.values() for key in ("start", "checked") if key in each

@@ -33,9 +33,10 @@ def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapsho
             failing.append(outcome)
         else:
             tell_trouble(event, outcome)
+    turn.absorb_leftovers()
     with store as gate:
         gate.update(
-            v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passed][-PASSES_KEPT:]
+            v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passes()][-PASSES_KEPT:]
         )
         # What a subagent gave up on is still news to the agent that answers for the turn.
         mine = "held_subagents" if event.text("agent_id") else "held"
@@ -52,11 +53,13 @@ def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapsho
         return None
     summary = "; ".join(_summary(each, failures_of(each)) for each in failing[:CHECKS_SHOWN])
     event.tell_user(without_secrets(f"claude-hooks: checks still fail. {summary}."))
+    if any(outcome.timed_out_after is not None for outcome in failing):
+        event.tell_user_once("To allow more time, set `seconds` under [stop-gate] in hooks.toml.")
     return record(failing=len(failing))
 
 
 def _mark(outcome: Outcome, name: str) -> str:
-    return digest(f"{outcome.tool.label} {name}")
+    return digest(f"{outcome.tool.name} {outcome.tool.cwd} {name}")
 
 
 def _not_held(outcome: Outcome, held: set[str]) -> list[str]:
