@@ -41,4 +41,4 @@ def save_policy(repo: Repo, source: bytes) -> list[str]:
     if is_needed and read_json(str(lock_path)) != json.loads(text):
         write_atomically(lock_path, text.encode())
         changed.append(LOCK_FILE)
-    return changed + [SETTINGS] * refresh_deny_rules(repo)
+    return changed + refresh_deny_rules(repo)

@@ -14,14 +14,14 @@ from scaffold.sync.settings import ROOT, Wanted
 from scaffold.sync.transaction import carry_out, exclusive
 
 
-def refresh_deny_rules(repo: Repo) -> bool:
-    """Brings the deny rules in line with the lock, offline. True if it changed any settings."""
+def refresh_deny_rules(repo: Repo) -> list[str]:
+    """Brings the deny rules in line with the lock, offline. Returns the files that changed."""
     if not _plan(repo).changes:
-        return False
+        return []
     with exclusive(repo.root):
         plan = _plan(require_repo(repo.root))
         carry_out(plan)
-    return bool(plan.changes)
+    return [change.name for change in plan.changes]
 
 
 def _plan(repo: Repo) -> Plan:
