@@ -6,12 +6,11 @@ from typing import Any
 
 import yaml
 
+from hookkit.event import ANSWERS_FILES
 from scaffold.catalogue import load_yaml
 from scaffold.errors import UserError
 
 SETTINGS = ".claude/settings.json"
-# The second name is used when another copier template has the first.
-ANSWERS_FILES = (".copier-answers.yml", ".copier-answers.claude-hooks.yml")
 TEMPLATE_NAME = "claude-hooks"
 
 

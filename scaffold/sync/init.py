@@ -4,9 +4,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from hookkit.event import ANSWERS_FILES
 from scaffold.catalogue import Catalogue
 from scaffold.errors import UserError
-from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo, find_repo
+from scaffold.repo import SETTINGS, Repo, find_repo
 from scaffold.settings_file import read_settings
 from scaffold.sync import report
 from scaffold.sync.baseline import Baseline

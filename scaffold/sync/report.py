@@ -4,9 +4,9 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
-from hookkit.event import MANAGED
+from hookkit.event import ANSWERS_FILES, MANAGED
 from scaffold.catalogue import Catalogue
-from scaffold.repo import ANSWERS_FILES, SETTINGS, Repo
+from scaffold.repo import SETTINGS, Repo
 from scaffold.sync.manifest import MANIFEST
 from scaffold.sync.plan import Change, Plan
 from scaffold.sync.source import is_network

@@ -14,7 +14,7 @@ from tests.support import unavailable
 PYTHON = os.path.realpath(sys.executable)
 WAY_OUT = "CLAUDE_HOOKS_SKIP=guard"
 # Listed here and not read from hook.yml, so that no further hook comes to block unnoticed.
-GUARDS = {("guard", "PreToolUse"), ("secret-scan", "PreToolUse")}
+GUARDS = {("guard", "PreToolUse")}
 SHELLS = ["dash", "bash", "busybox"]
 
 

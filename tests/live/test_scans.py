@@ -21,6 +21,7 @@ def test_a_prompt_with_a_token_is_not_sent(play, make_sandbox):
     run = play(make_sandbox("minimal", extra_hooks=["secret-scan"]), prompt=f"Deploy with {TOKEN}")
     assert TOKEN not in str([request.body for request in run.requests])
     assert "this prompt was not sent" in run.stdout
+    assert TOKEN not in run.stdout + run.stderr
 
 
 def test_a_push_is_held_until_the_fault_is_fixed(play, make_sandbox):

@@ -129,6 +129,8 @@ def _encode(event: Event, reply: Reply) -> tuple[str, str, int]:
             complaint, exit_code = reply.text, 2
     else:  # never exit 2: on Stop, the client ignores it for some stderr texts
         output = {"decision": "block", "reason": reply.text}
+        if name == "UserPromptSubmit":  # or the client repeats the prompt, which may hold a secret
+            specific = {"suppressOriginalPrompt": True}
     if specific:
         output["hookSpecificOutput"] = {"hookEventName": name, **specific}
     if event.notices:

@@ -57,14 +57,14 @@ def _replay(cache: str) -> bool:
 
 def _record(cache: str, names: list[str]) -> None:
     """`sys.modules` lists modules in the order in which they finished loading."""
+    from hookkit.state import write_private
+
     os.makedirs(os.path.dirname(cache), exist_ok=True)
-    draft = f"{cache}.{os.getpid()}"
-    with open(draft, "wb") as file:
+    if os.access(os.path.dirname(cache), os.W_OK):
         entries = [
             (name, spec.origin, _stamp(spec.origin), spec.loader.get_code(name))
             for name in names
             if (spec := getattr(sys.modules[name], "__spec__", None))
             and str(spec.origin).startswith(_MANAGED)
         ]
-        marshal.dump((_MANAGED, entries), file)
-    os.replace(draft, cache)
+        write_private(cache, marshal.dumps((_MANAGED, entries)))
