@@ -20,6 +20,9 @@ def command(
 
     Reads the user's, the project's and the local settings, and their scripts. Exits 1 on errors.
     """
+    import gc
+
+    gc.disable()  # nearly all that is made is kept to the end, so collecting only costs time
     from scaffold.doctor import display
     from scaffold.doctor.diagnosis import diagnose
     from scaffold.doctor.repair import Repairs, repair

@@ -89,7 +89,8 @@ def _described(project: Project, found: Finding) -> dict[str, Any]:
 
 def _problem(found: Finding) -> str:
     """It can quote a command, and it is often printed to a CI log."""
-    return redact(found.problem[:500].replace("\n", " "))
+    problem = found.problem[:500].replace("\n", " ")
+    return redact(problem) if "`" in problem or '"' in problem else problem
 
 
 def _counted(number: int, noun: str) -> str:

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from scaffold.catalogue import Catalogue
@@ -21,11 +21,11 @@ class ScriptFile:
     text: str = ""  # empty for a binary
     error: OSError | None = None
 
-    @property
+    @cached_property
     def shebang(self) -> list[str]:
         """The words of the `#!` line, without `env` and its options."""
         words = self.text.partition("\n")[0][2:].split() if self.text.startswith("#!") else []
-        if words and Path(words[0]).name == "env":
+        if words and os.path.basename(words[0]) == "env":
             return [word for word in words[1:] if not re.match(r"-|\w+=", word)]
         return words
 
@@ -36,6 +36,8 @@ class Project:
         self.root = _find_root(self.start)
         self.catalogue = Catalogue()
         self.files: list[SettingsFile] = list(load_all(self.root))
+        self._prefix = os.path.join(self.root, "")
+        self._real_folder = cache(os.path.realpath)
         self._script_files: dict[str, ScriptFile] = {}
         self._scripts: dict[tuple[str, str, Path | None], Script] = {}
         self._programs: dict[str, str | None] = {}
@@ -56,7 +58,9 @@ class Project:
 
     def script_file(self, path: str) -> ScriptFile:
         if path not in self._script_files:
-            self._script_files[path] = _read_script_file(Path(os.path.normpath(self.root / path)))
+            self._script_files[path] = _read_script_file(
+                Path(os.path.normpath(os.path.join(self.root, path)))
+            )
         return self._script_files[path]
 
     def script(self, language: str, source: str, path: Path | None = None) -> Script:
@@ -66,11 +70,17 @@ class Project:
         return self._scripts[key]
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.root)
+        """Whether the file is in the repo, wherever links lead."""
+        real = (
+            os.path.realpath(path)
+            if os.path.islink(path)
+            else self._real_folder(os.path.dirname(path))
+        )
+        return os.path.join(real, "").startswith(self._prefix)
 
     def name_of(self, path: Path) -> str:
-        is_inside = path.is_relative_to(self.root)
-        return path.relative_to(self.root).as_posix() if is_inside else str(path)
+        """From the root, for a path below it."""
+        return os.path.join(path, "").removeprefix(self._prefix)[:-1].replace(os.sep, "/") or "."
 
 
 def _find_root(start: Path) -> Path:

@@ -3,8 +3,10 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from hookkit.event import MANAGED
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
@@ -38,41 +40,45 @@ def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[Finding]:
 
 
 def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
-    starts = [start for hook in hooks for start in hook.starts if start.file and start.file.text]
-    scripts = {start.file.path: start for start in starts if start.file}
-    wanted = [project.root / SETTINGS, *scripts]
+    scripts = [
+        (project.name_of(start.file.path), start.launch)
+        for hook in hooks
+        for start in hook.starts
+        if start.file and start.file.text and project.holds(start.file.path)
+    ]
+    names = [SETTINGS, *(name for name, _ in scripts if not _is_installed(name))]
     if any(hook.registration.hook for hook in hooks):
-        wanted.append(project.root / ".claude/hooks/managed/launch.sh")
-    names = [project.name_of(path) for path in wanted if os.path.realpath(path) == str(path)]
-    names = [name for name in names if not os.path.isabs(name) and not _is_installed(name)]
-    try:
-        listing = b"\0".join(map(os.fsencode, names))
-        rules = git("check-ignore", "-zv", "--stdin", cwd=project.root, stdin=listing, highest_ok=1)
-        direct = [
-            n
-            for n in names[1:]
-            if (s := scripts.get(project.root / n)) and not s.launch.interpreter
-        ]
-        staged = (
-            git("--literal-pathspecs", "ls-files", "-zs", "--", *direct, cwd=project.root)
-            if direct
-            else b""
-        )
-    except GitError:  # no git, or no repo
-        return
-    parts, seen = os.fsdecode(rules).split("\0"), set()
-    for source, line, pattern, name in zip(*[iter(parts)] * 4, strict=False):
+        names.append(f"{MANAGED}/launch.sh")
+    run_directly = {name for name, launch in scripts if not launch.interpreter}
+    with suppress(GitError):  # there is no git, or no repo
+        yield from _ignored(project, names)
+    with suppress(GitError):
+        yield from _modes_in_git(project, run_directly) if run_directly else ()
+
+
+def _ignored(project: Project, names: list[str]) -> Iterator[Finding]:
+    listing = b"\0".join(map(os.fsencode, dict.fromkeys(names)))
+    rules = git("check-ignore", "-zv", "--stdin", cwd=project.root, stdin=listing, highest_ok=1)
+    parts, seen = iter(os.fsdecode(rules).split("\0")), set()
+    for source, line, pattern, name in zip(parts, parts, parts, parts, strict=False):
         if not pattern.startswith("!") and (source, line) not in seen:
             seen.add((source, line))
-            problem = f"`{pattern}` keeps {name} out of git."
-            yield finding("git-ignored", Place(_in_checkout(project, source), int(line)), problem)
+            place = Place(_in_checkout(project, source), int(line))
+            yield finding("git-ignored", place, f"`{pattern}` keeps {name} out of git.")
+
+
+def _modes_in_git(project: Project, names: set[str]) -> Iterator[Finding]:
+    staged = git("--literal-pathspecs", "ls-files", "-zs", "--", *names, cwd=project.root)
     for entry in os.fsdecode(staged).split("\0"):
         path = project.root / entry.partition("\t")[2]
         if entry.startswith("100644") and (sys.platform == "win32" or path.stat().st_mode & 0o111):
-            problem, fix = "Git has it without the executable bit.", "Run: git add --chmod=+x FILE"
-            effect = "In every other clone, it cannot start the hook."
             yield finding(
-                "not-executable", Place(path), problem, severity=WARNING, effect=effect, fix=fix
+                "not-executable",
+                Place(path),
+                "Git has it without the executable bit.",
+                severity=WARNING,
+                effect="In every other clone, it cannot start the hook.",
+                fix="Run: git add --chmod=+x FILE",
             )
 
 

@@ -40,5 +40,5 @@ def first_error(root: Node) -> tuple[int, str] | None:
     if node.is_missing:
         return line_of(node), f"`{node.type}` is missing"
     if node.has_error:
-        return line_of(node), f"cannot read `{text_of(node).splitlines()[0][:40]}`"
+        return line_of(node), f"cannot read `{''.join(text_of(node).splitlines()[:1])[:40]}`"
     return None
