@@ -1,6 +1,7 @@
 """What Claude Code accepts and does, read from contract.yml."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -46,6 +47,7 @@ class Contract:
     tool_mistakes: dict[str, str]
     tools_off_by_default: list[str]
     tool_inputs: dict[str, list[str]]
+    required_inputs: dict[str, list[str]]
     tool_payload_mistakes: dict[str, str]
     payload_mistakes: dict[str, str]
     handler_types: dict[str, list[str]]
@@ -88,7 +90,7 @@ def near_miss(
 
 
 def _squashed(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).lower()))
 
 
 def _is_one_slip(typed: str, word: str) -> bool:

@@ -121,12 +121,17 @@ tool_mistakes:
 # On Linux and macOS the model searches through Bash, unless these are asked for by name.
 tools_off_by_default: [Glob, Grep]
 
-# The fields of `tool_input`.
+# The fields of `tool_input`, and those that a call cannot do without.
 tool_inputs:
   Bash: [command, description, timeout, run_in_background, dangerouslyDisableSandbox]
   Edit: [file_path, old_string, new_string, replace_all]
   NotebookEdit: [notebook_path, cell_id, new_source, cell_type, edit_mode]
   Read: [file_path, offset, limit, pages]
+  Write: [file_path, content]
+required_inputs:
+  Bash: [command]
+  Edit: [file_path, old_string, new_string]
+  Read: [file_path]
   Write: [file_path, content]
 
 # Fields that scripts look for in a payload, with the ones that are there.
@@ -194,6 +199,9 @@ settings_fields:
   permissions.ask: {kind: list}
   permissions.deny: {kind: list}
   permissions.additionalDirectories: {kind: texts}
+  permissions.defaultMode:
+    kind: text
+    values: [default, manual, acceptEdits, plan, auto, dontAsk, bypassPermissions]
   disableAllHooks: {kind: flag}
   model: {kind: text}
   apiKeyHelper: {kind: text}
@@ -202,6 +210,12 @@ settings_fields:
   enabledPlugins: {kind: table}
   includeCoAuthoredBy: {kind: flag}
   enableAllProjectMcpServers: {kind: flag}
+  enabledMcpjsonServers: {kind: texts}
+  disabledMcpjsonServers: {kind: texts}
+  alwaysThinkingEnabled: {kind: flag}
+  respectGitignore: {kind: flag}
+  sandbox: {kind: table}
+  language: {kind: text}
   cleanupPeriodDays: {kind: number}
 
 permission_decisions: [allow, deny, ask, defer]
@@ -218,7 +232,10 @@ invented_variables:
   CLAUDE_HOOK_EVENT: hook_event_name
   CLAUDE_HOOK_INPUT: tool_input
   CLAUDE_NOTIFICATION: message
+  CLAUDE_PROJECT_PATH: cwd
+  CLAUDE_PROJECT_ROOT: cwd
   CLAUDE_PROMPT: prompt
+  CLAUDE_STOP_HOOK_ACTIVE: stop_hook_active
   CLAUDE_TOOL_ARGS: tool_input
   CLAUDE_TOOL_COMMAND: tool_input.command
   CLAUDE_TOOL_FILE_PATH: tool_input.file_path
@@ -229,6 +246,7 @@ invented_variables:
   CLAUDE_TRANSCRIPT_PATH: transcript_path
   CLAUDE_USER_PROMPT: prompt
   FILE_PATH: tool_input.file_path
+  STOP_HOOK_ACTIVE: stop_hook_active
   TOOL_INPUT: tool_input
   TOOL_NAME: tool_name
   TOOL_OUTPUT: tool_response

@@ -137,6 +137,8 @@ def _pattern_flaw(spec: EventSpec, pattern: str) -> Flaw | None:
     if miscased := hits("i", spec.values):
         why = f"`{pattern}` does not match `{miscased[0]}`: matchers are case-sensitive."
         return Flaw("misspelt", pattern, why)
+    if meant := _meant(spec, pattern):
+        return Flaw("misspelt", pattern, f"`{pattern}` does not match `{meant}`.", meant)
     is_not_a_name = re.search(r"""[ ,/"'=&;]|\\\.|^\.\w""", pattern) is not None
     return _foreign_flaw(spec, pattern, is_not_a_name or bool(hits("", contract().tools)))
 

@@ -263,6 +263,11 @@ stdout-noise:
   when: Other text is printed before or after the JSON
   effect: It takes all of stdout for plain text and ignores the JSON, whatever onFailure says.
   fix: Send everything but the JSON to stderr.
+unseen-output:
+  severity: warning
+  when: A message for the model is printed as plain text, on an event that does not pass that on
+  effect: It shows the model nothing of a hook's plain output on this event.
+  fix: Print it as "additionalContext" in "hookSpecificOutput".
 blanket-allow:
   severity: error
   when: A hook answers `allow` to whatever it does not refuse
@@ -278,6 +283,11 @@ wrong-field:
   when: A script reads a field, or expects a tool name, that the payload never has
   effect: It never sends that, so the script sees an empty value.
   fix: Use the payload's own name for it.
+logs-environment:
+  severity: warning
+  when: A hook writes out its whole environment
+  effect: It gives hooks its own environment, API key included.
+  fix: Log only the variables that you need.
 stdin-read-twice:
   severity: error
   when: A script reads stdin a second time
@@ -299,6 +309,11 @@ unreached-package:
   when: A session that starts in a package gets none of the root's hooks
   effect: Started there, it loads neither the root's hooks nor its deny rules, and does not warn.
   fix: Start Claude Code at the root, or give the package settings of its own.
+local-in-subfolder:
+  severity: note
+  when: A guard in settings.local.json is found through `$CLAUDE_PROJECT_DIR`
+  effect: Started in a subfolder, it loads this file but sets the variable to that subfolder.
+  fix: Use an absolute path here, or start Claude Code at the root.
 broken-install:
   severity: error
   when: A file or a handler of a claude-hooks hook is missing

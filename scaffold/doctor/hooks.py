@@ -80,7 +80,7 @@ class Hook:
     def refuses(self) -> bool:
         """Whether it is written to block, on any event."""
         if self.registration.hook:
-            return self.handler.fields.get("onFailure") == "block"
+            return self.handler.command.split()[3:4] != ["continue"]  # the launcher's mode
         for body in self.bodies:
             if any(map(is_refusal, body.script.steps)):
                 return True

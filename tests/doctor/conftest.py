@@ -9,6 +9,7 @@ from scaffold.doctor.diagnosis import diagnose
 from tests.support import run_cli
 
 SUFFIXES = {"sh": "sh", "bash": "sh", "python3": "py", "node": "js"}
+PROGRAMS = ("sh", "bash", "node", "jq", "cat", "grep", "touch", "npm", "uv", "env", "dirname")
 GUARD = """\
 input=$(cat)
 case "$input" in
@@ -28,7 +29,7 @@ class Patient:
         self.settings = self.root / ".claude/settings.json"
         (self.bin / "git").symlink_to(shutil.which("git"))
         (self.bin / "python3").symlink_to(sys.executable)
-        for name in ("sh", "bash", "node", "jq", "cat", "grep", "touch", "npm", "uv", "dirname"):
+        for name in PROGRAMS:
             self.install(name)
 
     def install(self, program, body=None):

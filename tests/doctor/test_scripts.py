@@ -199,6 +199,28 @@ IDIOMS = [
     ("stop-loop", "python3", PY + 'if event: print(json.dumps({"decision": "block"}))', STOP),
     ("stop-loop", "node", JS + "if (event) { console.error('go on'); process.exitCode = 2 }", STOP),
     ("exit-does-not-block", "sh", "npm test", STOP),
+    ("exit-does-not-block", "sh", "grep -q rm && echo 'Blocked: no' >&2\nexit 0", {}),
+    ("unseen-output", "sh", "echo 'Remember to run the tests'", {"event": "PostToolUse"}),
+    (None, "sh", "echo 'Remember to run the tests'", {"event": "SessionStart"}),
+    ("stop-loop", "sh", "[ -f ok ] || { echo 'Fix it and retry' >&2; exit 2; }", STOP),
+    (None, "sh", "marker=/tmp/held\n[ -f $marker ] || { touch $marker; exit 2; }", STOP),
+    ("logs-environment", "sh", "env >> hooks.log", {}),
+    ("script-syntax", "python3", "return 2", {}),
+    ("invented-input", "sh", 'touch "$CLAUDE_TOOL_PATH"', {}),
+    (
+        "wrong-field",
+        "node",
+        "const parts = [];\nfor await (const p of process.stdin) parts.push(p);\n"
+        "JSON.parse(Buffer.concat(parts)).command;",
+        {},
+    ),
+    (
+        "ignored-output",
+        "node",
+        "console.log(JSON.stringify({hookSpecificOutput: "
+        "{hookEventName: 'PreToolUse', updatedInput: {file_path: 'a'}}}))",
+        {"matcher": "Write"},
+    ),
     ("exit-does-not-block", "sh", "npm test || exit 1", STOP),
     (
         "wrong-field",

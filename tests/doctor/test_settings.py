@@ -68,6 +68,8 @@ BROKEN = [
     ("invalid-hook", {"args": "--strict"}),
     ("invalid-hook", {"async": "false"}),
     ("ignored-key", {"once": True}),
+    ("ignored-key", {"command": BRACED, "args": [], "shell": "bash"}),
+    ("dead-matcher", {"matcher": "Bash."}),
     ("ignored-key", {"enabled": False}),
     ("ignored-key", {"If": "Bash(git *)"}),
     ("dead-condition", {"if": "Bash(git *"}),
@@ -235,6 +237,11 @@ def test_a_path_on_one_machine_is_a_fault_only_in_shared_settings(patient):
     assert patient.faults() == ["machine-path"]
     patient.settings.rename(patient.root / ".claude/settings.local.json")
     assert patient.faults() == []
+
+
+def test_a_local_guard_that_a_session_in_a_subfolder_would_not_find(patient):
+    patient.hook().settings.rename(patient.root / ".claude/settings.local.json")
+    assert (patient.faults(), patient.notes()) == ([], ["local-in-subfolder"])
 
 
 def test_hooks_in_a_file_that_is_never_read(patient):

@@ -67,6 +67,13 @@ def test_a_missing_folder_of_ours(installed, name):
     assert (found.id, "refuses every PreToolUse" in found.effect) == ("broken-install", True)
 
 
+def test_a_guard_of_ours_that_has_lost_its_on_failure(installed):
+    patient = installed("minimal")
+    text = patient.settings.read_text()
+    patient.write(patient.settings, text.replace('"onFailure"', '"remark"'))
+    assert patient.faults() == ["guard-fails-open"]
+
+
 def test_no_python_or_an_old_one(installed):
     patient = installed("minimal")
     (patient.bin / "python3").unlink()

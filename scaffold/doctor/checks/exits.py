@@ -17,6 +17,8 @@ _TROUBLE = re.compile(
     r"|command -v|\bwhich\b|\bcd\b|unknown|argv|\$#|-z |case .?\$\{?1"
 )
 _COMPARING = re.compile(r"grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|==", re.I)
+_OWN_LIMIT = re.compile(r"(?i)attempt|retr(?:y|ies)|count|marker|flag|stamp|state")
+_KEEPS_STATE = re.compile(r"""\btouch\b|write_text|writeFile|open\(.*["'][wa]|> ?"?\$""")
 _TEST_RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|go|cargo|make)(?: run)? test|pytest)\b")
 _TEST_OUTPUT = re.compile(r"\b(?:test|pytest|make|tsc|mypy|lint|eslint|build|check)\b")
 
@@ -135,9 +137,8 @@ def _relays_output(body: Body, step: Exit, said: list[Print]) -> bool:
 
 
 def _endless(hook: Hook) -> Iterator[Finding]:
-    keeps_count = re.search(
-        r"(?i)stop_hook_active|attempts?\b|retr(?:y|ies)|counter|marker", hook.code
-    )
+    has_a_limit = _OWN_LIMIT.search(hook.code) and _KEEPS_STATE.search(hook.code)
+    keeps_count = has_a_limit or "stop_hook_active" in hook.code.lower()
     if keeps_count or hook.is_partly_unread or hook.handler.is_async or hook.serves_other_events:
         return
     for body in hook.bodies:

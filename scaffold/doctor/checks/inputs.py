@@ -12,6 +12,11 @@ from scaffold.doctor.source import line_at
 from scaffold.matchers import matched_tools, parts_of
 
 _TOOL_COMPARISON = re.compile(r"""(?i:tool_?name)["'\])}]*\s*(?:[!=]==?|= )\s*["'](\w+)["']""")
+_ENVIRONMENT_DUMP = re.compile(
+    r"(?:^[ \t]*|[;&{] *)(?:env|printenv) *(?:>|\| *(?:tee|sort *>))"
+    r"|dumps?\(dict\(os\.environ\)[,)]|stringify\(process\.env[,)]",
+    re.MULTILINE,
+)
 _USES_STDIN = re.compile(r"stdin|\$\(cat\b|\bread\b|readFileSync\(\s*0|\bjq\b|<&0")
 
 
@@ -19,6 +24,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for body in hook.bodies + hook.helpers:
         yield from _variables(project, hook, body)
         yield from _stdin(hook, body)
+        if found := _ENVIRONMENT_DUMP.search(body.script.code):
+            place = body.place(line_at(body.script.code, found.end()))
+            yield finding("logs-environment", place, "It writes out its whole environment.")
         if body.script.fields and not hook.serves_other_events:
             yield from _payload_fields(hook, body)
             yield from _tool_input_fields(hook, body)
@@ -29,6 +37,7 @@ def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
     invented, script = contract().invented_variables, body.script
     for name, line in script.variables.items():
         stem = re.sub(r"(?<=TOOL_INPUT)_\w+", "", name)
+        stem = "CLAUDE_TOOL_INPUT" if stem not in invented and "CLAUDE_TOOL_" in stem else stem
         if stem not in invented or name in project.env or re.search(rf"\b{name}=", hook.code):
             continue
         is_fallback = _reads_stdin(hook)

@@ -7,7 +7,7 @@ from scaffold.doctor.findings import ERROR, NOTE, Finding, Repair, finding
 from scaffold.doctor.hooks import Hook, Start
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import Run, Word
-from scaffold.doctor.settings import PROJECT, USER, Handler
+from scaffold.doctor.settings import LOCAL, PROJECT, USER, Handler
 
 _BARE = re.compile(r"\$CLAUDE_PROJECT_DIR\b")
 _EITHER_FORM = re.compile(r"\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR[^}]*}")
@@ -92,6 +92,9 @@ def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Itera
             fix=f"Start the path with {prefix}",
             repair=_rewording(handler, word, anchored) if is_own_word and start.file.text else None,
         )
+    elif handler.file.scope == LOCAL and "CLAUDE_PROJECT_DIR" in word.source and hook.is_guard:
+        problem = "The guard's script is not found when a session starts in a subfolder."
+        yield finding("local-in-subfolder", start.place, problem)
     elif handler.file.scope == PROJECT:
         written, inside = word.source.lstrip("\"'"), f"{project.root}/"
         if written.startswith(inside) or _PERSONAL.match(written):

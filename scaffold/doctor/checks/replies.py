@@ -59,6 +59,7 @@ def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterato
         faults = list(_faults_on_event(event, data, specific_output(said)))
     for problem, fix in faults[:1]:
         yield finding("ignored-output", place, problem, fix=fix, severity=severity)
+    yield from _partial_input(hook, body, said)
     context = specific_output(said).get("additionalContext")
     if isinstance(context, str) and len(context) > (longest := contract().longest_context):
         problem, effect = (
@@ -76,6 +77,20 @@ def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterato
         if not is_backed_up:
             fix = 'Print "permissionDecision": "deny" in "hookSpecificOutput".'
             yield finding("ignored-output", place, problem, effect=effect, fix=fix)
+
+
+def _partial_input(hook: Hook, body: Body, said: Print) -> Iterator[Finding]:
+    new_input = specific_output(said).get("updatedInput")
+    required = contract().required_inputs.get(hook.handler.matcher, [])
+    if isinstance(new_input, dict) and HOLE not in new_input:
+        for name in [name for name in required if name not in new_input][:1]:
+            yield finding(
+                "ignored-output",
+                body.place(said.line),
+                f'"updatedInput" has no "{name}".',
+                effect="It replaces the whole input with this, and does not merge the two.",
+                fix="Start from a copy of tool_input.",
+            )
 
 
 def _event_name_fault(hook: Hook, said: Print) -> Fault | None:

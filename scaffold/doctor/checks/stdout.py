@@ -11,6 +11,8 @@ from scaffold.matchers import matched_tools
 NEIGHBOURS = 25  # prints on either side of a reply that are compared with it
 _ASKED_ABOUT = {"Bash", "PowerShell", "Edit", "Write", "NotebookEdit"}
 _NEGATED = re.compile(r"^\(?\s*(?:if )?(?:!|not\b)|\bnot in\b|!=")
+_SAYS_BLOCKED = re.compile(r"(?i)^\W*(?:blocked|blocking|denied|refus\w+)\b|is not allowed")
+_INSTRUCTS = re.compile(r"(?i)\b(?:reminder|remember to|don't forget|make sure|you must)\b")
 _ABOUT_THE_TOOL = re.compile(r"(?i)tool_?name|\btool\b")
 
 
@@ -26,6 +28,8 @@ def check(hook: Hook) -> Iterator[Finding]:
                 yield from _noise(body, said, nearby, chatter)
             if verdict_of(said) in ("allow", "approve"):
                 yield from _blanket_allow(hook, body, said)
+        if not (hook.serves_other_events or hook.handler.is_async):
+            yield from _words_without_effect(hook, body)
         if body is hook.bodies[0]:
             chatter = next(((body, said) for said in prints if not said.branches), None)
 
@@ -47,6 +51,22 @@ def _noise(
             problem = f"{what} goes to stdout in the same run as the JSON reply."
             severity = None if is_certain or reply.branches <= other.branches else WARNING
             yield finding("stdout-noise", body.place(other.line), problem, severity=severity)
+
+
+def _words_without_effect(hook: Hook, body: Body) -> Iterator[Finding]:
+    script, event = body.script, hook.handler.event
+    if hook.refuses or hook.is_partly_unread or any(step.code != 0 for step in script.all(Exit)):
+        return
+    is_for_the_model = event.is_about_a_tool and "context" in event.can
+    if any(said.data is not None for said in script.all(Print)):
+        return
+    for said in script.all(Print):
+        place, opening = body.place(said.line), _opening(said.text)
+        if "stop" in event.can and said.branches and _SAYS_BLOCKED.search(said.text):
+            yield finding("exit-does-not-block", place, f"It says `{opening}`, and exits with 0.")
+        elif is_for_the_model and not said.handles_an_error and _INSTRUCTS.search(said.text):
+            yield finding("unseen-output", place, f"`{opening}` is plain text.")
+            return
 
 
 def _opening(text: str) -> str:

@@ -139,6 +139,9 @@ def _handler(handler: Handler) -> Iterator[Finding]:
             problem = f'"{name}" cannot be {json.dumps(value, ensure_ascii=False)[:60]}.'
             yield _invalid(handler.file, (*handler.keys, name), problem, repair, f"Use {wanted}.")
     yield from _stray_keys(handler, list(specs))
+    if handler.args is not None and "shell" in fields:
+        problem = '"shell" does nothing beside "args".'
+        yield finding("ignored-key", handler.place("shell"), problem)
     if fields.get("once") is True:
         effect = "It ignores the key, and runs the hook every time."
         problem = '"once" works only in a skill.'

@@ -246,7 +246,7 @@ class NodeReader(Tracer):
             self.print(line, _PRINTERS[name], text)
         elif name == "JSON.stringify":
             return Serialised(first)
-        elif name == "JSON.parse" and as_text(first) == RAW_PAYLOAD:
+        elif name == "JSON.parse" and self.is_payload(first, "JSON.parse"):
             return PayloadField("")
         elif name == "Object.assign":
             self.set_member(first, HOLE, UNKNOWN)

@@ -46,6 +46,8 @@ class PythonReader(Tracer, ast.NodeVisitor):
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(script.source.encode("utf-8", "surrogateescape"))
+                # Only the compiler rejects, for one, a `return` outside a function.
+                compile(tree, "hook", "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             message = getattr(error, "msg", str(error))
             script.delegates = True
@@ -245,7 +247,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
         if name == "sys.stdin.read" or (name, arguments) == ("json.load", ["sys.stdin"]):
             self.record(ReadStdin, node.lineno)
             return PayloadField("") if arguments else RAW_PAYLOAD
-        if name == "json.loads" and as_text(first) == RAW_PAYLOAD:
+        if name == "json.loads" and self.is_payload(first, "json.load"):
             return PayloadField("")
         if name == "json.dumps":
             return Serialised(first)

@@ -9,6 +9,7 @@ from typing import Any
 from scaffold.doctor.scripts import model
 from scaffold.doctor.scripts.model import CALL, HOLE, VALUE, Arm, Exit, Print, Return, Script, Step
 from scaffold.doctor.scripts.values import (
+    RAW_PAYLOAD,
     UNKNOWN,
     Choices,
     PayloadField,
@@ -66,6 +67,11 @@ class Tracer:
             elif all(taken.get(arm.choice, arm.position) == arm.position for arm in arms):
                 possible.append((value, arms))
         return one_of(possible)
+
+    def is_payload(self, text: Any, parser: str) -> bool:
+        """A script that reads stdin and parses JSON once is parsing stdin, however it got there."""
+        code = self.script.code
+        return as_text(text) == RAW_PAYLOAD or ("stdin" in code and code.count(parser) == 1)
 
     def member(self, owner: Any, key: Any, line: int) -> Any:
         owner = next((v for v, _ in options_of(owner) if isinstance(v, PayloadField)), owner)
