@@ -29,6 +29,7 @@ SOUND = [
     {"command": f'bash "$(git rev-parse --show-toplevel)/{SCRIPT}"'},
     {"command": f"LEVEL=1 exec {QUOTED}"},
     {"command": f"{QUOTED} || exit 2"},
+    {"command": f"{QUOTED}; exit"},
     {"command": f"[ -x {QUOTED}.local ] && {QUOTED}.local; {QUOTED}"},
     {"command": "command -v absent >/dev/null || exit 0; absent check"},
     {"if": "Bash(cat * | grep *)"},

@@ -6,8 +6,8 @@ from typing import Any
 
 from scaffold.contract import EventSpec, contract, near_miss
 from scaffold.doctor.findings import WARNING, Finding, finding
-from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output
-from scaffold.doctor.scripts.model import HOLE, STDOUT, Print
+from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
+from scaffold.doctor.scripts.model import HOLE, STDOUT, VALUE, Print
 from scaffold.doctor.source import line_at
 
 _REPLY_KEY = re.compile(r"hookSpecificOutput|[dD]ecision\b|additionalContext|systemMessage")
@@ -54,6 +54,10 @@ def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterato
     severity = WARNING if is_backed_up else None
     if fault := _event_name_fault(hook, said):
         yield finding("missing-event-name", place, fault[0], fix=fault[1], severity=severity)
+    # Of the values that a variable may hold, a "none" is likely kept out by a condition.
+    is_one_of_several = any(arm.kind == VALUE for arm in said.arms)
+    if is_one_of_several and verdict_of(said) in ("", "none", "skip"):
+        return
     faults = list(_faults_on_any_event(data, specific_output(said)))
     if not faults and not hook.serves_other_events:
         faults = list(_faults_on_event(event, data, specific_output(said)))

@@ -151,6 +151,11 @@ class PythonReader(Tracer, ast.NodeVisitor):
         elif isinstance(node.exc, ast.Call) and node.exc.args:
             self.crash(node.lineno, self.visit(node.exc.args[0]))
 
+    def visit_Assert(self, node: ast.Assert) -> None:
+        self.visit(node.test)
+        with self.arm(WHEN, self._text(node.test)):
+            self.crash(node.lineno, self.visit(node.msg) if node.msg else "")
+
     def visit_Assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr) -> Any:
         value = self.visit(node.value) if node.value else UNKNOWN
         for target in node.targets if isinstance(node, ast.Assign) else [node.target]:

@@ -25,7 +25,7 @@ from scaffold.doctor.scripts.shell_syntax import syntax_error
 from scaffold.doctor.scripts.shell_words import Words
 from scaffold.doctor.scripts.tracer import Tracer
 from scaffold.doctor.scripts.trees import line_of, parse, parts_of, text_of
-from scaffold.doctor.scripts.values import RAW_PAYLOAD, UNKNOWN, as_text
+from scaffold.doctor.scripts.values import RAW_PAYLOAD, UNKNOWN, as_text, for_each_choice
 
 _COMMENTS = re.compile(r"(?:^|\s)#(?:[ !].*)?$|^#.*", re.MULTILINE)
 _STOPS_ON_ERROR = re.compile(r"\bset -\w*e|errexit")
@@ -88,9 +88,10 @@ class ShellReader(Tracer):
             if (after := node.next_sibling) and after.type == "&":
                 with self.arm(WHEN, "&"):
                     self.visit(node, Context(None, None, None))
+            elif text_of(node.next_named_sibling) in ("exit", "exit $?"):
+                self.visit(node, replace(context, is_last=True))
             else:
-                is_last = node == nodes[-1]
-                self.visit(node, context if is_last else replace(context, is_last=False))
+                self.visit(node, context if node == nodes[-1] else replace(context, is_last=False))
             if node.type == "redirected_statement" and re.match(r"exec \d?>", text_of(node)):
                 redirects = tuple(node.children_by_field_name("redirect"))
                 context = self._redirected(replace(context, redirects=redirects))
@@ -153,7 +154,11 @@ class ShellReader(Tracer):
             captured: list[Any] = []
             self.visit(part, Context(stdin, None, context.stderr, captured, is_tested=is_tested))
             stdin = captured[0] if len(captured) == 1 else UNKNOWN
-        self._in_subshell(last, replace(context, stdin=stdin), "the pipeline")
+        # tree-sitter can make the `&& ...` that follows a pipeline a part of its last command.
+        if last.type in ("while_statement", "for_statement", "compound_statement"):
+            self._in_subshell(last, replace(context, stdin=stdin), "the pipeline")
+        else:
+            self.visit(last, replace(context, stdin=stdin))
 
     def _subshell(self, node: Node, context: Context) -> None:
         for part in parts_of(node):
@@ -245,6 +250,9 @@ class ShellReader(Tracer):
             }
             self.call(name, arguments, lambda: self.visit(body, context))
             return
+        if name == "exit":
+            self.exit(line, for_each_choice(values[1:2], commands.exit_code))
+            return
         self._input_and_output(line, name, values[1:], context)
         words = [self.words.word(part, value) for part, value in zip(nodes, values, strict=True)]
         if name in commands.BUILTINS or name in ("sleep", "which"):
@@ -261,7 +269,8 @@ class ShellReader(Tracer):
             if name == "jq" and as_text(stdin) == RAW_PAYLOAD:
                 for path in commands.jq_fields(commands.jq_filter(texts)):
                     self.script.fields.setdefault(path, line)
-        printed = commands.printed_by(name, values, UNKNOWN if stdin is INHERITED else stdin)
+        stdin = UNKNOWN if stdin is INHERITED else stdin
+        printed = for_each_choice(values, lambda chosen: commands.printed_by(name, chosen, stdin))
         if context.captured is not None:
             is_known = name in ("echo", "printf", "cat", "jq")
             context.captured.append(printed if is_known else UNKNOWN)
@@ -273,9 +282,7 @@ class ShellReader(Tracer):
         first = texts[0] if texts else HOLE
         if name in commands.BASH_BUILTINS or (name == "set" and "pipefail" in texts):
             self.script.bashisms.setdefault(name if name != "set" else "pipefail", line)
-        if name == "exit":
-            self.exit(line, int(first) if re.fullmatch(r"\d{1,3}", first) else UNKNOWN)
-        elif name == "return":
+        if name == "return":
             self.give_back(line, UNKNOWN)
         elif name == "cd":
             self.cwd = first if os.path.isabs(first) else HOLE

@@ -49,6 +49,11 @@ def printed_by(name: str, values: list[Any], stdin: Any) -> Any:
     return None
 
 
+def exit_code(arguments: list[Any]) -> Any:
+    text = "".join(map(as_text, arguments))
+    return int(text) if re.fullmatch(r"\d{1,3}", text) else UNKNOWN
+
+
 def files_named(name: str, texts: list[str]) -> list[str]:
     if name == "jq":
         return _jq_operands(texts)[1:]

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from scaffold.doctor.scripts.model import HOLE, Word
 from scaffold.doctor.scripts.tracer import Tracer
 from scaffold.doctor.scripts.trees import line_of, text_of
-from scaffold.doctor.scripts.values import UNKNOWN, as_text
+from scaffold.doctor.scripts.values import UNKNOWN, as_text, for_each_choice
 
 PROJECT_DIR = "CLAUDE_PROJECT_DIR"
 _EXPANSION = re.compile(r"\$\{?(\w+|[@*])(?:(:?[-=?])(.*))?\}?", re.DOTALL)
@@ -71,7 +71,9 @@ class Words:
             for part in [*parts, source[position:-1]]
             if part != b""
         ]
-        return values[0] if len(values) == 1 else "".join(map(as_text, values))
+        if len(values) == 1:
+            return values[0]
+        return for_each_choice(values, lambda chosen: "".join(map(as_text, chosen)))
 
     def _expansion(self, node: Node, text: str) -> Any:
         if _BASH_EXPANSION.match(text):

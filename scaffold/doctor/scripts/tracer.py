@@ -15,12 +15,14 @@ from scaffold.doctor.scripts.values import (
     PayloadField,
     Serialised,
     as_text,
+    for_each_choice,
     json_object,
     one_of,
     options_of,
 )
 
 MAX_VISITS_OF_A_FUNCTION = 12
+_DECISION_KEYS = ("hookSpecificOutput", "permissionDecision", "decision", "behavior")
 Options = list[tuple[Any, tuple[Arm, ...]]]
 
 
@@ -124,8 +126,10 @@ class Tracer:
 
     def print(self, line: int, stream: str | None, printed: Any) -> None:
         for value in self._each(printed) if stream else ():
+            if value is None:
+                continue
             if isinstance(value, Serialised):
-                for data in self._each(value.value):
+                for data in self._each(_by_decision(value.value)):
                     self.record(Print, line, stream, HOLE, _object(data))
             elif isinstance(value, dict):  # the language's own notation, which is not JSON
                 self.record(Print, line, stream, f"{{{', '.join(map(repr, value))}: ...}}")
@@ -143,6 +147,15 @@ class Tracer:
             self.arms = (*before, *causes, Arm(choice, position, VALUE))
             yield option
         self.arms = before
+
+
+def _by_decision(data: Any) -> Any:
+    """One object for each decision that a reply may carry."""
+    if not isinstance(data, dict):
+        return data
+    keys = [key for key in _DECISION_KEYS if key in data]
+    values = [_by_decision(data[key]) for key in keys]
+    return for_each_choice(values, lambda chosen: data | dict(zip(keys, chosen, strict=True)))
 
 
 def _object(data: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,6 +40,16 @@ def one_of(options: list[tuple[Any, tuple[Arm, ...]]]) -> Any:
     if len(flat) == 1:
         return flat[0][0]
     return Choices(flat) if 0 < len(flat) <= 20 else UNKNOWN
+
+
+def for_each_choice(values: list[Any], combine: Callable[[list[Any]], Any]) -> Any:
+    """`combine(values)`, once for each option where just one of the values has several."""
+    varying = [position for position, value in enumerate(values) if isinstance(value, Choices)]
+    if len(varying) != 1:
+        return combine(values)
+    [at] = varying
+    options = values[at].options
+    return one_of([(combine([*values[:at], v, *values[at + 1 :]]), arms) for v, arms in options])
 
 
 def as_text(value: Any) -> str:
