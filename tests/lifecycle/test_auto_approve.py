@@ -5,8 +5,9 @@ import json
 import pytest
 
 from auto_approve.main import handle
+from benchmarks.shop import with_places
 from hookkit.event import Event, Setup
-from tests.guard.shop import build_shop, with_places
+from tests.guard.shop import build_shop
 from tests.support import CHECKOUT, git
 
 APPROVED = r"""

@@ -17,7 +17,6 @@ SETTINGS = ".claude/settings.json"
 ANSWERS = ".copier-answers.yml"
 
 _SOURCES = "templates/{{ managed }}"
-_LAUNCHER = CHECKOUT / _SOURCES / "launch.sh"
 _GUARD = """#!/usr/bin/env python3
 import sys
 
@@ -117,7 +116,7 @@ def write_version_one(folder):
     for stack, manifest in {"python": "pyproject.toml", "javascript": "package.json"}.items():
         entry = {"id": stack, "name": stack, "manifests": [manifest], "aliases": [stack[:2]]}
         write(folder, f"profiles/stacks/{stack}.yml", yaml.safe_dump(entry))
-    for module in ("__init__", *re.findall(r"from hookkit\.(\w+)", _LAUNCHER.read_text())):
+    for module in ("__init__", "quickstart", "state", "fastjson"):
         name = f"{_SOURCES}/hookkit/{module}.py"
         write(folder, name, (CHECKOUT / name).read_bytes())
     write(folder, f"{_SOURCES}/guard/rules.py", _RULES)
