@@ -1,4 +1,7 @@
-"""Tests in this folder drive the real client, always in a network namespace of its own."""
+"""Tests in this folder drive the real client, in network and PID namespaces of its own.
+
+So `cpu-budget` and `cleanup` never see the sessions of whoever runs the tests.
+"""
 
 import os
 import sys
@@ -32,7 +35,7 @@ def claude():
 def play(claude):
     """`play(sandbox, *steps, **options)` gives a `Run`. The options are those of `Client.play`."""
 
-    def play(sandbox, *steps, cwd=None, env=None, own_pids=False, **options):
+    def play(sandbox, *steps, cwd=None, env=None, own_pids=True, **options):
         is_refused_to_root = options.get("mode") == "bypassPermissions" and os.geteuid() == 0
         uid = options.pop("uid", ORDINARY_USER if is_refused_to_root else None)
         if not can_isolate(own_pids=own_pids, uid=uid):
