@@ -18,8 +18,8 @@ LONGEST_LINE = 2000
 _WAIVER = re.compile(r"push-audit: ?allow|pragma: allowlist secret|gitleaks:allow")
 _COMMENT_LINE = re.compile(r"\s*(?:#|//|/\*|\*|<!--|--)")
 _TEST_FILE = re.compile(
-    r"(?:^|/)(?:_*tests?_*|specs?|e2e|__mocks__|fixtures)/|(?:^|/)(?:test_|conftest\.)[^/]*$"
-    r"|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w+$"
+    r"(?:^|/)(?:_*tests?_*|specs?|e2e|__mocks__|fixtures|bench(?:es|marks?))/"
+    r"|(?:^|/)(?:test_|conftest\.|tests?\.)[^/]*$|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w+$"
 )
 _CONFIG_FILE = re.compile(r"(?i)(?:^|[/._-])(?:config\w*|settings|env|environment)(?:/|\.[\w.]+$)")
 _GENERATED_NOTE = re.compile(r"(?i)@generated|do not edit|auto-?generated|generated (?:by|from)")
@@ -121,7 +121,9 @@ def _in_code(
     reads = [line for line, _ in _matches(language.env_read, code) if line in source.added]
     if not reads and code.count("\n") < max_lines:
         return
-    functions = find_functions(code, language)
+    functions = [
+        f for f in find_functions(code, language) if not re.search(language.test, f.header)
+    ]
     if reads and not _CONFIG_FILE.search(source.path):
         for handler in functions:
             inside = reads[

@@ -8,7 +8,12 @@ from collections.abc import Iterator
 from push_audit.languages import Language
 
 _LONGEST_HEADER = 1000
-_DEF = re.compile(r"\s*(?:async )?def (?:self\.)?(\w+)")
+_DEF = re.compile(r"\s*(?:async )?def (\w+)")
+_RUBY_BLOCK = re.compile(
+    r'(?:\w+ )?def (?:\w+\.)?(?P<name>[^\s(;]+)|(?:get|post|put|patch|delete)[ (]"".* do\b'
+    r"|(?P<owner>class|module) "
+)
+_RUBY_ONE_LINER = re.compile(r"[; ]end[ #]*$|def [\w.?!]+(?:\(.*\))? = ")
 _BY_KEYWORD = re.compile(r"\b(?:func|function|fn|fun)\b(?: ?\(\) (?=\w+[(\[]))?[ *]*(\w*).*\(\)")
 _ARROW = re.compile(r"(?:(\w+)(?:: [^=]{1,80})? ?[=:] (?:async )?)?(?:\(\)(?::.*)?|\w+) ?=>$")
 _METHOD = re.compile(r"(?<![\w.])(?<!new )(\w+)(?:<.*>)? ?\(\)(?: ?:[^=()]+| throws [\w., ]+)?$")
@@ -28,7 +33,8 @@ class Function:
 
 def find_functions(code: str, language: Language) -> list[Function]:
     lines = code.split("\n")
-    found = _by_indent(lines) if language.blocks == "indent" else _by_braces(code, language)
+    by_lines = {"indent": _by_indent, "end": _by_end}.get(language.blocks)
+    found = by_lines(lines) if by_lines else _by_braces(code, language)
     functions = sorted(found, key=lambda function: (function.first, -function.last))
     waiting, around = functions[::-1], list[Function]()
     for number, line in enumerate(lines, 1):
@@ -64,6 +70,23 @@ def _by_indent(lines: list[str]) -> Iterator[Function]:
                 header = f"{header}{line}\n"[-_LONGEST_HEADER:] if text[0] == "@" else ""
         depth = max(0, depth + sum(map(text.count, "([{")) - sum(map(text.count, ")]}")))
         last_code = number
+
+
+def _by_end(lines: list[str]) -> Iterator[Function]:
+    """Ruby has too many kinds of literal to count its brackets, so `end` goes by its indent."""
+    around: list[tuple[int, Function]] = []
+    for number, line in enumerate(lines, 1):
+        text = line.lstrip()
+        indent, opening = len(line) - len(text), _RUBY_BLOCK.match(text)
+        if opening or re.match(r"end\b", text):
+            while around and indent <= around[-1][0]:
+                around.pop()[1].last = number - bool(opening)
+        if opening and not _RUBY_ONE_LINER.search(text[:_LONGEST_HEADER]):
+            header = f"{around[-1][1].header}\n{text}" if around else text
+            block = Function(opening["name"], header[-_LONGEST_HEADER:], number, number)
+            around.append((indent, block))
+            if not opening["owner"]:
+                yield block
 
 
 class _Bracket:

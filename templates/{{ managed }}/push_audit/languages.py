@@ -21,6 +21,7 @@ _REGEX_LITERAL = (
     r"(?:(?<=[(,=:!&|?\[])|(?<=[,=:&|?>] )|(?<=return ))"
     r"/(?![*/>])(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}]){1,500}/"
 )
+_HEREDOC = r"""<<[~-]?['"]?(?P<tag>[A-Z][A-Z_\d]*)\b(?s:.*?)(?:\n[ \t]*(?P=tag)(?=\n)|\Z)"""
 # Naming the error `ignored` says as much as a comment does.
 _EMPTY_CATCH = (
     r"\bcatch\s*(?:\((?![^()]{0,200}\b(?:ignored?|expected|_)\b)[^()]{0,200}\)\s*)?\{\s*}"
@@ -30,7 +31,7 @@ _EMPTY_CATCH = (
 class Language:
     def __init__(
         self,
-        blocks: str,  # how a function ends: "indent", or "braces" with or without a "keyword"
+        blocks: str,  # a function's form: "indent", "end", "braces", or braces and a "keyword"
         comment: str,
         strings: tuple[str, ...],
         *,
@@ -38,10 +39,11 @@ class Language:
         swallowed: str = _EMPTY_CATCH,
         env_read: str = _NEVER,
         handler: str = _NEVER,  # matches the header of a request handler, with its decorators
+        test: str = _NEVER,  # matches the header of a test that stands beside the code
     ) -> None:
         self.blocks = blocks
         self.debugger, self.swallowed = debugger, swallowed
-        self.env_read, self.handler = env_read, handler
+        self.env_read, self.handler, self.test = env_read, handler, test
         self._not_code = f"({comment})|{'|'.join(strings)}"
 
     def blank_out(self, text: str) -> str:
@@ -93,11 +95,13 @@ GO = Language(
 RUST = Language(
     "keyword",
     _C_COMMENT,
-    (r'\br#+"(?s:.*?)(?:"#+|\Z)', r'\br"[^"]*"?', r'"(?:[^"\\]|\\[\s\S])*"?', _CHARACTER),
+    (r'\bb?r(?P<fence>#*)"(?s:.*?)(?:"(?P=fence)|\Z)', r'"(?:[^"\\]|\\[\s\S])*"?', _CHARACTER),
     debugger=r"\bdbg!\(",
-    swallowed=_NEVER,
-    env_read=r"\benv::var\(",
-    handler=r"#\[(?:get|post|put|patch|delete)\(",
+    swallowed=r"\bif let Err\(_\w*\) = [^{};]{1,200}\{\s*}(?! else)",
+    env_read=r"\benv::var(?:_os)?\(",
+    handler=r"#\[(?:get|post|put|patch|delete)\(|-> (?:impl (?:IntoResponse|Responder)|HttpResponse)\b"
+    r"|\b(?:State|Json|Path|Query|Form)\(\w+\):",
+    test=r"#\[(?:\w+::)?(?:test|bench|rstest)\b",
 )
 _JVM = {
     "env_read": r"\bSystem\.getenv\(",
@@ -122,11 +126,13 @@ PHP = Language(
     handler=r"\bRequest \$request\b|#\[Route\(",
 )
 RUBY = Language(
-    "indent",
-    _HASH_COMMENT,
-    (_DOUBLE, _SINGLE),
+    "end",
+    rf"{_HASH_COMMENT}|(?<![^\n])=begin\b(?s:.*?)(?:\n=end|\Z)",
+    (_HEREDOC, _DOUBLE, _SINGLE),
     debugger=r"\bbinding\.(?:pry|irb|break)\b|^[ \t]*(?:byebug|debugger)[ \t]*$",
     swallowed=r"\brescue(?: (?:StandardError|Exception))?(?: => \w+)?[ \t]*\n\s*end\b",
+    env_read=r"\bENV(?:\.fetch\b|\[\S*](?! ?=[^=]))",
+    handler=r'^class [\w:]+Controller\b|^(?:get|post|put|patch|delete)[ (]""',
 )
 
 BY_SUFFIX = {
