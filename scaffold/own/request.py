@@ -7,7 +7,7 @@ from hookkit.policy.schema import suggestion
 from scaffold.catalogue import Catalogue
 from scaffold.contract import EventSpec, contract
 from scaffold.errors import UserError
-from scaffold.matchers import find_flaws, parts_of, why_never_fires
+from scaffold.matchers import Flaw, find_flaws, parts_of, why_never_fires
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 LONGEST_TIMEOUT = 3600
@@ -78,11 +78,21 @@ def _check_matcher(event: EventSpec, matcher: str, allow_unknown: bool) -> None:
         raise UserError(f"Claude Code ignores matchers on {event.name}. Leave out --matcher.")
     flaws = find_flaws(event.name, matcher)
     if why := why_never_fires(event.name, matcher):
-        meant = "|".join(flaw.replacement for flaw in flaws if flaw.replacement)
-        advice = f"Try: --matcher '{meant}'" if meant else "Correct --matcher, or leave it out."
-        raise UserError(f"The hook would never fire. {why} {advice}")
+        raise UserError(f"The hook would never fire. {why} {_advice(matcher, flaws)}")
+    if slips := [flaw.why for flaw in flaws if flaw.kind not in ("unknown", "retired")]:
+        raise UserError(f"{' '.join(slips)} {_advice(matcher, flaws)}")
     if not allow_unknown and {flaw.part for flaw in flaws} >= set(parts_of(matcher)):
         why = " ".join(flaw.why for flaw in flaws)
         raise UserError(
             f"The hook would never fire. {why} If a newer client has it, add --allow-unknown."
         )
+
+
+def _advice(matcher: str, flaws: tuple[Flaw, ...]) -> str:
+    meant = {flaw.part: flaw.replacement for flaw in flaws}
+    parts = [
+        meant.get(part, part) for part in ([matcher] if matcher in meant else parts_of(matcher))
+    ]
+    if None in parts:
+        return "Correct --matcher, or leave it out."
+    return f"Try: --matcher '{'|'.join(dict.fromkeys(map(str, parts)))}'"

@@ -117,6 +117,12 @@ def test_a_partly_dead_matcher_gets_a_warning(sandbox):
     assert "no `MultiEdit` tool" in done.stderr
 
 
+def test_a_partly_misspelt_matcher_is_refused(sandbox):
+    done = new(sandbox, "a", "PostToolUse", "--matcher", "Edit|write")
+    assert done.returncode == 1
+    assert "--matcher 'Edit|Write'" in done.stderr
+
+
 @pytest.mark.parametrize(("mode", "code"), [("block", 2), ("continue", 1)])
 def test_on_failure_decides_what_a_broken_hook_does(sandbox, mode, code):
     new(sandbox, "no-todo", "PreToolUse", "--on-failure", mode, "--timeout", "1")
