@@ -1,6 +1,7 @@
 """What Claude Code accepts and does, read from contract.yml."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -40,6 +41,7 @@ class Contract:
     events_that_drop_the_file: list[str]
     events_that_ignore_on_failure: list[str]
     events_that_hold_the_turn: list[str]
+    events_with_an_env_file: list[str]
     event_mistakes: dict[str, str]
     tools: list[str]
     renamed_tools: dict[str, str]
@@ -55,10 +57,14 @@ class Contract:
     settings_fields: dict[str, FieldSpec]
     permission_decisions: list[str]
     specific_output: list[str]
+    output_mistakes: dict[str, str]
     invented_variables: dict[str, str]
 
     def event_meant_by(self, name: str) -> str | None:
-        return name if name in self.events else near_miss(name, self.events, self.event_mistakes)
+        if name in self.events:
+            return name
+        stem = re.sub(r"(?i)^on|(?:ed|hooks?)$", "", name)  # as in onStop and SessionStarted
+        return near_miss(name, self.events, self.event_mistakes) or near_miss(stem, self.events)
 
 
 @cache

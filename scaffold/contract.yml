@@ -79,16 +79,21 @@ events_that_ignore_on_failure:
   [Stop, SubagentStop, SessionStart, SessionEnd, TaskCompleted, TeammateIdle]
 # On these, a block keeps the agent working, and exit 2 is ignored for some texts on stderr.
 events_that_hold_the_turn: [Stop, SubagentStop]
+# Only these get CLAUDE_ENV_FILE.
+events_with_an_env_file: [SessionStart, Setup, CwdChanged, FileChanged]
 
 # Names that other agents and old posts use for an event.
 event_mistakes:
   AfterTool: PostToolUse
   AfterToolUse: PostToolUse
+  AgentStop: Stop
   BeforeTool: PreToolUse
   BeforeToolUse: PreToolUse
   PostEdit: PostToolUse
   PostTool: PostToolUse
   PostToolCall: PostToolUse
+  PostToolError: PostToolUseFailure
+  PostToolUseError: PostToolUseFailure
   PreCommit: PreToolUse
   PreEdit: PreToolUse
   PreTool: PreToolUse
@@ -221,6 +226,7 @@ settings_fields:
 permission_decisions: [allow, deny, ask, defer]
 # Output keys that count only inside "hookSpecificOutput".
 specific_output: [permissionDecision, additionalContext, updatedInput]
+output_mistakes: {modifiedInput: updatedInput, modifiedToolInput: updatedInput, newInput: updatedInput}
 
 # Variables that posts tell hooks to read and that the client never sets, with the payload's field.
 invented_variables:

@@ -90,8 +90,11 @@ def _known_values(spec: EventSpec) -> list[str]:
 
 
 def _meant(spec: EventSpec, name: str) -> str | None:
-    mistakes = contract().tool_mistakes | contract().retired_tools if spec.is_about_a_tool else {}
-    return near_miss(name, _known_values(spec), mistakes)
+    if spec.is_about_a_tool:
+        mistakes = contract().tool_mistakes | contract().retired_tools
+        return near_miss(name, _known_values(spec), mistakes)
+    longer = [value for value in spec.values if value.startswith(name)]  # `start` for `startup`
+    return near_miss(name, spec.values) or (longer[0] if len(longer) == 1 else None)
 
 
 def _name_flaw(spec: EventSpec, name: str) -> Flaw | None:

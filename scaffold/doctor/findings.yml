@@ -319,6 +319,11 @@ broken-install:
   when: A file or a handler of a claude-hooks hook is missing
   effect: It cannot start the hook.
   fix: "Restore it with git, or run: claude-hooks update"
+narrowed-hook:
+  severity: warning
+  when: A claude-hooks hook is registered for fewer events or tools than it serves
+  effect: It leaves the hook out of those calls.
+  fix: "Run: claude-hooks update"
 invalid-policy:
   severity: error
   when: "`.claude/hooks.toml` is invalid"

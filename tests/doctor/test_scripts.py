@@ -385,3 +385,31 @@ def test_code_in_the_command_itself(patient):
     assert [(f.id, f.place) for f in patient.findings()] == [
         ("invented-input", (patient.settings, 9))
     ]
+
+
+@pytest.mark.parametrize(
+    ("interpreter", "code"),
+    [
+        ("sh", 'echo "export A=1" >> "$CLAUDE_ENV_FILE"'),
+        ("sh", "read answer < /dev/tty"),
+        (
+            "python3",
+            'import argparse\nargparse.ArgumentParser().add_argument("--a", required=True)',
+        ),
+    ],
+)
+def test_what_a_hook_is_not_given(patient, interpreter, code):
+    assert patient.hook(code, interpreter, "PostToolUse").faults() == ["invented-input"]
+
+
+def test_require_in_an_es_module(patient):
+    assert patient.hook('const fs = require("fs");', "node").faults() == []
+    patient.write("package.json", '{"type": "module"}')
+    assert patient.faults() == ["script-syntax"]
+
+
+def test_a_function_whose_output_goes_to_a_file_is_no_noise(patient):
+    reply = json.dumps({"hookSpecificOutput": DENY})
+    assert (
+        patient.hook(f"log() {{ echo \"$1\"; }} >> log\nlog start\necho '{reply}'").faults() == []
+    )

@@ -201,7 +201,6 @@ def test_a_missing_python_script_is_said_to_block(patient):
     [
         ("unknown-event", {"event": "PreTeleport"}),
         ("unknown-tool", {"matcher": "Bash|Teleport"}),
-        ("unknown-tool", {"matcher": "Grep"}),
         ("loose-matcher", {"matcher": "Bash|Edit|Write|mcp__.*"}),
         ("guard-gap", {"matcher": "Edit"}),
         ("guard-gap", {"if": "Bash(git push *)"}),
@@ -248,3 +247,15 @@ def test_a_local_guard_that_a_session_in_a_subfolder_would_not_find(patient):
 def test_hooks_in_a_file_that_is_never_read(patient):
     patient.hook().settings.rename(patient.root / ".claude/hooks.json")
     assert patient.faults() == ["misplaced-hooks"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "event", "matcher"),
+    [
+        ("dead-matcher", "PostToolUse", "Grep|Glob"),
+        ("dead-matcher", "SessionStart", "start"),
+        ("misspelt-event", "SessionStarted", None),
+    ],
+)
+def test_names_that_look_right_and_never_fire(patient, kind, event, matcher):
+    assert patient.hook("", event=event, matcher=matcher).faults() == [kind]

@@ -99,6 +99,21 @@ def test_a_configured_tool_that_is_not_installed(installed):
     assert patient.faults() == []
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("Bash|PowerShell|Monitor|Read|", "Bash|Monitor|Read|", "PowerShell"),
+        ('"onFailure": "block"', '"onFailure": "block", "if": "Bash(rm *)"', "Write"),
+        ('"PreToolUse"', '"PostToolUse"', "no PreToolUse handler"),
+    ],
+)
+def test_a_narrowed_handler_of_ours(installed, old, new, named):
+    patient = installed("minimal")
+    patient.settings.write_text(patient.settings.read_text().replace(old, new))
+    [found] = [found for found in patient.findings() if found.id == "narrowed-hook"]
+    assert named in found.problem
+
+
 def test_a_teams_own_hook(installed):
     patient = installed("minimal")
     made = run_cli(

@@ -13,8 +13,9 @@ _REFUSING = re.compile(
     r"|not (?:allowed|permitted)|\bdo not\b|\bdon't\b|\bnever\b|instead|⛔|🚫|🛑"
 )
 _TROUBLE = re.compile(
-    r"(?i)not (?:found|installed|set|available)|required|\busage\b|pars(?:e|ing)|json|no input"
-    r"|command -v|\bwhich\b|\bcd\b|unknown|argv|\$#|-z |case .?\$\{?1"
+    r"(?i)not (?:found|installed|set|available)|required|\busage\b"
+    r"|(?<!\.)pars(?:e|ing)|json(?!\.)|no input|command -v|\bwhich\b"
+    r"|\bcd\b|unknown|argv|\$#|-z |case .?\$\{?1"
 )
 _COMPARING = re.compile(r"grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|==", re.I)
 _OWN_LIMIT = re.compile(r"(?i)attempt|retr(?:y|ies)|count|marker|flag|stamp|state")

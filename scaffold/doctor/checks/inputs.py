@@ -17,12 +17,16 @@ _ENVIRONMENT_DUMP = re.compile(
     r"|dumps?\(dict\(os\.environ\)[,)]|stringify\(process\.env[,)]",
     re.MULTILINE,
 )
+_READS_THE_TERMINAL = re.compile(r"""< ?/dev/tty\b|open\(["']/dev/tty["'](?:\)|, ["']r)""")
+_REQUIRED_OPTION = re.compile(r"""add_argument\(\s*["'](--[\w-]+)["'],[^()]*required=True""")
 _USES_STDIN = re.compile(r"stdin|\$\(cat\b|\bread\b|readFileSync\(\s*0|\bjq\b|<&0")
 
 
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for body in hook.bodies + hook.helpers:
         yield from _variables(project, hook, body)
+        yield from _not_provided(hook, body)
+        yield from _arguments(hook, body)
         yield from _stdin(hook, body)
         if found := _ENVIRONMENT_DUMP.search(body.script.code):
             place = body.place(line_at(body.script.code, found.end()))
@@ -47,8 +51,38 @@ def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
             fix = f"Read {invented[stem]} from the JSON payload on stdin."
             problem = f"There is no ${name}."
             yield finding("invented-input", body.place(line), problem, severity=severity, fix=fix)
-    is_given_none = body.launch is not None and not body.launch.arguments
-    if script.argument_line and is_given_none and not _USES_STDIN.search(script.code):
+
+
+def _not_provided(hook: Hook, body: Body) -> Iterator[Finding]:
+    script, event = body.script, hook.handler.event.name
+    has_env_file = event in contract().events_with_an_env_file or hook.serves_other_events
+    if (line := script.variables.get("CLAUDE_ENV_FILE")) and not has_env_file:
+        problem, fix = f"There is no $CLAUDE_ENV_FILE on {event}.", "Use SessionStart."
+        yield finding("invented-input", body.place(line), problem, severity=WARNING, fix=fix)
+    if found := _READS_THE_TERMINAL.search(script.code):
+        yield finding(
+            "invented-input",
+            body.place(line_at(script.code, found.start())),
+            "It reads from /dev/tty.",
+            severity=WARNING,
+            effect="It starts hooks without a terminal, so nobody is asked.",
+            fix='Print "permissionDecision": "ask" instead.',
+        )
+
+
+def _arguments(hook: Hook, body: Body) -> Iterator[Finding]:
+    script = body.script
+    if not body.launch or body.launch.arguments:
+        return
+    if found := _REQUIRED_OPTION.search(script.code):
+        yield finding(
+            "invented-input",
+            body.place(line_at(script.code, found.start())),
+            f"It requires {found[1]}, and is given no arguments.",
+            effect=hook.effect_of_failing(2) or "The hook ends with argparse's usage error.",
+            fix="Pass the option in the handler's command.",
+        )
+    if script.argument_line and not _USES_STDIN.search(script.code):
         problem = "It reads its first argument, and is given none."
         severity = None if hook.handler.event.is_about_a_tool else NOTE
         yield finding(

@@ -50,7 +50,7 @@ def _matcher(group: Group) -> Iterator[Finding]:
     if tools and tools <= set(contract().tools_off_by_default):
         effect = "On Linux and macOS the model searches through Bash, so these hooks rarely run."
         problem, fix = "Grep and Glob are off by default.", "Match Bash too."
-        yield finding("unknown-tool", place, problem, effect=effect, fix=fix)
+        yield finding("dead-matcher", place, problem, severity=WARNING, effect=effect, fix=fix)
     if tools and listed_names(matcher) is None:
         names = [part for part in parts_of(matcher) if part in contract().tools]
         for extra in sorted(tool for tool in tools if any(name in tool for name in names)):

@@ -120,11 +120,8 @@ def _faults_on_any_event(data: dict[str, Any], specific: dict[str, Any]) -> Iter
             yield f'"{key}" is at the top level.', 'Move it into "hookSpecificOutput".'
     for table, keys in ((data, ["hookSpecificOutput", *inner_keys]), (specific, inner_keys)):
         for key in table:
-            if (
-                key not in keys
-                and (meant := near_miss(key, keys))
-                and meant not in table | specific
-            ):
+            meant = None if key in keys else near_miss(key, keys, contract().output_mistakes)
+            if meant and meant not in table | specific:
                 yield f'There is no "{key}" key.', f'Use "{meant}".'
     decision, permission = _known(data.get("decision")), _known(specific.get("permissionDecision"))
     if decision not in (None, "block", "approve", "allow"):

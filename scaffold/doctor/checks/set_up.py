@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from hookkit.matcher import matches
 from hookkit.policy import POLICY_FILE, lock_is_stale, read_source, sets_nothing
+from scaffold.contract import EventSpec, contract
 from scaffold.doctor.findings import Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
-from scaffold.doctor.settings import PROJECT
+from scaffold.doctor.settings import PROJECT, Handler
 from scaffold.errors import UserError
+from scaffold.matchers import matched_tools
 from scaffold.repo import SETTINGS, Repo, repo_at
 
+MOST_NAMED = 8
 _HOOKS_BY_JOB = {
     "format": {"format"},
     "lint": {"lint", "stop-gate"},
@@ -38,12 +42,38 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Findi
     file = next((file for file in project.files if file.scope == PROJECT), None)
     if file and file.faults and not file.data:
         return
-    registered = {hook.registration.hook for hook in hooks if hook.handler.file is file}
+    place = file.place("hooks") if file else Place(project.root / SETTINGS)
+    ours = [hook for hook in hooks if hook.registration.hook and hook.handler.file is file]
     for name in repo.hooks:
-        if name not in registered:
-            place = file.place("hooks") if file else Place(project.root / SETTINGS)
+        handlers = [hook.handler for hook in ours if hook.registration.hook == name]
+        if not handlers:
             problem = f"{name} is on, but has no handler."
             yield finding("broken-install", place, problem, effect="It never runs the hook.")
+            continue
+        for wanted in project.catalogue.hooks.get(name, {}).get("handlers", ()):
+            yield from _narrowed(name, wanted, handlers)
+
+
+def _narrowed(name: str, wanted: dict[str, Any], handlers: list[Handler]) -> Iterator[Finding]:
+    event = contract().events[wanted["event"]]
+    present = [handler for handler in handlers if handler.event is event]
+    missed = _subjects(event, wanted.get("matcher", ""))
+    for handler in present:
+        if handler.text("if") == wanted.get("if", ""):
+            missed -= _subjects(event, handler.matcher)
+    if not present:
+        yield finding("narrowed-hook", handlers[0].place(), f"{name} has no {event.name} handler.")
+    elif missed:
+        listed = ", ".join(sorted(missed)[:MOST_NAMED]) + (" and more" * (len(missed) > MOST_NAMED))
+        problem = f"On {event.name}, {name} is not run for {listed}."
+        yield finding("narrowed-hook", present[0].place(), problem)
+
+
+def _subjects(event: EventSpec, matcher: str) -> frozenset[str]:
+    """The known tools, sources or the like that the matcher fires for."""
+    if event.is_about_a_tool:
+        return matched_tools(matcher)
+    return frozenset(value for value in event.values if matches(matcher, value))
 
 
 def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
@@ -56,10 +86,9 @@ def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
             policy = compile_policy(source, all_hooks_present=True)
         except PolicyError as error:
             return {}, [_policy_fault(project, text) for text in str(error).splitlines()]
-    is_stale = lock_is_stale(str(project.root))
-    return policy, [
-        finding("stale-lock", Place(path), "It has changed since the last sync.")
-    ] * is_stale
+    if lock_is_stale(str(project.root)):
+        return policy, [finding("stale-lock", Place(path), "It has changed since the last sync.")]
+    return policy, []
 
 
 def _policy_fault(project: Project, text: str) -> Finding:

@@ -4,13 +4,14 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from scaffold.doctor.findings import NOTE, WARNING, Edit, Finding, Place, Repair, finding
 from scaffold.doctor.hooks import Body, Hook, Start
 from scaffold.doctor.launches import OTHER, SUFFIXES, language_of
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.doctor.scripts import PYTHON, SHELL
-from scaffold.doctor.source import BOM, conflict_line
+from scaffold.doctor.source import BOM, conflict_line, line_at
 
 _PROGRAM_NAME = re.compile(r"[\w./+-]+")
 _GOES_ON = "It reports a hook error and goes on, unchecked."
@@ -26,7 +27,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield from file_faults(hook, start.file, is_direct=not start.launch.interpreter)
             yield from _runner(project, hook, start, start.file)
     for body in hook.bodies:
-        yield from syntax_faults(hook, body)
+        yield from _syntax(hook, body)
+        yield from _require_in_a_module(project, hook, body)
 
 
 def _is_optional(hook: Hook, start: Start, name: str) -> bool:
@@ -138,7 +140,7 @@ def _runner(project: Project, hook: Hook, start: Start, file: ScriptFile) -> Ite
         yield finding("bad-shebang", top, "It has no `#!` line.", effect=effect)
 
 
-def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
+def _syntax(hook: Hook, body: Body) -> Iterator[Finding]:
     script = body.script
     if script.syntax_error:
         line, message = script.syntax_error
@@ -149,3 +151,26 @@ def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
         feature, line = next(iter(script.bashisms.items()))
         fix = None if script.path else 'Add "shell": "bash", or move the command to a bash script.'
         yield finding("needs-bash", body.place(line), f"`{feature}` needs bash.", fix=fix)
+
+
+def _require_in_a_module(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
+    path, code = body.script.path, body.script.code
+    if not path or body.shell != "node" or "createRequire" in code:
+        return
+    found = re.search(r"""^(?:const|let|var) .*= require\(["']""", code, re.MULTILINE)
+    if found and _is_es_module(project, path):
+        yield finding(
+            "script-syntax",
+            body.place(line_at(code, found.start())),
+            "Node loads it as an ES module, which has no `require`.",
+            effect=hook.effect_of_failing(),
+            fix="Use `import`, or give the file the suffix .cjs.",
+        )
+
+
+def _is_es_module(project: Project, path: Path) -> bool:
+    if path.suffix != ".js":
+        return path.suffix == ".mjs"
+    manifests = (project.script_file(str(folder / "package.json")) for folder in path.parents)
+    nearest = next((manifest.text for manifest in manifests if not manifest.error), "")
+    return re.search(r'"type"\s*:\s*"module"', nearest) is not None

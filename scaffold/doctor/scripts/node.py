@@ -25,7 +25,8 @@ from scaffold.doctor.scripts.values import (
     Serialised,
     as_text,
     joined,
-    one_of,
+    only_payload,
+    spaced,
 )
 
 _FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition")
@@ -41,15 +42,15 @@ _LITERALS = {"true": True, "false": False, "null": None, "undefined": None}
 _ESCAPES = {"\\n": "\n", "\\t": "\t", "\\\n": ""}
 _READS_STDIN = re.compile(r"\(\s*(?:0\b|['\"]/dev/stdin|process\.stdin\.fd)")
 _OWN_MODULE = re.compile(r"""(?:require\(|from |import\()\s*(?:['"][.@]|path\.|`)""")
-_COMMENTS = re.compile(r"^\s*(?://.*|/\*(?s:.*?)\*/)|\s//\s.*", re.MULTILINE)
 
 
 class NodeReader(Tracer):
     """`visit` gives a node's value, through the method that is named after its type."""
 
+    comments = re.compile(r"^\s*(?://.*|/\*(?s:.*?)\*/)|\s//\s.*", re.MULTILINE)
+
     def read(self) -> None:
         script = self.script
-        script.code = _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), script.source)
         script.delegates = bool(_OWN_MODULE.search(script.code))
         self.functions: dict[str, Node] = {}
         root = parse(script.language, script.source)
@@ -78,22 +79,15 @@ class NodeReader(Tracer):
         condition = text_of(node.child_by_field_name("condition"))
         if re.search(r"require\.main|import\.meta", condition):
             return self._field(node, "consequence")
-        choice, options = self.new_choice(), []
-        for position, (kind, name) in enumerate(
-            [(WHEN, "consequence"), (OTHERWISE, "alternative")]
-        ):
-            with self.arm(kind, condition, choice, position):
-                options.append((self._field(node, name), self.arms))
-        return one_of(options)
+        then, otherwise = map(node.child_by_field_name, ("consequence", "alternative"))
+        return self.either(condition, then, otherwise, self.visit)
 
     _ternary_expression = _if_statement
 
     def _switch_body(self, node: Node) -> None:
-        choice = self.new_choice()
-        for position, case in enumerate(parts_of(node)):
-            value = case.child_by_field_name("value")
-            with self.arm(WHEN if value else OTHERWISE, text_of(value), choice, position):
-                self.visit(case)
+        cases = [(text_of(case.child_by_field_name("value")), case) for case in parts_of(node)]
+        ways = [(WHEN if value else OTHERWISE, value, case) for value, case in cases]
+        self.choose(ways, self.visit)
 
     def _for_in_statement(self, node: Node) -> None:
         source = node.child_by_field_name("right")
@@ -180,7 +174,7 @@ class NodeReader(Tracer):
         with self.arm(WHEN, text_of(node.child_by_field_name("left"))):
             right = self._field(node, "right")
         kept = right if operator == "&&" else left if operator in ("||", "??") else None
-        return kept if isinstance(kept, PayloadField) or kept == RAW_PAYLOAD else UNKNOWN
+        return only_payload(kept)
 
     def _object(self, node: Node) -> dict[str, Any]:
         members = {}
@@ -242,8 +236,7 @@ class NodeReader(Tracer):
         if name in ("process.exit", "Deno.exit"):
             self.exit(line, first)
         elif name in _PRINTERS:
-            text = first if len(values) == 1 else " ".join(map(as_text, values))
-            self.print(line, _PRINTERS[name], text)
+            self.print(line, _PRINTERS[name], spaced(values))
         elif name == "JSON.stringify":
             return Serialised(first)
         elif name == "JSON.parse" and self.is_payload(first, "JSON.parse"):

@@ -25,21 +25,22 @@ from scaffold.doctor.scripts.values import (
     Serialised,
     as_text,
     joined,
-    one_of,
+    only_payload,
+    spaced,
 )
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _EXITS = ("sys.exit", "exit", "quit", "os._exit", "SystemExit")
 _STREAMS = {"sys.stdout": STDOUT, "sys.stderr": STDERR}
-_COMMENTS = re.compile(r'^\s*(?:#.*|"""(?s:.*?)""")|\s#\s.*', re.MULTILINE)
 
 
 class PythonReader(Tracer, ast.NodeVisitor):
     """Visiting an expression gives its value."""
 
+    comments = re.compile(r'^\s*(?:#.*|"""(?s:.*?)""")|\s#\s.*', re.MULTILINE)
+
     def read(self) -> None:
         script = self.script
-        script.code = _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), script.source)
         self.lines = script.source.split("\n")
         self.functions: dict[str, Function] = {}
         self.imported: dict[str, str] = {}
@@ -89,31 +90,23 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_If(self, node: ast.If) -> None:
         self.visit(node.test)
-        choice, condition = self.new_choice(), self._text(node.test)
+        condition = self._text(node.test)
         if "__name__" in condition:
             self._block(node.body)
-            return
-        with self.arm(WHEN, condition, choice):
-            self._block(node.body)
-        with self.arm(OTHERWISE, condition, choice, 1):
-            self._block(node.orelse)
+        else:
+            self.either(condition, node.body, node.orelse, self._block)
 
     def visit_IfExp(self, node: ast.IfExp) -> Any:
         self.visit(node.test)
-        choice, options = self.new_choice(), []
-        for position, (kind, value) in enumerate([(WHEN, node.body), (OTHERWISE, node.orelse)]):
-            with self.arm(kind, self._text(node.test), choice, position):
-                options.append((self.visit(value), self.arms))
-        return one_of(options)
+        return self.either(self._text(node.test), node.body, node.orelse, self.visit)
 
     def visit_Match(self, node: ast.Match) -> None:
         self.visit(node.subject)
-        choice = self.new_choice()
-        for position, case in enumerate(node.cases):
+        ways = []
+        for case in node.cases:
             is_default = isinstance(case.pattern, ast.MatchAs) and not case.guard
-            kind = OTHERWISE if is_default else WHEN
-            with self.arm(kind, self._text(case.pattern), choice, position):
-                self._block(case.body)
+            ways.append((OTHERWISE if is_default else WHEN, self._text(case.pattern), case.body))
+        self.choose(ways, self._block)
 
     def visit_For(self, node: ast.For) -> None:
         self.visit(node.iter)
@@ -133,13 +126,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
                 break
         self._block(node.body)
         self.catches_errors, self.catches_exits = before
-        self._handlers_and_rest(node)
-
-    def _handlers_and_rest(self, node: ast.Try) -> None:
-        choice = self.new_choice()
-        for position, handler in enumerate(node.handlers):
-            with self.arm(ON_ERROR, "", choice, position):
-                self._block(handler.body)
+        self.choose([(ON_ERROR, "", handler.body) for handler in node.handlers], self._block)
         self._block(node.orelse + node.finalbody)
 
     def visit_Return(self, node: ast.Return) -> None:
@@ -202,7 +189,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
         with self.arm(WHEN, self._text(node)):
             for value in node.values[1:]:
                 self.visit(value)
-        return first if isinstance(first, PayloadField) or first == RAW_PAYLOAD else UNKNOWN
+        return only_payload(first)
 
     def visit_Dict(self, node: ast.Dict) -> Any:
         pairs = zip(node.keys, node.values, strict=True)
@@ -233,8 +220,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
             self.exit(line, 1 if is_message else first)
         elif name == "print":
             file = next((k.value for k in node.keywords if k.arg == "file"), None)
-            text = first if len(values) == 1 else " ".join(map(as_text, values))
-            self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, text)
+            self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, spaced(values))
         elif name in ("sys.stdout.write", "sys.stderr.write"):
             self.print(line, _STREAMS[name.removesuffix(".write")], first)
         elif name == "os.getenv":

@@ -2,9 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
@@ -27,14 +26,13 @@ from scaffold.doctor.scripts.tracer import Tracer
 from scaffold.doctor.scripts.trees import line_of, parse, parts_of, text_of
 from scaffold.doctor.scripts.values import RAW_PAYLOAD, UNKNOWN, as_text, for_each_choice
 
-_COMMENTS = re.compile(r"(?:^|\s)#(?:[ !].*)?$|^#.*", re.MULTILINE)
 _STOPS_ON_ERROR = re.compile(r"\bset -\w*e|errexit")
 _DEVICES = {"1": STDOUT, "/dev/stdout": STDOUT, "2": STDERR, "/dev/stderr": STDERR}
+_PASS_REDIRECTS_ON = ("list", "pipeline", "command", "negated_command")
 INHERITED = object()  # the script's own stdin
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """How the command that is being read is connected."""
 
     stdin: Any = INHERITED
@@ -50,6 +48,8 @@ class Context:
 class ShellReader(Tracer):
     """`visit` hands a node to the method that is named after its type."""
 
+    comments = re.compile(r"(?:^|\s)#(?:[ !].*)?$|^#.*", re.MULTILINE)
+
     def __init__(self, script: Script, root: Path) -> None:
         super().__init__(script)
         self.words = Words(self, root, self._substitute)
@@ -59,7 +59,6 @@ class ShellReader(Tracer):
 
     def read(self) -> None:
         script = self.script
-        script.code = _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), script.source)
         self.passes_failures_on = bool(_STOPS_ON_ERROR.search(script.code) or "$?" in script.code)
         root = parse("shell", script.source)
         script.syntax_error = syntax_error(script.source, root)
@@ -69,12 +68,7 @@ class ShellReader(Tracer):
             self.visit(root, Context(is_last=True))
 
     def visit(self, node: Node, context: Context) -> None:
-        if context.redirects and node.type not in (
-            "list",
-            "pipeline",
-            "command",
-            "negated_command",
-        ):
+        if context.redirects and node.type not in _PASS_REDIRECTS_ON:
             context = self._redirected(context)
         outer, self.context = self.context, context
         if method := getattr(self, f"_{node.type}", None):
@@ -89,15 +83,15 @@ class ShellReader(Tracer):
                 with self.arm(WHEN, "&"):
                     self.visit(node, Context(None, None, None))
             elif text_of(node.next_named_sibling) in ("exit", "exit $?"):
-                self.visit(node, replace(context, is_last=True))
+                self.visit(node, context._replace(is_last=True))
             else:
-                self.visit(node, context if node == nodes[-1] else replace(context, is_last=False))
+                self.visit(node, context if node == nodes[-1] else context._replace(is_last=False))
             if node.type == "redirected_statement" and re.match(r"exec \d?>", text_of(node)):
                 redirects = tuple(node.children_by_field_name("redirect"))
-                context = self._redirected(replace(context, redirects=redirects))
+                context = self._redirected(context._replace(redirects=redirects))
 
     def _test(self, node: Node, context: Context) -> None:
-        self.visit(node, replace(context, is_last=False, is_tested=True, redirects=()))
+        self.visit(node, context._replace(is_last=False, is_tested=True, redirects=()))
 
     def _if_statement(self, node: Node, context: Context) -> None:
         choice = self.new_choice()
@@ -130,7 +124,7 @@ class ShellReader(Tracer):
         for part in head:
             self._test(part, context)
         with self.arm(WHEN, " ".join(map(text_of, head))):
-            self.visit(body, replace(context, is_last=False))
+            self.visit(body, context._replace(is_last=False))
 
     _while_statement = _for_statement
 
@@ -140,7 +134,7 @@ class ShellReader(Tracer):
         is_dropped = not is_and and re.fullmatch(r"true|:|exit 0|echo .*", text_of(right))
         # After `a && b`, a failure of `a` is the list's exit code.
         is_last = context.is_last and is_and
-        self.visit(left, replace(context, is_last=is_last, is_tested=not is_dropped, redirects=()))
+        self.visit(left, context._replace(is_last=is_last, is_tested=not is_dropped, redirects=()))
         if is_and and re.match(r"cd \S+$", text_of(left)):
             self.visit(right, context)
             return
@@ -156,9 +150,9 @@ class ShellReader(Tracer):
             stdin = captured[0] if len(captured) == 1 else UNKNOWN
         # tree-sitter can make the `&& ...` that follows a pipeline a part of its last command.
         if last.type in ("while_statement", "for_statement", "compound_statement"):
-            self._in_subshell(last, replace(context, stdin=stdin), "the pipeline")
+            self._in_subshell(last, context._replace(stdin=stdin), "the pipeline")
         else:
-            self.visit(last, replace(context, stdin=stdin))
+            self.visit(last, context._replace(stdin=stdin))
 
     def _subshell(self, node: Node, context: Context) -> None:
         for part in parts_of(node):
@@ -182,7 +176,7 @@ class ShellReader(Tracer):
     def _function_definition(self, node: Node, _: Context) -> None:
         if node.children[0].type == "function":
             self.script.bashisms.setdefault("function", line_of(node))
-        self.functions[text_of(node.child_by_field_name("name"))] = parts_of(node)[1]
+        self.functions[text_of(node.child_by_field_name("name"))] = node
 
     def _variable_assignment(self, node: Node, _: Context) -> None:
         name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
@@ -211,9 +205,9 @@ class ShellReader(Tracer):
         rest = [part for redirect in redirects for part in parts_of(redirect)]
         redirects += tuple(part for part in rest if part.type == "file_redirect")
         if any(part.type == "pipeline" for part in rest):
-            context = replace(context, stdout=None, captured=None, is_tested=True)
+            context = context._replace(stdout=None, captured=None, is_tested=True)
         if body:
-            self.visit(body, replace(context, redirects=redirects + context.redirects))
+            self.visit(body, context._replace(redirects=redirects + context.redirects))
 
     def _redirected(self, context: Context) -> Context:
         for node in context.redirects:
@@ -222,12 +216,12 @@ class ShellReader(Tracer):
             if operator in ("<<<", "&>"):
                 self.script.bashisms.setdefault(operator, line_of(node))
             if node.type == "heredoc_redirect":
-                context = replace(context, stdin=self.words.here_document(node))
+                context = context._replace(stdin=self.words.here_document(node))
             elif parts:
                 target = self.words.value(parts[0])
                 descriptor = text_of(node.child_by_field_name("descriptor"))
                 context = _with_redirect(context, descriptor, operator, target)
-        return replace(context, redirects=())
+        return context._replace(redirects=())
 
     def _command(self, node: Node, context: Context) -> None:
         nodes = [part for part in parts_of(node) if part.type != "variable_assignment"]
@@ -242,13 +236,10 @@ class ShellReader(Tracer):
         nodes[0] = nodes[0].named_children[0] if nodes[0].type == "command_name" else nodes[0]
         values = [self.words.value(part) for part in nodes]
         if redirects:
-            context = self._redirected(replace(context, redirects=redirects))
+            context = self._redirected(context._replace(redirects=redirects))
         name, line = as_text(values[0]), line_of(node)
-        if body := self.functions.get(name):
-            arguments = dict.fromkeys("123", UNKNOWN) | {
-                str(n): v for n, v in enumerate(values) if n
-            }
-            self.call(name, arguments, lambda: self.visit(body, context))
+        if name in self.functions:
+            self._call_own(name, values[1:], context)
             return
         if name == "exit":
             self.exit(line, for_each_choice(values[1:2], commands.exit_code))
@@ -259,6 +250,12 @@ class ShellReader(Tracer):
             self._builtin(line, words, context)
         else:
             self._run(line, words, context)
+
+    def _call_own(self, name: str, values: list[Any], context: Context) -> None:
+        _, body, *redirects = parts_of(self.functions[name])
+        given = {str(number): value for number, value in enumerate(values, 1)}
+        inner = context._replace(redirects=tuple(redirects))
+        self.call(name, dict.fromkeys("123", UNKNOWN) | given, lambda: self.visit(body, inner))
 
     def _input_and_output(self, line: int, name: str, values: list[Any], context: Context) -> None:
         texts, stdin = [as_text(value) for value in values], context.stdin
@@ -295,7 +292,7 @@ class ShellReader(Tracer):
         elif name in ("test", "type", "hash", "which") or first in ("-v", "-V"):
             self._note_looked_for(" ".join(texts))
         elif name in ("exec", "command", "time") and texts:
-            self._run(line, words[1:], replace(context, is_last=context.is_last or name == "exec"))
+            self._run(line, words[1:], context._replace(is_last=context.is_last or name == "exec"))
         elif name in (".", "source", "eval"):
             self.script.delegates = True
             self._run(line, words, context)
@@ -311,12 +308,12 @@ def _with_redirect(context: Context, descriptor: str, operator: str, target: Any
     if operator.startswith("<"):
         is_own = target == "/dev/stdin"
         return (
-            context if is_own else replace(context, stdin=target if operator == "<<<" else UNKNOWN)
+            context if is_own else context._replace(stdin=target if operator == "<<<" else UNKNOWN)
         )
     current = {STDOUT: context.stdout, STDERR: context.stderr}
     stream = current.get(_DEVICES.get(as_text(target), ""))
     if descriptor == "2" or operator.startswith("&"):
-        context = replace(context, stderr=stream)
+        context = context._replace(stderr=stream)
     if descriptor in ("", "1"):
-        context = replace(context, stdout=stream, captured=None)
+        context = context._replace(stdout=stream, captured=None)
     return context

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from scaffold.doctor.scripts.model import HOLE
-from scaffold.doctor.scripts.values import UNKNOWN, Serialised, as_text, json_object
+from scaffold.doctor.scripts.values import UNKNOWN, Serialised, as_text, json_object, spaced
 
 BUILTINS = frozenset(
     ": . [ alias bg break builtin caller cd command continue declare disown echo enable eval exec "
@@ -32,8 +32,7 @@ def printed_by(name: str, values: list[Any], stdin: Any) -> Any:
     """None for a command that prints nothing, as far as is known."""
     texts = [as_text(value) for value in values]
     if name == "echo":
-        kept = [value for value in values if value not in ("-e", "-n", "-E", "-ne", "-en")]
-        return kept[0] if len(kept) == 1 else " ".join(map(as_text, kept))
+        return spaced([value for value in values if value not in ("-e", "-n", "-E", "-ne", "-en")])
     if name == "printf" and texts and texts[0] != "-v":
         if texts[0] in ("%s", "%s\\n") and len(values) == 2:
             return values[1]

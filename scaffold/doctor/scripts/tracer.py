@@ -1,13 +1,26 @@
 """What the readers of all languages share: branches, variables, calls, and recording steps."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from scaffold.doctor.scripts import model
-from scaffold.doctor.scripts.model import CALL, HOLE, VALUE, Arm, Exit, Print, Return, Script, Step
+from scaffold.doctor.scripts.model import (
+    CALL,
+    HOLE,
+    OTHERWISE,
+    VALUE,
+    WHEN,
+    Arm,
+    Exit,
+    Print,
+    Return,
+    Script,
+    Step,
+)
 from scaffold.doctor.scripts.values import (
     RAW_PAYLOAD,
     UNKNOWN,
@@ -27,8 +40,11 @@ Options = list[tuple[Any, tuple[Arm, ...]]]
 
 
 class Tracer:
+    comments: re.Pattern[str]
+
     def __init__(self, script: Script) -> None:
         self.script = script
+        script.code = self.comments.sub(lambda found: "\n" * found[0].count("\n"), script.source)
         self.arms: tuple[Arm, ...] = ()
         self.names: dict[str, Options] = {}
         self.catches_errors = False
@@ -49,6 +65,17 @@ class Tracer:
         self.arms += (Arm(number, position, kind, condition[:300]),)
         yield
         self.arms = before
+
+    def choose(self, ways: Iterable[tuple[str, str, Any]], visit: Callable[[Any], Any]) -> Any:
+        """Visit each way, given as its kind of arm, its condition and its code, for its value."""
+        choice, options = self.new_choice(), []
+        for position, (kind, condition, code) in enumerate(ways):
+            with self.arm(kind, condition, choice, position):
+                options.append((visit(code), self.arms))
+        return one_of(options)
+
+    def either(self, condition: str, then: Any, otherwise: Any, visit: Callable[[Any], Any]) -> Any:
+        return self.choose([(WHEN, condition, then), (OTHERWISE, condition, otherwise)], visit)
 
     def record(self, kind: type[Step], line: int, *details: Any, **named: Any) -> None:
         steps = self.script.steps

@@ -66,6 +66,16 @@ def joined(left: Any, right: Any) -> Any:
     return RAW_PAYLOAD if text.strip(HOLE) == RAW_PAYLOAD.strip(HOLE) else text
 
 
+def spaced(values: list[Any]) -> Any:
+    """What `print`, `console.log` and `echo` make of their arguments."""
+    return values[0] if len(values) == 1 else " ".join(map(as_text, values))
+
+
+def only_payload(value: Any) -> Any:
+    """For `value or default`: a default does not hide that the payload is read."""
+    return value if isinstance(value, PayloadField) or value == RAW_PAYLOAD else UNKNOWN
+
+
 def json_object(text: str) -> dict[str, Any] | None:
     """The object that a text spells, with UNKNOWN for a value that is filled in at run time."""
     if not text.lstrip().startswith("{"):

@@ -99,8 +99,8 @@ RUST = Language(
     debugger=r"\bdbg!\(",
     swallowed=r"\bif let Err\(_\w*\) = [^{};]{1,200}\{\s*}(?! else)",
     env_read=r"\benv::var(?:_os)?\(",
-    handler=r"#\[(?:get|post|put|patch|delete)\(|-> (?:impl (?:IntoResponse|Responder)|HttpResponse)\b"
-    r"|\b(?:State|Json|Path|Query|Form)\(\w+\):",
+    handler=r"#\[(?:get|post|put|patch|delete)\(|\b(?:State|Json|Path|Query|Form)\(\w+\):"
+    r"|-> (?:impl (?:IntoResponse|Responder)|HttpResponse)\b",
     test=r"#\[(?:\w+::)?(?:test|bench|rstest)\b",
 )
 _JVM = {
