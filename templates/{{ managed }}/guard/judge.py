@@ -39,7 +39,8 @@ def judge(event: Event, git_answers: GitAnswers | None = None) -> Finding | None
 def steps_of(event: Event) -> Iterator[tuple[Command, list[Effect]]]:
     """The commands of a call, each with its effects."""
     if event.tool in SHELL_TOOLS:
-        if not isinstance(event.input.get("command"), str) and event.tool != "Monitor":
+        needs_command = event.tool != "Monitor"  # which may watch something else
+        if needs_command and not isinstance(event.input.get("command"), str):
             raise MalformedCallError("it has no command")
         for command in read_call(event).commands:
             yield command, effects_of(command)

@@ -1,4 +1,4 @@
-"""Loads a hook's modules from one cache file, which saves a sixth of a guard call.
+"""Loads a hook's modules from one cache file.
 
 Python's import machinery costs more for each of our small modules than running it does. So
 the first start notes which of them an import loads, and later starts run their bytecode

@@ -39,7 +39,8 @@ class Effect:
         """Absolute, with symlinks left as they are. Unknown parts stay in it as marks."""
         if self.word.startswith(UNKNOWN + "/"):
             return self.word
-        return paths.absolute(self.word, self.command.state.folder)
+        state = self.command.state
+        return state.through_new_links(paths.absolute(self.word, state.folder))
 
     @property
     def path(self) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hookkit.shell.walker import Outcome, Walker
 
 _LONGEST_FOLDER = 500  # keeps a long run of `cd` linear
+_MOST_LINKS = 50
 _FILE_TESTS = ("-e", "-f", "-d", "-s", "-r")
 
 
@@ -115,6 +116,25 @@ def _read(_: Walker, command: Command) -> Outcome:
     return states, [command.state]
 
 
+def _mapfile(_: Walker, command: Command) -> Outcome:
+    from hookkit.shell.outputs import lines_fed_to
+
+    names = Options(command.args, "-d -n -O -s -u").operands or [Word("MAPFILE")]
+    return _changed(command, {names[0] or "_": tuple(lines_fed_to(command))})
+
+
+def _ln(_: Walker, command: Command) -> Outcome:
+    operands = Options(command.args).operands
+    if len(operands) != 2:
+        return _changed(command, {})
+    link = paths.normal(paths.absolute(operands[1], command.state.folder))
+    target = paths.absolute(operands[0], paths.parent_of(link))
+    if os.path.isdir(link):  # the link goes inside it
+        link, target = f"{link}/{paths.name_of(target)}", paths.absolute(operands[0], link)
+    links = command.state.variables.get(">", ())[-_MOST_LINKS * 2 :]
+    return _changed(command, {">": (*links, Word(link), Word(target))})
+
+
 def _test(_: Walker, command: Command) -> Outcome:
     """Learns from a plain test that a variable is not empty, or that a file is missing."""
     args = [arg for arg in command.args if arg != "]"]
@@ -151,6 +171,8 @@ BUILTINS: dict[str, Callable[[Walker, Command], Outcome]] = {
     **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), _declare),
     **dict.fromkeys(("test", "[", "[["), _test),
     **dict.fromkeys(("exit", "return", "break", "continue"), _leave),
+    **dict.fromkeys(("mapfile", "readarray"), _mapfile),
+    "ln": _ln,
     "mkdir": _mkdir,
     "read": _read,
     "set": _set,

@@ -5,6 +5,10 @@ from __future__ import annotations
 from hookkit.shell.command import SOMETHING, Context, Word, joined, program_name
 from hookkit.shell.outputs import printed_by
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 _EQUIVALENTS = {
     "rm": "remove-item ri rm del erase rd rmdir [io.file]::delete [io.directory]::delete",
     "cat": "get-content gc cat type import-csv [io.file]::readalltext [io.file]::readalllines",
@@ -36,6 +40,13 @@ _VALUED = (
 _SWITCHES = ("recurse", "force", "whatif", "append", "file", "directory", "quiet", "confirm")
 
 
+def _is_cmd_switch(word: str) -> bool:
+    """Such as `/s`, `/s/q` or `/a:h`, as against a path."""
+    letters, _, value = word.partition(":")
+    is_short = all(len(letter) == 1 for letter in letters.split("/")[1:])
+    return word[:1] == "/" and is_short and "/" not in value
+
+
 class _Parameters:
     """PowerShell accepts any start of a parameter's name, in any case. cmd uses `/x`."""
 
@@ -44,25 +55,23 @@ class _Parameters:
         self.positional: list[Word] = []
         remaining = iter(args)
         for word in remaining:
-            given, _, attached = word[1:].lower().partition(":")
-            if (
-                word[:1] == "/"
-                and "/" not in attached
-                and all(len(n) == 1 for n in given.split("/"))
-            ):
-                self.named.update({"recurse": []} if "s" in given.split("/") else {})
-            elif word[:1] == "-" and given and dialect == "powershell":
-                given = "recurse" if given in ("rf", "fr") else given
-                known = (*_SWITCHES, *_VALUED)
-                name = next((name for name in known if name.startswith(given)), given)
-                if attached != "false":
-                    values = self.named.setdefault(name, [])
-                    if name in _VALUED:
-                        values.append(
-                            word.reworded(attached) if attached else next(remaining, word)
-                        )
+            if _is_cmd_switch(word):
+                if "s" in word.lower().split("/"):
+                    self.named["recurse"] = []
+            elif word[:1] == "-" and word[1:] and dialect == "powershell":
+                self._add_named(word, remaining)
             else:
                 self.positional.append(word)
+
+    def _add_named(self, word: Word, remaining: Iterator[Word]) -> None:
+        given, _, attached = word[1:].partition(":")
+        given = "recurse" if given in ("rf", "fr") else given.lower()
+        name = next((name for name in (*_SWITCHES, *_VALUED) if name.startswith(given)), given)
+        if name in _VALUED:
+            value = word.reworded(attached) if attached else next(remaining, word)
+            self.named.setdefault(name, []).append(value)
+        elif attached != "false":
+            self.named[name] = []
 
     def get(self, *names: str) -> list[Word]:
         return [value for name in names for value in self.named.get(name, [])]
@@ -70,14 +79,13 @@ class _Parameters:
     def flag(self, name: str, option: str) -> list[Word]:
         return [Word(option)] if name in self.named else []
 
-    def option(self, name: str, option: str, prefix: str = "") -> list[Word]:
-        pairs = [(Word(option), value.reworded(prefix + value)) for value in self.get(name)]
-        return [word for pair in pairs for word in pair]
+    def option(self, name: str, option: str) -> list[Word]:
+        return [word for value in self.get(name) for word in (Word(option), value)]
 
 
 def as_posix(argv: list[Word], context: Context) -> list[Word]:
     name = program_name(argv[0]).replace("[system.", "[")
-    if name.endswith(".downloadstring") or any("downloadstring" in w.lower() for w in argv[:2]):
+    if any("downloadstring" in w.lower() for w in argv[:2]):
         return [Word("curl"), *argv[1:]]
     if name == "start-process" and "runas" in [word.lower() for word in argv]:
         return [Word("sudo"), *argv[1:2]]

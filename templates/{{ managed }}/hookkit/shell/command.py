@@ -63,13 +63,22 @@ class State:
     """One way that the shell may be at some point. Never changed once it is in use.
 
     Besides variables, `variables` holds facts under names that no variable can have:
-    `-e` and `-u` for options, `+NAME` for exports, and `!PATH` for a file tested as missing.
+    `-e` and `-u` for options, `+NAME` for exports, `!PATH` for a file tested as missing, and
+    `>` for the links made so far, each followed by its target.
     """
 
     def __init__(self, folder: str, variables: Variables, folder_if_cd_failed: str = "") -> None:
         self.folder = folder
         self.variables = variables
         self.folder_if_cd_failed = folder_if_cd_failed
+
+    def through_new_links(self, path: str) -> str:
+        """Where a path leads through links that are not on disk yet."""
+        links = self.variables.get(">", ())
+        for link, target in zip(links[-2::-2], links[::-2]):
+            if path.startswith(link + "/"):
+                path = target + path[len(link) :]
+        return path
 
     def with_variables(self, changes: Variables) -> State:
         variables = self.variables
@@ -126,7 +135,7 @@ class Command:
     def env(self) -> dict[str, str]:
         """The variables that the command line sets for this command."""
         variables = self.state.variables
-        exported = [name[1:] for name in variables if name[0] == "+"]
+        exported = [name[1:] for name in variables if name.startswith("+")]
         return {name: " ".join(variables[name]) for name in exported if name in variables}
 
     def upstream(self, *, through_args: bool = True) -> Iterator[Command]:

@@ -120,7 +120,7 @@ class Expander:
     def _variable(self, part: Part) -> list[Word]:
         name, operator = part.text, part.operator.lstrip(":")
         values = self._look_up(name)
-        argument = self.one_word(part.argument) if part.operator else Word("")
+        argument = self.one_word(part.argument) if part.argument else Word("")
         if operator in ("-", "="):
             if values is None or not "".join(values).strip(UNKNOWN):
                 values = [argument]

@@ -255,7 +255,12 @@ class Parser(Scanner):
                 self.understood &= character == "&"
                 break
             word = self.word()
-            if word and not self._assignment(word, node):
+            names_descriptor = (
+                len(word) == 2
+                and word[0].text[:1] == "{"
+                and self.text.startswith(("}>", "}<"), self.at - 1)
+            )
+            if word and not names_descriptor and not self._assignment(word, node):
                 node.words.append(word)
         node.text = self.text[start : self.at].rstrip()
         return node

@@ -144,6 +144,9 @@ class Scanner:
             return [arithmetic]
         if self.take("("):
             return [self._substitution("output", "", quoted=quoted)]
+        if self.text.startswith("[", self.at) and self.text[self.at + 1 : self.at + 2].isdigit():
+            self._until_quote("]", escapes=False)  # the old form of arithmetic
+            return [Part("arithmetic", "", True)]
         if self.take("{"):
             return [self._braced_variable(quoted)]
         if not quoted and self.take("'"):
@@ -167,12 +170,13 @@ class Scanner:
         self.depth += 1
         check_nesting(self.depth)
         part = Part("variable", self._name(braced=True), quoted)
-        if self.take("[@]") or self.take("[*]"):
+        if self.take("["):  # which element is meant is not worked out, so all of them count
             part.text += "[@]"
+            part.argument = self.parts_of(self._until_quote("]", escapes=False))
         if not self.take("}"):
             part.operator = next((op for op in _OPERATORS if self.take(op)), "other")
             start = self.at
-            part.argument = self.word("}", quoted=quoted)
+            part.argument = [*part.argument, *self.word("}", quoted=quoted)]
             if not self.take("}"):
                 self._note_unclosed(start)
         self.depth -= 1

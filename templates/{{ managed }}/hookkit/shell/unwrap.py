@@ -108,7 +108,7 @@ def _drop_from_output(command: Command) -> None:
 
 def _new_shell(state: State, args: list[Word]) -> State:
     variables = state.variables
-    inherited = {k: v for k, v in variables.items() if k[0] in "+!" or f"+{k}" in variables}
+    inherited = {k: v for k, v in variables.items() if k[:1] in "+!>" or f"+{k}" in variables}
     return State(state.folder, {**inherited, "@": tuple(args)}, state.folder_if_cd_failed)
 
 

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
     Outcome = tuple[list[State], list[State]]  # after success, and after failure
 
 MAX_STATES = 16
+_ANY_ARGUMENTS = [Word(SOMETHING)] * 9  # for a function whose caller is not seen
 
 
 def merged(states: list[State]) -> list[State]:
+    """Without repeats. Past the limit, the earliest and the latest are kept."""
     distinct: list[State] = []
     for state in states:
         for position, other in enumerate(distinct):
@@ -53,13 +55,14 @@ class Walker:
         outer_traps, self.traps = self.traps, []
         succeeded, failed = self.run_text(text, state, context)
         last = merged(succeeded + failed) or [state]
-        while self.traps:
-            trap = self.traps.pop()
-            for ending in last:
+        fired: set[str] = set()  # a trap may set another, or itself again
+        for trap in self.traps:
+            for ending in last if trap not in fired else ():
                 self.run_text(trap, ending, context)
+            fired.add(trap)
         # A function may be called in ways that cannot be seen, so none goes unjudged.
         while self._uncalled and not context.depth:
-            self._call(next(iter(self._uncalled)), [Word(SOMETHING)] * 9, last[0], context)
+            self._call(next(iter(self._uncalled)), _ANY_ARGUMENTS, last[0], context)
         self.traps = outer_traps
 
     def run_text(self, text: str, state: State, context: Context) -> Outcome:
@@ -108,7 +111,7 @@ class Walker:
             self.walk(node.body, states, inner)
         elif isinstance(node, syntax.Function):
             if node.name in self._uncalled:
-                self._call(node.name, [Word(SOMETHING)] * 9, states[0], context)
+                self._call(node.name, _ANY_ARGUMENTS, states[0], context)
             self._functions[node.name] = self._uncalled[node.name] = node.body
         return states, states
 
