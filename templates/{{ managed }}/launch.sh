@@ -72,8 +72,17 @@ find_python() {
 
 # Imported, not run as a script: its bytecode is then cached, and a file that does not
 # parse gets a message and the right exit code. Returns only when there was no answer.
+# A disk that fills makes Python cut a bytecode file short, and then fail on it for good, so
+# such a module is compiled from its source.
 run_hook() {
   "$python" -I -S -c 'import sys
+from _frozen_importlib_external import SourceFileLoader as Loader
+def get_code(self, name, cached=Loader.get_code):
+    try:
+        return cached(self, name)
+    except (EOFError, ValueError):
+        return self.source_to_code(self.get_data(self.path), self.path)
+Loader.get_code = get_code
 _, managed, module, hook, failure, way_out = sys.argv
 sys.path.insert(0, managed)
 try:

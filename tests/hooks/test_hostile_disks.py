@@ -80,3 +80,19 @@ def test_logs_are_whole_and_ignored_by_git_once_the_disk_has_room_again(make_san
     assert sandbox.run(shlex.join([*WITH_OWN_MOUNTS, "sh", "-c", script]), b"").silent
     assert (sandbox.project / "kept/.gitignore").read_text() == "*\n"
     assert json.loads((sandbox.project / "kept/calls.jsonl").read_text())["input"] == "ls"
+
+
+def test_bytecode_that_a_full_disk_cut_short_locks_nobody_out(make_sandbox):
+    sandbox = make_sandbox()
+
+    def decide(command):
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
+        return sandbox.fire("guard", "PreToolUse", **call)
+
+    decide("cat .env")
+    caches = list(sandbox.project.rglob("__pycache__/*"))
+    assert caches
+    for cache in caches:
+        cache.write_bytes(cache.read_bytes()[:100])
+    assert decide("ls").silent
+    assert "secrets.read" in decide("cat .env").reason
