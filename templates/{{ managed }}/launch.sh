@@ -10,7 +10,9 @@ case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$hook"[,\ ]*) exit 0 ;; esac
 
 launcher=${3:-$0}
 managed=${launcher%launch.sh}.
-logs=$managed/../../logs
+dot_claude=${launcher%/hooks/managed/launch.sh} # `..` would lead astray in a linked folder
+[ "$dot_claude" = "$launcher" ] && dot_claude=$managed/../..
+logs=$dot_claude/logs
 failure=2
 [ "$2" = continue ] && failure=1
 way_out="To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=$hook."
@@ -76,6 +78,7 @@ find_python() {
 # such a module is compiled from its source.
 run_hook() {
   "$python" -I -S -c 'import sys
+sys.version_info >= (3, 9) or sys.exit(1)
 from _frozen_importlib_external import SourceFileLoader as Loader
 def get_code(self, name, cached=Loader.get_code):
     try:
@@ -108,7 +111,7 @@ else
   script=managed/$folder/hook.py module=$folder.hook
   remedy="or run: claude-hooks update"
 fi
-if ! [ -f "$managed/../$script" ]; then
+if ! [ -f "$dot_claude/hooks/$script" ]; then
   [ "$2" = optional ] && exit 0
   give_up ".claude/hooks/$script is missing. Restore it with git, $remedy."
 fi

@@ -191,6 +191,27 @@ def test_a_remembered_interpreter_that_no_longer_starts_is_replaced(sandbox, sta
     assert_guard_works(sandbox)
 
 
+def test_a_remembered_interpreter_that_is_now_too_old_is_replaced(sandbox):
+    old_python(sandbox)
+    install_python(sandbox, "python")
+    sandbox.write(".claude/logs/python", f"{sandbox.home}/bin/python3\n")
+    assert_guard_works(sandbox)
+    assert remembered(sandbox).read_text() == f"{PYTHON}\n"
+
+
+@pytest.mark.parametrize("linked", [".claude", ".claude/hooks"])
+def test_a_linked_folder_keeps_the_projects_policy_and_logs(make_sandbox, linked):
+    sandbox = with_bare_path(make_sandbox())
+    install_python(sandbox)
+    link = sandbox.project / linked
+    link.symlink_to(link.rename(sandbox.home / "real"))
+    sandbox.set_policy({"paths": {"protect": ["src/"]}})
+    call = {"tool_name": "Bash", "tool_input": {"command": "echo x > src/a"}}
+    assert sandbox.fire("guard", "PreToolUse", **call).decision != "pass"
+    assert sandbox.log()
+    assert remembered(sandbox).exists()
+
+
 def test_a_gone_interpreter_with_no_successor_blocks(sandbox):
     sandbox.write(".claude/logs/python", "/gone/python3\n")
     answer = read(sandbox, "README.md")

@@ -38,7 +38,7 @@ def fingerprint(source: bytes) -> str:
 
 
 def sets_nothing(source: bytes) -> bool:
-    return all(line.lstrip()[:1] in (b"", b"#") for line in source.split(b"\n"))
+    return all(line.lstrip()[:1] in (b"", b"#") for line in source.splitlines())
 
 
 def make_lock(source: bytes, policy: Json) -> Json:
