@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import functools
 import json
+import os
 import re
+import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -32,7 +34,21 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    console().print(printable(text), style=style, soft_wrap=True)
+    if sys.stdout.isatty() or "FORCE_COLOR" in os.environ:
+        console().print(printable(text), style=style, soft_wrap=True)
+    else:  # a script is spared the import of rich
+        print(printable(text), flush=True)
+
+
+def say_wrapped(text: str, margin: int, style: str | None = None) -> None:
+    """Breaks a long line between words, and indents what follows by `margin`."""
+    from textwrap import fill
+
+    width, indent = console().width, " " * margin
+    lines = fill(
+        text, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    say(lines, style)
 
 
 def print_warning(text: str) -> None:

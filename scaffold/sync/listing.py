@@ -1,6 +1,5 @@
 """The catalogue of hooks, and which of them a repo has on."""
 
-from textwrap import fill
 from typing import Any
 
 from scaffold.catalogue import Catalogue
@@ -8,7 +7,7 @@ from scaffold.repo import SETTINGS, Repo
 from scaffold.settings_file import read_settings
 from scaffold.sync.answers import check_answers
 from scaffold.sync.handlers import our_entries
-from scaffold.terminal import console, say
+from scaffold.terminal import say, say_wrapped
 
 Row = dict[str, Any]
 
@@ -49,11 +48,10 @@ def print_hooks(rows: list[Row], is_set_up: bool) -> None:
     table = [("Hook", "On", "From", "Timeout", "Failure", "Events"), *map(_cells, rows)]
     widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
     heading, *lines = ("".join(map(str.ljust, cells, widths)).rstrip() for cells in table)
-    margin = " " * widths[0]
     say(heading, "bold")
     for row, line in zip(rows, lines, strict=True):
-        say(_wrapped(line, "", " " * sum(widths[:-1])), "green" if row["on"] else None)
-        say(_wrapped(row["summary"], margin, margin), "dim")
+        say_wrapped(line, sum(widths[:-1]), "green" if row["on"] else None)
+        say_wrapped(" " * widths[0] + row["summary"], widths[0], "dim")
     if not is_set_up:
         say("\nNo hook is on here yet. Run: claude-hooks init")
 
@@ -70,8 +68,3 @@ def _cells(row: Row) -> tuple[str, ...]:
         each("onFailure", "/"),
         each("event", ", "),
     )
-
-
-def _wrapped(text: str, first: str, later: str) -> str:
-    width = console().width
-    return fill(text, width, initial_indent=first, subsequent_indent=later, break_long_words=False)

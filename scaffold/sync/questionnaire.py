@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from dataclasses import replace
+from typing import Any
 
 import questionary
 from questionary import Choice
@@ -13,6 +14,8 @@ from scaffold.sync.detection import Detected
 from scaffold.terminal import printable
 
 _POINTER_WIDTH = len(" » ○ ")
+# Or each answer stays on the screen with its whole description. The summary shows them all.
+_ERASED: dict[str, Any] = {"erase_when_done": True}
 
 
 def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile: str) -> Choices:
@@ -22,7 +25,7 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile:
         profiles = _described(
             {name: entry["summary"] for name, entry in catalogue.profiles.items()}
         )
-        question = questionary.select("Which profile?", profiles, default=usual_profile)
+        question = questionary.select("Which profile?", profiles, usual_profile, **_ERASED)
         chosen = replace(chosen, profile=question.unsafe_ask())
     if not given.stacks:
         stacks = [
@@ -44,7 +47,8 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile:
         chosen = replace(chosen, packages=ticked, detect_packages=False)
     if given.workflow is None:
         text = "Add a GitHub workflow that tests the hooks and opens update pull requests?"
-        chosen = replace(chosen, workflow=questionary.confirm(text, default=False).unsafe_ask())
+        question = questionary.confirm(text, default=False, **_ERASED)
+        chosen = replace(chosen, workflow=question.unsafe_ask())
     return chosen
 
 
@@ -60,4 +64,4 @@ def _described(summaries: dict[str, str]) -> list[Choice]:
 
 
 def _tick(question: str, options: list[Choice]) -> list[str]:
-    return list(questionary.checkbox(question, options).unsafe_ask()) if options else []
+    return list(questionary.checkbox(question, options, **_ERASED).unsafe_ask()) if options else []

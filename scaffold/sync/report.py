@@ -11,7 +11,7 @@ from scaffold.sync.manifest import MANIFEST
 from scaffold.sync.plan import Change, Plan
 from scaffold.sync.source import is_network
 from scaffold.sync.template import BUNDLE
-from scaffold.terminal import print_diff, say
+from scaffold.terminal import print_diff, say, say_wrapped
 
 _MOST_NAMES = 8
 
@@ -80,7 +80,7 @@ def print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
     }
     for label, text in rows.items():
         if text:
-            say(f"  {label:10}{text}")
+            say_wrapped(f"  {label:10}{text}", 12)
     places = {_place_to_commit(change.name) for change in plan.changes}
     if len(places) > _MOST_NAMES:
         places = {"*.claude/*", *(place for place in places if not place.endswith(".claude/"))}
