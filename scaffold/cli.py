@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from scaffold import commands
-from scaffold.errors import UserError
+from scaffold.errors import describe
 from scaffold.terminal import print_error
 
 
@@ -47,10 +47,6 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="claude-hooks")
-    except UserError as error:
-        print_error(str(error))
-        sys.exit(1)
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        print_error(f"{place}{error.strerror or error}. Put that right and run the command again.")
+    except Exception as error:
+        print_error(describe(error))
         sys.exit(1)

@@ -10,7 +10,7 @@ from scaffold.errors import UserError
 from scaffold.repo import Repo
 from scaffold.sync.render import Answers
 
-_LISTS = ("stacks", "extra_hooks", "disabled_hooks", "packages", "_deny_rules", "_found_empty")
+_LISTS = "stacks extra_hooks disabled_hooks packages _hooks _deny_rules _found_empty".split()
 
 
 def is_inside(name: str) -> bool:
@@ -32,7 +32,8 @@ def check_answers(repo: Repo) -> None:
     ]
     if not problems and not all(map(is_inside, answers.get("packages", []))):
         problems.append("`packages` must be folders inside the repo")
-    if not isinstance(answers.get("timeouts", {}), dict):
+    timeouts = answers.get("timeouts", {})
+    if not isinstance(timeouts, dict) or {*map(type, timeouts.values())} - {int, float}:
         problems.append("`timeouts` must map hooks to seconds")
     problems += [f"`{key}` is missing" for key in ("profile", "_src_path") if not answers.get(key)]
     if problems:

@@ -40,6 +40,9 @@ def plan_files(plan: Plan, baseline: Baseline, new: Files, on_conflict: OnConfli
         local = with_lf(found)
         if baseline.is_pristine(name, local):
             result = wanted
+        elif on_conflict is OnConflict.OVERWRITE and has_conflict_markers(local):
+            plan.back_up(name, found)
+            result = wanted
         elif local == wanted or baseline.hashes.get(name) == file_hash(wanted):
             result = local
         else:

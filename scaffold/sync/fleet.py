@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from scaffold.errors import UserError
+from scaffold.errors import describe
 from scaffold.terminal import console
 
 Result = TypeVar("Result")
@@ -53,7 +53,5 @@ def _in_worker(job: Job[Result], failure: Failure[Result], folder: Path) -> Resu
 def _attempt(job: Job[Result], failure: Failure[Result], folder: Path) -> Result:
     try:
         return job(folder)
-    except UserError as error:
-        return failure(folder, str(error))
-    except OSError as error:
-        return failure(folder, f"{error}. Put that right and run the command again.")
+    except Exception as error:
+        return failure(folder, describe(error))

@@ -12,6 +12,7 @@ from hookkit.event import MANAGED
 from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
 from scaffold.repo import Repo
+from scaffold.sync.answers import check_answers
 from scaffold.sync.report import count
 from scaffold.terminal import say
 
@@ -19,6 +20,7 @@ TIMEOUT_SECONDS = 600
 
 
 def run_hook_tests(repo: Repo, only: Sequence[str], python: str) -> bool:
+    check_answers(repo)
     folders = {hook: repo.root / MANAGED / hook.replace("-", "_") for hook in repo.hooks}
     own_tests = sorted(repo.root.glob(".claude/hooks/*/test_*.py"))
     folders |= {t.parent.name: t.parent for t in own_tests if (t.parent / "hook.py").exists()}

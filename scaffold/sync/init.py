@@ -29,8 +29,8 @@ USUAL_PROFILE = "standard"
 def init(
     root: Path, choices: Choices, source: str | None, ref: str | None, *, ask: bool, dry_run: bool
 ) -> None:
-    if was_interrupted(root) and not dry_run:
-        with exclusive(root) as resumed:
+    if was_interrupted(root):
+        with exclusive(root, dry_run=dry_run) as resumed:
             if resumed and find_repo(root):
                 say(f"Completed an interrupted run: claude-hooks is set up in {root}.")
                 return

@@ -52,10 +52,20 @@ def read_manifest(root: Path) -> Manifest:
         if fields.pop("version") > FORMAT_VERSION:
             raise UserError(f"A newer claude-hooks wrote {root / MANIFEST}. Upgrade this one.")
         manifest = Manifest(**fields)
-        names = [*manifest.files, *manifest.starters, *manifest.packages]
-        return manifest if all(map(is_inside, names)) else Manifest()
+        return manifest if _is_sound(manifest) else Manifest()
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         return Manifest()
+
+
+def _is_sound(manifest: Manifest) -> bool:
+    names = manifest.files | manifest.starters | manifest.packages
+    records = manifest.packages.values()
+    lists = [record[key] for record in records for key in ("deny_rules", "found_empty")]
+    return (
+        isinstance(manifest.settings, dict)
+        and all(map(is_inside, names))
+        and all(isinstance(items, list) for items in lists)
+    )
 
 
 def _stamp(answers: Answers) -> str:

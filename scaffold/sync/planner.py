@@ -15,7 +15,6 @@ from scaffold.sync.manifest import MANIFEST, PRETTIER_CONFIG, Manifest, read_man
 from scaffold.sync.plan import Plan
 from scaffold.sync.render import Answers, Render, render
 from scaffold.sync.settings import (
-    NO_RECORD,
     NOTHING,
     ROOT,
     Wanted,
@@ -52,9 +51,9 @@ def plan_sync(
     allowed = allowed_paths(repo.root)
     for package in places:
         wanted = Wanted.at(package, pristine.settings, allowed)
-        records[package] = plan_settings(plan, package, wanted, records.get(package, NO_RECORD))
+        records[package] = plan_settings(plan, package, wanted, records.get(package))
     for package in sorted({*repo.packages, *previous.packages} - {*answers["packages"]}):
-        record = records.pop(package, NO_RECORD)
+        record = records.pop(package, None)
         if package in live_places(repo.root, [*places, package]):
             plan_settings(plan, package, NOTHING, record)
     answers |= as_answers(records.pop(ROOT))

@@ -34,7 +34,7 @@ def render(template: Template, answers: Answers, answers_file: str) -> Render:
         except Exception as error:  # a template can fail in any way that Jinja and YAML can
             raise UserError(
                 f"The template at {template.source} did not render: {error.__cause__ or error}\n"
-                f"Correct the template, or the answers in {answers_file}. Nothing was changed."
+                f"Correct the template, or the answers in {answers_file}."
             ) from None
         files = read_tree(output)
     settings, answers_text = json.loads(files.pop(SETTINGS)), files.pop(answers_file)

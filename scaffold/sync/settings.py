@@ -92,12 +92,19 @@ def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, lis
     return {kind: names for kind, names in found.items() if names}
 
 
-def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record) -> Record:
+def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | None) -> Record:
     name = settings_name(package)
     file = read_settings(plan.root / name)
-    data, record = merge(file, wanted, record)
+    data, record = merge(file, wanted, record or _lost_record(file.data))
     plan.change(name, file.raw, data)
     return record
+
+
+def _lost_record(settings: Json) -> Record:
+    """After a package was moved, or the manifest lost. Our rules are added as one run."""
+    ours, rules = macros("deny_rules").BASE_RULES, deny_rules_in(settings)
+    has_run = any(rules[start : start + len(ours)] == ours for start in range(len(rules)))
+    return NO_RECORD | {"deny_rules": ours} if has_run and our_entries(settings) else NO_RECORD
 
 
 def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | None, Record]:

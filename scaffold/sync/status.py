@@ -47,6 +47,7 @@ class Status:
     missing_deny_rules: list[str] = field(default_factory=list)
     stale_deny_rules: list[str] = field(default_factory=list)
     stale_packages: list[str] = field(default_factory=list)
+    absent_packages: list[str] = field(default_factory=list)  # moved, or not checked out
     stale_policy: bool = False
     errors: list[str] = field(default_factory=list)
     # Scripts that a checkout left with CRLF or no mode. Only launch.sh then fails to run.
@@ -89,6 +90,7 @@ def inspect(installed: Installation) -> Status:
         repo.profile,
         repo.stacks,
         repo.hooks,
+        absent_packages=[name for name in repo.packages if not (repo.root / name).is_dir()],
         stale_policy=lock_is_stale(str(repo.root)),
     )
     if installed.pristine is None:

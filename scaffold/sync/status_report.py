@@ -50,6 +50,9 @@ def _notes(status: Status) -> Iterator[str]:
     yield from status.errors
     if status.edited_files:
         yield f"Edited here, which updates keep: {some(status.edited_files)}"
+    if status.absent_packages:
+        yield f"Packages that are not here: {some(status.absent_packages)}"
+        yield "If they have moved or gone, run: claude-hooks update --packages"
     if status.conflicted_files:
         yield f"Resolve the conflict markers in: {some(status.conflicted_files)}"
     for kind, names in status.repairable.items():

@@ -28,7 +28,7 @@ def was_interrupted(root: Path) -> bool:
 
 
 @contextmanager
-def exclusive(root: Path) -> Iterator[bool]:
+def exclusive(root: Path, *, dry_run: bool = False) -> Iterator[bool]:
     """Waits for other runs on the repo, then completes an interrupted one. Says if it did."""
     from filelock import FileLock
 
@@ -37,6 +37,8 @@ def exclusive(root: Path) -> Iterator[bool]:
     with FileLock(Path(tempfile.gettempdir(), f"claude-hooks-{key}.lock")):
         _remove_drafts(root / JOURNAL)
         if interrupted := was_interrupted(root):
+            if dry_run:
+                raise UserError("A run was interrupted. To complete it, leave out --dry-run.")
             _resume(root)
         yield interrupted
 

@@ -16,7 +16,7 @@ from scaffold.sync.handlers import LAUNCHER, our_entries
 from scaffold.sync.installation import Installation, find_root
 from scaffold.sync.manifest import MANIFEST, Manifest
 from scaffold.sync.plan import Plan
-from scaffold.sync.settings import NO_RECORD, NOTHING
+from scaffold.sync.settings import NOTHING
 from scaffold.sync.template import BUNDLE, file_hash, read_tree
 from scaffold.sync.transaction import carry_out, exclusive
 from scaffold.terminal import print_warning, say
@@ -24,7 +24,7 @@ from scaffold.terminal import print_warning, say
 
 def uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
     root = find_root(folder)
-    with exclusive(root) as resumed:
+    with exclusive(root, dry_run=dry_run) as resumed:
         if resumed and not find_repo(root):
             say("Completed an uninstall that was interrupted.")
             return
@@ -59,7 +59,7 @@ def _plan(installed: Installation) -> Plan:
     records = settings.records_of(repo.answers, installed.manifest)
     places = settings.live_places(repo.root, [*repo.packages, *records])
     for package in places:
-        settings.plan_settings(plan, package, NOTHING, records.get(package, NO_RECORD))
+        settings.plan_settings(plan, package, NOTHING, records.get(package))
 
     names = baseline.names
     require_checked_out(repo.root, [name for name in names if not (repo.root / name).exists()])

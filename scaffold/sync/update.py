@@ -69,9 +69,7 @@ def update(folder: Path, request: Request) -> Outcome:
         repo = require_repo(root)
         if _has_nothing_to_do(Installation(repo), request):
             return Outcome(Plan(root), "current", repo.answers, repo.answers)
-    elif request.dry_run:
-        raise UserError("A run was interrupted. To complete it, leave out --dry-run.")
-    with exclusive(root) as resumed:
+    with exclusive(root, dry_run=request.dry_run) as resumed:
         given = Source(request.template, Path.cwd()) if request.template else None
         outcome = _update(Installation(require_repo(root), given), given, request)
     if resumed:
@@ -101,7 +99,13 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
     repo = installed.repo
     warnings: list[str] = []
     template = _target(installed, given, request, warnings)
-    choices = request.choices.apply(repo.answers, Catalogue(template.files), repo.root)
+    catalogue = Catalogue(template.files)
+    choices = request.choices.apply(repo.answers, catalogue, repo.root)
+    if unknown := [hook for hook in choices["extra_hooks"] if hook not in catalogue.hooks]:
+        warnings.append(
+            f"The template has no hook {', '.join(unknown)}. "
+            f"Correct `extra_hooks` in {repo.answers_file}."
+        )
     plan, answers = plan_sync(repo, template, choices, installed.baseline, request.on_conflict)
     plan.warnings += warnings
     if plan.conflicts and request.on_conflict is OnConflict.STOP:
@@ -113,7 +117,8 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
         carry_out(plan)
         if marked := inspect(Installation(require_repo(repo.root))).conflicted_files:
             outcome.error = (
-                f"Conflict markers are in {', '.join(marked)}. Hooks fail until they are resolved."
+                f"Conflict markers are in {', '.join(marked)}. Hooks fail until you resolve them, "
+                "or take the template's files with: claude-hooks update --overwrite"
             )
     return outcome
 

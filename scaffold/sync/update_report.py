@@ -1,5 +1,6 @@
 """Running `update`, `enable` or `disable`, and telling the user what came of it."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -35,7 +36,7 @@ def run_updates(folders: Sequence[Path], request: Request, *, as_json: bool = Fa
 
 def _print_details(outcome: Outcome) -> None:
     plan = outcome.plan
-    if outcome.result == "current":
+    if outcome.result == "current" and not outcome.error:
         say(f"{plan.root} is up to date, at version {outcome.after.get('_version')}.")
     elif plan.changes:
         say(f"{'Would update' if outcome.result == 'planned' else 'Updated'} {plan.root}", "bold")
@@ -87,8 +88,13 @@ def _answer_changes(outcome: Outcome) -> dict[str, str]:
             signed = [f"+{x}" for x in new if x not in old] + [f"-{x}" for x in old if x not in new]
             changes[label] = " ".join(signed)
         else:
-            changes[label] = f"{before} -> {after}"
+            changes[label] = f"{_shortened(before)} -> {_shortened(after)}"
     return changes
+
+
+def _shortened(value: object) -> str:
+    """A whole commit hash, to the length that git shows."""
+    return re.sub(r"^([0-9a-f]{7})[0-9a-f]{33}$", r"\1", str(value))
 
 
 def _items(value: list[str] | dict[str, float]) -> list[str]:

@@ -56,6 +56,10 @@ def test_a_killed_init_is_reported_and_completed(cli, template, tmp_path):
     assert killed_at(4, lambda: cli(*init))
     assert "interrupted" in cli("status", victim, "--check", code=1).out
     write(victim, ".claude/hooks.toml", "# written since\n")
+    before = snapshot(victim)
+    for command in (init, ["update", victim], ["uninstall", victim]):
+        assert "interrupted" in cli(*command, "--dry-run", code=1).err
+    assert snapshot(victim) == before
     cli(*init)
     cli("status", victim, "--check")
     assert (victim / ".claude/hooks.toml").read_text() == "# written since\n"

@@ -66,6 +66,9 @@ def test_a_conflict_changes_nothing_and_has_two_ways_on(cli, repo, release, tmp_
     assert RULES in cli("update", marked, "--keep-conflicts", code=1).err
     assert "<<<<<<< before updating" in (marked / RULES).read_text()
     cli("status", marked, "--check", code=1)
+    assert "up to date" not in cli("update", marked, code=1).out
+    cli("update", marked, "--overwrite")
+    assert refuses(marked, "two")
 
     [outcome] = json.loads(cli("update", repo, "--overwrite", "--json").out)
     assert (repo / outcome["backups"][RULES]).read_bytes() == before[RULES]
@@ -139,6 +142,8 @@ def test_damage_is_reported_and_repaired(cli, repo):
         (SETTINGS, '{"disableAllHooks": true}', "disableAllHooks"),
         (SETTINGS, '{"hooks": {"PreToolUse": [{"matcher": [], "hooks": []}]}}', "drops the whole"),
         (SETTINGS, "{\n<<<<<<< HEAD", "line 2, column 1"),
+        (".claude/hooks.toml", "# note\r[rules]\r", "claude-hooks sync"),
+        (ANSWERS, "_template: claude-hooks\n_hooks: 3", "`_hooks` must be a list"),
         (ANSWERS, "_template: claude-hooks\nstacks: go", "`stacks` must be a list"),
     ],
 )
@@ -157,11 +162,31 @@ def test_an_edit_of_the_answers_is_applied_and_is_no_local_edit(cli, repo):
     assert not (repo / MANAGED / "old_log").exists()
 
 
-def test_a_damaged_manifest_costs_only_a_render(cli, repo, release):
-    write(repo, f"{MANAGED}/manifest.json", "<<<<<<< HEAD")
+@pytest.mark.parametrize("text", ["<<<<<<< HEAD", '{"version": 1, "files": ["a"]}'])
+def test_a_damaged_manifest_costs_only_a_render(cli, repo, release, text):
+    write(repo, f"{MANAGED}/manifest.json", text)
     edit(repo / RULES, "LIMIT = 1", "LIMIT = 9")
     release()
     assert json.loads(cli("update", repo, "--json").out)[0]["merged"] == [RULES]
+
+
+def test_a_moved_package_is_noticed_and_its_rules_stay_ours(cli, repo):
+    write(repo, "old/README", "")
+    cli("update", repo, "--package", "old")
+    (repo / "old").rename(repo / "new")
+    assert "not here: old" in cli("status", repo, "--check").out
+    cli("update", repo, "--package", "new")
+    cli("uninstall", repo, "--yes")
+    assert not (repo / "new" / SETTINGS).exists()
+
+
+def test_a_fault_of_ours_is_one_line_and_a_log(cli, repo, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("scaffold.sync.update.find_root", lambda _: 1 / 0)
+    [line] = cli("update", repo, code=1).err.splitlines()
+    [log] = tmp_path.glob("*.log")
+    assert line.endswith(str(log))
+    assert "Traceback" in log.read_text()
 
 
 def test_a_checkout_with_crlf_has_no_local_edits(cli, repo, tmp_path, release):
