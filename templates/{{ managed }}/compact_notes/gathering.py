@@ -8,9 +8,8 @@ from hookkit.checks import steps_of
 from hookkit.event import Event
 from hookkit.process import git
 from hookkit.redaction import excerpt
-from hookkit.state import session_store
 from hookkit.transcript import as_object, calls_backwards, is_compaction, objects_in
-from hookkit.working_notes import FORMAT_VERSION, notes_store, part_of
+from hookkit.working_notes import FORMAT_VERSION, failing_checks_store, notes_store, part_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +83,7 @@ def _note_steps(
 
 def _failing_in_hooks(event: Event) -> dict[str, str]:
     lines = {}
-    known = as_object(session_store(event, "failing-checks").read().get("checks"))
+    known = as_object(failing_checks_store(event).read().get("checks"))
     for label, check in known.items():
         failures = as_object(check).get("failures")
         names = map(str, failures[:FAILURES_NAMED]) if isinstance(failures, list) else ()

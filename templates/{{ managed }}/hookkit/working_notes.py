@@ -24,6 +24,11 @@ def notes_store(event: Event) -> Store:
     return session_store(event, "working-notes")
 
 
+def failing_checks_store(event: Event) -> Store:
+    """What related-tests and stop-gate last saw fail."""
+    return session_store(event, "failing-checks")
+
+
 def part_of(notes: Json, name: str) -> dict[str, str]:
     part = notes.get(name)
     return {key: str(line) for key, line in part.items()} if isinstance(part, dict) else {}

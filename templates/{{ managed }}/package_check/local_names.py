@@ -6,13 +6,11 @@ import functools
 import os
 import re
 
+from hookkit.file_walk import entries_below
 from hookkit.text_files import read_text
+from hookkit.toolchain.tree import folders_up
 from package_check.installs import Install
-from package_check.lock_files import folders_up
 from package_check.specs import normal_name
-
-MAX_FOLDERS = 2000
-NOT_WALKED = ("node_modules", "venv", "vendor", "target", "dist", "build", "__pycache__")
 
 
 def is_local(install: Install, name: str, project: str) -> bool:
@@ -26,17 +24,11 @@ def is_local(install: Install, name: str, project: str) -> bool:
 
 @functools.cache
 def _names_in(project: str, ecosystem: str) -> set[str]:
-    names = set()
-    waiting = [project]
-    for folder in waiting:  # it grows meanwhile: shallow folders come first
-        if ecosystem == "npm":
-            names.update(re.findall(r'"name"\s*:\s*"([^"]+)"', read_text(f"{folder}/package.json")))
-        else:
-            names.update(map(normal_name, _python_names(read_text(f"{folder}/pyproject.toml"))))
-        if len(waiting) < MAX_FOLDERS:
-            inner = next(os.walk(folder), ("", [], []))[1]
-            waiting += [f"{folder}/{n}" for n in inner if n[0] != "." and n not in NOT_WALKED]
-    return names
+    wanted = "package.json" if ecosystem == "npm" else "pyproject.toml"
+    texts = [read_text(entry.path) for entry in entries_below(project) if entry.name == wanted]
+    if ecosystem == "npm":
+        return {name for text in texts for name in re.findall(r'"name"\s*:\s*"([^"]+)"', text)}
+    return {normal_name(name) for text in texts for name in _python_names(text)}
 
 
 def _python_names(manifest: str) -> list[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterator
 
 from hookkit.text_files import read_text
+from hookkit.toolchain.tree import folders_up
 from package_check.installs import Install
 
 LOCK_FILES = {
@@ -27,15 +27,6 @@ DEV = dict.fromkeys(("-D", "--save-dev", "--dev"), ("--save-dev", "--dev"))
 EXACT = dict.fromkeys(("-E", "--save-exact", "--exact"), ("--save-exact", "--exact"))
 SAME_OPTIONS = DEV | EXACT
 INSTALLERS = ("pip", "setuptools", "wheel", "uv", "poetry", "pdm", "pipenv")
-
-
-def folders_up(folder: str, top: str) -> Iterator[str]:
-    """From a folder up to `top`, or to the root of the disk when it is not under `top`."""
-    while True:
-        yield folder
-        if folder in (top, parent := os.path.dirname(folder)):
-            return
-        folder = parent
 
 
 def expected_manager(install: Install, project: str) -> tuple[str, str] | None:

@@ -8,8 +8,8 @@ import shutil
 from collections.abc import Iterator
 
 from hookkit.text_files import read_text
+from hookkit.toolchain.tree import folders_up
 from package_check.installs import Install
-from package_check.lock_files import folders_up
 
 OWN_FILES = {
     "yarn": (".yarnrc.yml", ".yarnrc"),

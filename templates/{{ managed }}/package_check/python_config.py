@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hookkit.text_files import read_text
+from hookkit.toolchain.tree import folders_up
 from package_check.installs import Install
-from package_check.lock_files import folders_up
 
 
 class Index(NamedTuple):

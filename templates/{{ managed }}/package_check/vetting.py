@@ -5,12 +5,12 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import Any
 
 from hookkit.event import Event
 from hookkit.reply import Reply, deny
 from hookkit.state import Store
+from hookkit.wildcards import fits
 from package_check.inquiry import Finding, Inquiry
 from package_check.installs import Install
 from package_check.local_names import is_local
@@ -51,7 +51,7 @@ def _inquiries(
         has_own_cutoff = install.options.has("--before", "--exclude-newer")
         min_age = 0 if has_own_cutoff else settings["min_age_hours"]
         for package in install.packages:
-            if any(fnmatchcase(package.name, pattern) for pattern in trusted):
+            if any(fits(package.name, pattern) for pattern in trusted):
                 continue
             registries = tuple(registries_for(install, package, settings))
             if registries and not is_local(install, package.name, event.project):

@@ -7,6 +7,7 @@ import time
 from hookkit.event import Event
 from hookkit.reply import Reply, deny
 from hookkit.state import session_store
+from hookkit.wildcards import fits
 from rate_limit.policy import DEFAULTS
 
 COSTLY_TOOLS = ["Agent", "WebFetch", "WebSearch", "mcp__*"]
@@ -33,7 +34,7 @@ def handle(event: Event) -> Reply | None:
 
 
 def _is_among(tool: str, names: list[str]) -> bool:
-    return any(tool.startswith(name[:-1]) if name[-1:] == "*" else tool == name for name in names)
+    return any(fits(tool, name) for name in names)
 
 
 def _calls_between(stored: object, start: float, end: float) -> list[float]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from hookkit.text_files import read_text
 from hookkit.toolchain.patterns import any_name_matches, literal
-from hookkit.toolchain.tree import plain_text, read_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,9 +52,10 @@ def _tests_of(project: Project, stack: Json, top: str, paths: Sequence[str]) -> 
 
 
 def _importers(tests: Sequence[str], pattern: str | None, stem: str) -> list[str]:
-    texts = ((test, plain_text(read_file(test) or b"")) for test in (tests if pattern else ()))
-    mentions = [(test, text) for test, text in texts if stem in text]
-    if not pattern or not mentions:
+    if not pattern:
+        return []
+    mentions = [(test, text) for test in tests if stem in (text := read_text(test))]
+    if not mentions:
         return []
     import re
 

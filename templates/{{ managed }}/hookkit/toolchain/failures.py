@@ -7,6 +7,7 @@ import os
 from hookkit.state import Store, session_store
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.runner import FINDINGS, PASSED
+from hookkit.working_notes import failing_checks_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from hookkit.toolchain.runner import Outcome
     from hookkit.toolchain.tool import Tool
 
-FAILING_CHECKS = "failing-checks"
 FORMAT_VERSION = 1
 FAILURES_LISTED = 20
 TIMED_OUT = "timed out"
@@ -50,7 +50,7 @@ def note_outcome(event: Event, outcome: Outcome) -> None:
     from hookkit.toolchain.reports import without_secrets
 
     tool, hook = outcome.tool, event.setup.hook
-    with session_store(event, FAILING_CHECKS) as known:
+    with failing_checks_store(event) as known:
         checks = known.setdefault("checks", {})
         known["v"] = FORMAT_VERSION
         related = f"{tool.label} (related tests)"
@@ -66,7 +66,7 @@ def note_outcome(event: Event, outcome: Outcome) -> None:
 
 def forget_failures(event: Event) -> None:
     """For when the changes that were checked have been undone."""
-    with session_store(event, FAILING_CHECKS) as known:
+    with failing_checks_store(event) as known:
         known.update(v=FORMAT_VERSION, checks={})
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.text_files import read_text
 from hookkit.toolchain.patterns import any_name_matches
 
 TYPE_CHECKING = False
@@ -31,7 +32,5 @@ def may_have_tools(path: str, stacks: Sequence[Json], policy: Json) -> bool:
 
 
 def _shebang(path: str) -> list[str]:
-    from hookkit.toolchain.tree import plain_text, read_file
-
-    line = plain_text(read_file(path, 200) or b"").partition("\n")[0]
+    line = read_text(path, 200).partition("\n")[0]
     return [word.rpartition("/")[2] for word in line[2:].split()] if line[:2] == "#!" else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.text_files import read_text
 from hookkit.toolchain.patterns import matching
 from hookkit.wildcards import has_wildcard
 
@@ -30,6 +31,15 @@ def plain_text(content: bytes) -> str:
     return content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
 
 
+def folders_up(folder: str, top: str) -> Iterator[str]:
+    """From a folder up to `top`, or to the root of the disk when it is not under `top`."""
+    while True:
+        yield folder
+        if folder in (top, parent := os.path.dirname(folder)):
+            return
+        folder = parent
+
+
 class Tree:
     def __init__(self, root: str) -> None:
         self.root = os.path.realpath(root)
@@ -46,11 +56,8 @@ class Tree:
 
     def upwards(self, folder: str) -> Iterator[str]:
         """The folder and those above it, as far as the root."""
-        while len(folder) >= len(self.root):
-            yield folder
-            if folder == self.root:
-                return
-            folder = os.path.dirname(folder)
+        if len(folder) >= len(self.root):
+            yield from folders_up(folder, self.root)
 
     def names(self, folder: str) -> list[str]:
         if folder not in self._names:
@@ -62,7 +69,7 @@ class Tree:
 
     def text(self, path: str) -> str:
         if path not in self._texts:
-            self._texts[path] = plain_text(read_file(path) or b"")
+            self._texts[path] = read_text(path, MAX_FILE_BYTES)
         return self._texts[path]
 
     def marked_by(self, folder: str, markers: Iterable[str]) -> str | None:
