@@ -200,6 +200,14 @@ def test_tools(project, tool, tool_input, expected):
     assert approves(project, tool_input, tool) == expected
 
 
+def test_no_search_is_approved_that_could_show_a_remotes_login(tmp_path):
+    git(tmp_path, "init", "-q")
+    git(tmp_path, "remote", "add", "origin", "git@example.com:shop/api.git")
+    assert approves(tmp_path, "grep -r url .")
+    git(tmp_path, "remote", "add", "other", "https://me:k3Jq9xWp2LmZ@example.com/api.git")
+    assert not approves(tmp_path, "grep -r url .") and approves(tmp_path, "rg url")
+
+
 def test_no_patch_is_shown_unasked_where_a_secret_is_tracked(tmp_path):
     (tmp_path / ".env").write_text("TOKEN\n")
     git(tmp_path, "init", "-q")

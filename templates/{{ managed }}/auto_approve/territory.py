@@ -36,6 +36,8 @@ class Territory:
         if not self.holds(path, cwd):
             return False
         for folder, folders, files in os.walk(os.path.realpath(os.path.join(cwd, path))):
+            if ".git" in folders and not skips_hidden and _holds_a_login(f"{folder}/.git/config"):
+                return False
             folders[:] = [name for name in folders if name not in NOT_WALKED]
             if skips_hidden:
                 folders[:] = [name for name in folders if name[0] != "."]
@@ -49,3 +51,12 @@ class Territory:
         path = path.replace(os.sep, "/")
         is_private = path.endswith("/.claude/settings.local.json") or self._wishes.cover_path(path)
         return is_private or secret_kind(path) is not None
+
+
+def _holds_a_login(path: str) -> bool:
+    """`grep -r` reads .git too, where a remote's address may include a token."""
+    from hookkit.redaction import redact
+    from hookkit.text_files import read_text
+
+    text = read_text(path)
+    return redact(text) != text
