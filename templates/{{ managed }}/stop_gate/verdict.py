@@ -26,14 +26,14 @@ NAMES_SHOWN = 3
 def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapshot) -> Reply | None:
     store = session_store(event, "stop-gate")
     checks = Checks(event, settings, turn.history, then, now)
-    failing = []
-    for outcome in checks.run(store.read().get("passed", ())):
+    outcomes = list(checks.run(store.read().get("passed", ())))
+    for outcome in outcomes:
         note_outcome(event, outcome)
-        if is_failure(outcome):
-            failing.append(outcome)
-        else:
+        if not is_failure(outcome):
             tell_trouble(event, outcome)
-    turn.absorb_leftovers()
+    if outcomes:
+        turn.absorb_leftovers()
+    failing = list(filter(is_failure, outcomes))
     with store as gate:
         gate.update(
             v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passes()][-PASSES_KEPT:]
@@ -71,6 +71,8 @@ def _summary(outcome: Outcome, names: list[str]) -> str:
         return timeout_of(outcome)
     if not outcome.findings:
         return f"{outcome.tool.label} failed"
+    if outcome.tool.job != "test":  # a finding is named by its file and its whole message
+        names = list(dict.fromkeys(name.partition(": ")[0] for name in names))
     more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
     shown = ", ".join(name[:100] for name in names[:NAMES_SHOWN])
     return f"{outcome.tool.label} failed ({shown}{more})"
