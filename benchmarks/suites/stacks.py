@@ -51,6 +51,9 @@ def run(scratch: Path) -> Iterator[Figure]:
     sandbox.commit_all()
     yield from _edits(sandbox, f", {MANY_FILES:,} files and lines", lines=MANY_FILES, target=None)
     yield from _turns(sandbox, f", {MANY_FILES:,} files", None)
+    # The gate runs it once a call, and again after any checks.
+    status = process(["git", "--no-optional-locks", "status", "-s", "-uall"], cwd=sandbox.project)
+    yield against_floor(f"git status alone, {MANY_FILES:,} files", status, rounds=7)
 
 
 def _edits(sandbox: Sandbox, size: str, lines: int, target: float | None) -> Iterator[Figure]:

@@ -13,6 +13,7 @@ env:
   YARN_ENABLE_NETWORK: '0'
 tests:
   files: ['*.test.*', '*.spec.*']
+  folders: [__tests__]
   named: ['{stem}.test.*', '{stem}.spec.*']
   importing: '(from|require\(|import\()\s*["'']\.[^"'']*/{stem}(\.\w+)?["'']'
   named_by_folder: ['index.*']

@@ -11,7 +11,7 @@ env:
 tests:
   files: ['test_*.py', '*_test.py']
   named: ['test_{stem}.py', '{stem}_test.py']
-  importing: '^\s*(from|import)\s.*\b{stem}\b'
+  importing: '^[ \t]*(from|import)\s([^\n(]*\([^)]*|.*)\b{stem}\b'
   named_by_folder: [__init__.py]
 tools:
   - job: format
@@ -70,7 +70,7 @@ tools:
     finding: ['(FAIL|ERROR): (?P<message>.+)']
     says: {skipped: ["Couldn't import Django"]}
   - <<: *pytest
-    when: ['test_*.py', 'tests/test_*.py', 'test/test_*.py', 'tests/*_test.py']
+    when: ['test_*.py', '*_test.py', 'test*/test_*.py', 'test*/*_test.py', 'test*/*/test_*.py', 'test*/*/*_test.py']
 
 example:
   file: app.py

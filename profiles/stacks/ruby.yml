@@ -26,7 +26,7 @@ tools:
     piped: [rubocop, --format=emacs, --stdin, '{file}']
 
   - job: test
-    when: [.rspec, 'spec/*_helper.rb', 'spec/*_spec.rb']
+    when: [.rspec, 'spec/*_helper.rb', 'spec/*_spec.rb', 'spec/*/*_spec.rb']
     command: [rspec]
     related: [{command: [rspec, '{tests}']}]
     finding: ['rspec \S+ # (?P<message>.+)', '(?P<message>An error occurred while loading .+)']

@@ -9,15 +9,20 @@ tests:
   named: ['{stem}.bats', 'test_{stem}.bats', '{stem}_test.bats']
   importing: '\b{stem}\.(ba)?sh\b'
 tools:
-  - job: format
+  - &shfmt
+    job: format
+    when: [.editorconfig]
     piped: [shfmt, --apply-ignore, --filename, '{file}']
     otherwise: {after: flag provided but not defined, piped: [shfmt, --filename, '{file}']}
+  - <<: *shfmt
+    when: []
+    is_a_guess: true  # many projects never use it
 
   - job: lint
     command: [shellcheck, --format=gcc, --exclude=SC1071, '{files}']  # SC1071 only says "this is zsh"
 
   - job: test
-    when: ['test/*.bats', 'tests/*.bats']
+    when: ['test*/*.bats', 'test*/*/*.bats']
     command: [bats, --tap, '{tests}']
     related: [{command: [bats, --tap, '{tests}']}]
     finding: ['not ok \d+ (?P<message>.+)']

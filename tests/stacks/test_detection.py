@@ -10,6 +10,7 @@ from tests.support import CHECKOUT
 
 STACKS = list(Catalogue().stacks.values())
 RUFF = {"pyproject.toml": "[tool.ruff]\n"}
+JEST_MONOREPO = {"jest.config.js": "", "b/package.json": "{}", "b/__tests__/a.js": ""}
 
 
 def write(root, files):
@@ -40,6 +41,8 @@ def labels(root, name, job, toml=""):
         ({".flake8": "[flake8]\nexclude =\n  .git,\n  ./old\n"}, "old/a.py", "lint", []),
         ({"setup.py": "", "tests/conftest.py": ""}, "tests/test_a.py", "test", ["pytest"]),
         ({"b/setup.py": "", "b/pytest.ini": ""}, "b/data/rows.csv", "test", ["pytest in b"]),
+        ({"setup.py": "", "tests/unit/test_a.py": ""}, "a.py", "test", ["pytest"]),
+        (JEST_MONOREPO, "b/a.js", "test", ["jest in b"]),
         ({"package.json": "{}"}, "a.js", "format", []),
         ({"package.json": '{"prettier": {}}'}, "a.css", "format", ["prettier"]),
         ({"package.json": '{"prettier": {}}', "biome.json": ""}, "a.js", "format", ["biome"]),
@@ -159,7 +162,7 @@ def test_lists_each_packages_tools_without_running_them(tmp_path, monkeypatch):
 
 TOOL_KEYS = set(
     "job name files when unless command piped otherwise run_in needs values env_unless_set passes "
-    "fails finding says related ignore_file exclude_globs exclude_regexes".split()
+    "is_a_guess fails finding says related ignore_file exclude_globs exclude_regexes".split()
 )
 
 

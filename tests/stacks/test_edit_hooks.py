@@ -56,6 +56,22 @@ def test_lint_does_not_format_for_someone_who_skips_format(work):
     assert work.read("a.py") == "a   b\n"
 
 
+@pytest.mark.parametrize(("neighbour", "expected"), [("a b\n", "c d\n"), ("a  b\n", "c  d\n")])
+def test_a_new_script_is_formatted_only_if_its_neighbour_is(work, neighbour, expected):
+    work.script("bin/shfmt", "tr -s ' '")
+    work.sandbox.env["PATH"] = f"{work.root / 'bin'}:{work.sandbox.env['PATH']}"
+    work.add({"ops/old.sh": neighbour})
+    assert work.edit("format", "ops/new.sh", "c  d\n").silent
+    assert work.read("ops/new.sh") == expected
+
+
+def test_related_tests_include_one_whose_import_spans_lines(work):
+    work.script(".venv/bin/pytest", 'echo "$@"; exit 1')
+    work.add({"test_x.py": "from shop import (\n    cart,\n)\n", "test_y.py": "import os\ncart\n"})
+    context = work.edit("related-tests", "shop/cart.py", "a\n").context
+    assert "test_x.py" in context and "test_y.py" not in context
+
+
 def test_the_projects_own_tool_wins_over_the_one_on_path(work):
     work.script("bin/ruff", "exit 2")
     work.sandbox.env["PATH"] = f"{work.root / 'bin'}:{work.sandbox.env['PATH']}"

@@ -9,6 +9,7 @@ from hookkit.policy import fingerprint
 from hookkit.redaction import excerpt
 from hookkit.state import Store
 from hookkit.text_files import read_text
+from hookkit.toolchain.edit import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,10 +73,8 @@ def _is_manifest(name: str) -> bool:
 def _entry(project: str, name: str, stamp: str, known: Json | None) -> Json:
     if known and known.get("stamp") == stamp:
         return known
-    from zlib import crc32
-
     text = read_text(os.path.join(project, name), -1)
-    entry: Json = {"stamp": stamp, "content": crc32(text.encode())}
+    entry: Json = {"stamp": stamp, "content": digest(text)}
     if _is_manifest(os.path.basename(name)) and len(text) <= MAX_MANIFEST_CHARS:
         lines = (line.strip().rstrip(",") for line in text.splitlines())
         entry["lines"] = [excerpt(line, 100) for line in lines if line and line[0] != "#"]

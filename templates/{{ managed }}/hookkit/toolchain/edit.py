@@ -24,10 +24,12 @@ def edit_of(event: Event) -> Edit | None:
     return Edit(event, root, path) if path.startswith(os.path.join(root, "")) else None
 
 
-def digest(text: str) -> str:
-    from hookkit.policy import fingerprint
+def digest(content: str | bytes) -> str:
+    """Tells one text from another. An edit takes several of the whole file, so it must be quick."""
+    from zlib import adler32, crc32
 
-    return fingerprint(text.encode("utf-8", "replace"))
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    return f"{crc32(data):08x}{adler32(data):08x}"
 
 
 class Edit:

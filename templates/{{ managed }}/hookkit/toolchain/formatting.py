@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
-from hookkit.policy import fingerprint
 from hookkit.state import write_private
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.imports import loses_an_import
+from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.runner import (
     BROKE,
     FINDINGS,
@@ -40,13 +40,13 @@ def format_once(edit: Edit) -> str:
         content, call = read_file(edit.path), event.text("tool_use_id")
         if content is None or len(content) > MAX_FILE_BYTES:
             return ""
-        if notes.get("done") == [call, fingerprint(content)]:
+        if notes.get("done") == [call, digest(content)]:
             return ""
         try:
             problem = _Formatting(edit, tools[0], content, notes).run()
         except OSError as error:  # a full disk, or a folder that cannot be written to
             problem = Outcome(tools[0], BROKE, f"{edit.name} is left as it was: {error.strerror}.")
-        notes.update(v=1, done=[call, fingerprint(read_file(edit.path) or b"")])
+        notes.update(v=1, done=[call, digest(read_file(edit.path) or b"")])
     if problem is None:
         return ""
     from hookkit.toolchain.reports import tell_trouble, trim
@@ -97,12 +97,22 @@ class _Formatting:
 
     def _was_formatted(self) -> bool:
         before = self._edit.text_before()
+        if not before and self._tool.spec.get("is_a_guess"):
+            before = self._text_of_a_neighbour()
         if not before or not before.strip() or self._notes.get("kept") == digest(before):
             return True
         outcome = self._format(before.encode())
         if outcome.kind != PASSED:
             self._failed_on_old_text = outcome
         return outcome.kind == PASSED and plain_text(outcome.content) == before
+
+    def _text_of_a_neighbour(self) -> str:
+        """For a new file, another of its kind shows whether the project uses the formatter."""
+        folder, name = os.path.split(self._edit.path)
+        others = sorted(set(self._tool.tree.names(folder)) - {name})
+        paths = (os.path.join(folder, other) for other in others)
+        neighbour = next((path for path in paths if stacks_of(path, self._tool.stacks)), None)
+        return self._tool.tree.text(neighbour) if neighbour else ""
 
     def _trouble(self) -> Outcome | None:
         outcome = self._failed_on_old_text

@@ -67,7 +67,7 @@ def _typical_files(project: Project) -> Iterator[tuple[str, str, str]]:
         # Shell scripts, for one, need no manifest.
         unseen = [stack for stack in unseen if stack not in stacks]
         for stack in [stack for stack in unseen if "signs" in stack]:
-            paths = (os.path.join(folder, name) for name in names if "." in name)
+            paths = (os.path.join(folder, name) for name in sorted(names) if "." in name)
             if path := next((path for path in paths if stacks_of(path, [stack])), None):
                 unseen.remove(stack)
                 yield project.package_of(folder, stack), stack["id"], path

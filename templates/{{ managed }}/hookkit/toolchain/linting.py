@@ -70,10 +70,12 @@ def _introduced(
 ) -> list[Finding]:
     if baseline["text"] is None:
         return findings
-    lines = [line.strip() for line in plain_text(read_file(path) or b"").split("\n")]
-    old_lines = [line.strip() for line in baseline["text"].split("\n")]
-    changed = _changed_lines(old_lines, lines)
     old = _old_findings(tool, path, baseline, deadline)
+    if old == []:
+        return findings
+    lines = list(map(str.strip, plain_text(read_file(path) or b"").split("\n")))
+    old_lines = list(map(str.strip, baseline["text"].split("\n")))
+    changed = _changed_lines(old_lines, lines)
     if old is None:
         return [each for each in findings if each.fatal or not each.line or each.line in changed]
     # Of equal findings, those on old lines are the old ones.

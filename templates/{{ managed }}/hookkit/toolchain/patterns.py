@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+_SPECIAL = frozenset("*?[\\")
+
 
 def name_matches(pattern: str, name: str) -> bool:
     """Every edit tries hundreds of patterns, and most are settled by their start or end."""
@@ -25,7 +27,8 @@ def matching(pattern: str, names: Iterable[str]) -> list[str]:
     """The names that fit, for a folder that may hold thousands."""
     pieces = pattern.split("*")
     start, end = ("" if has_wildcard(piece) else piece for piece in (pieces[0], pieces[-1]))
-    likely = [name for name in names if name.startswith(start) and name.endswith(end)]
+    longer = max(start, end, key=len)
+    likely = [name for name in names if longer in name]
     return sorted(name for name in likely if name_matches(pattern, name))
 
 
@@ -47,7 +50,11 @@ def path_matches(pattern: str, parts: Sequence[str]) -> bool:
 
 def last_verdict(patterns: Sequence[str], parts: Sequence[str], is_folder: bool) -> bool | None:
     """Whether gitignore patterns exclude exactly this path. None when none speaks of it."""
+    path = "/".join(parts)
     for pattern in reversed(patterns):
+        # A walk asks this for every folder, and most patterns are plain text that its path lacks.
+        if (core := pattern.strip("!*/")) not in path and _SPECIAL.isdisjoint(core):
+            continue
         if pattern.endswith("/") and not is_folder:
             continue
         if path_matches(pattern.removeprefix("!").rstrip("/"), parts):

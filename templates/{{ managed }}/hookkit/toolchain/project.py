@@ -66,14 +66,17 @@ class Project:
 
         folders = [top]
         for folder in folders:
-            entries = sorted((e.name, e.is_dir(follow_symlinks=False)) for e in entries_in(folder))
-            yield folder, [name for name, is_folder in entries if not is_folder]
-            below = (os.path.join(folder, name) for name, is_folder in entries if is_folder)
+            entries = entries_in(folder)
+            inner = {entry.name for entry in entries if entry.is_dir(follow_symlinks=False)}
+            yield folder, [entry.name for entry in entries if entry.name not in inner]
+            below = (os.path.join(folder, name) for name in sorted(inner))
             folders.extend(p for p in below if not self.excludes.is_foreign(p, is_folder=True))
 
     def test_files(self, stack: Json, top: str) -> Iterator[str]:
-        patterns = stack.get("tests", {}).get("files", ())
+        naming = stack.get("tests", {})
         for folder, names in self.walk(top):
+            holds_only_tests = os.path.basename(folder) in naming.get("folders", ())
+            patterns = ["*"] if holds_only_tests else naming.get("files", ())
             tests = sorted({name for pattern in patterns for name in matching(pattern, names)})
             sources = (name for name in tests if any_name_matches(stack["files"], name))
             yield from (os.path.join(folder, name) for name in sources)
@@ -111,7 +114,7 @@ class Project:
             specs = [s for s in specs if not self.tree.marked_by(folder, s.get("unless", ()))]
             if found := [s for s in specs if self.tree.marked_by(folder, s.get("when", ()))]:
                 return folder, found
-        return None, [spec for spec in specs if "when" not in spec]
+        return None, [spec for spec in specs if not spec.get("when")]
 
     def _prepare(self, tool: Tool) -> Tool:
         [stack] = tool.stacks

@@ -87,14 +87,14 @@ class Tree:
 
     def _find(self, folder: str, marker: str) -> str | None:
         glob, _, words = marker.partition(": ")
-        subfolder, _, pattern = glob.rpartition("/")
-        folder = os.path.join(folder, subfolder) if subfolder else folder
-        if not has_wildcard(pattern):
-            names = [pattern] if os.path.exists(os.path.join(folder, pattern)) else []
-        else:
-            names = matching(pattern, self.names(folder))
-        paths = (os.path.join(folder, name) for name in names)
+        paths = self._expand(folder, glob)
         return next((path for path in paths if not words or _says(self.text(path), words)), None)
+
+    def _expand(self, folder: str, glob: str) -> Iterator[str]:
+        first, _, rest = glob.partition("/")
+        for name in matching(first, self.names(folder)) if has_wildcard(first) else [first]:
+            if os.path.exists(path := os.path.join(folder, name)):
+                yield from self._expand(path, rest) if rest else [path]
 
 
 def _says(text: str, words: str) -> bool:
