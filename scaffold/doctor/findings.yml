@@ -212,6 +212,11 @@ script-syntax:
   when: A script or a command does not parse
   effect: It reports a hook error and goes on, unchecked.
   fix: Correct the syntax.
+never-called:
+  severity: error
+  when: A script defines `main` and never calls it
+  effect: It runs the script, which checks nothing.
+  fix: Call it at the end of the script.
 needs-bash:
   severity: warning
   when: Bash syntax is run by `sh`

@@ -413,3 +413,39 @@ def test_a_function_whose_output_goes_to_a_file_is_no_noise(patient):
     assert (
         patient.hook(f"log() {{ echo \"$1\"; }} >> log\nlog start\necho '{reply}'").faults() == []
     )
+
+
+REQUEST = {"hookEventName": "PermissionRequest", "decision": {"behavior": "approve"}}
+
+
+@pytest.mark.parametrize(
+    ("kind", "interpreter", "code"),
+    [
+        ("exit-does-not-block", "python3", 'exit("rm" in input())'),
+        ("exit-does-not-block", "python3", 'class E: NO = -1\nif "rm" in input(): exit(E.NO)'),
+        ("exit-does-not-block", "python3", "try: exit(2)\nfinally: exit(0)"),
+        ("exit-does-not-block", "sh", "main() { grep -q rm && return 1; return 0; }\nmain"),
+        ("exit-does-not-block", "sh", "trap 'exit 0' EXIT\nexit 2"),
+        ("exit-does-not-block", "sh", "a=$(exit 2)\nexit 0"),
+        (
+            "exit-does-not-block",
+            "node",
+            "async function f() { if (/rm/.test(a)) return 1; return 0 }\n"
+            "f().then((code) => process.exit(code))",
+        ),
+        ("never-called", "python3", "def main():\n  exit(2)"),
+        ("ignored-output", "python3", "reply = " + json.dumps({"hookSpecificOutput": DENY})),
+        ("ignored-output", "sh", f"echo '{json.dumps({'hookSpecificOutput': REQUEST})}'"),
+        ("missing-script", "node", 'const rules = require("./rules.js");'),
+        ("relative-path", "sh", "python3 .claude/hooks/other.py"),
+        ("wrong-field", "sh", 'tool_name=$(jq -r .tool_name)\n[ "$tool_name" = "Write" ]'),
+    ],
+)
+def test_a_guard_that_is_undone_by_its_own_code(patient, kind, interpreter, code):
+    assert kind in patient.hook(code, interpreter, onFailure=None).faults()
+
+
+def test_two_scripts_cannot_both_read_stdin(patient):
+    patient.write("log.sh", "#!/bin/sh\ncat >> log\n")
+    command = 'cd "$CLAUDE_PROJECT_DIR"; ./log.sh; .claude/hooks/hook.sh'
+    assert patient.hook(command=command).faults() == ["stdin-read-twice"]

@@ -17,7 +17,10 @@ _TROUBLE = re.compile(
     r"|(?<!\.)pars(?:e|ing)|json(?!\.)|no input|command -v|\bwhich\b"
     r"|\bcd\b|unknown|argv|\$#|-z |case .?\$\{?1"
 )
-_COMPARING = re.compile(r"grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|==", re.I)
+_COMPARING = re.compile(
+    r"(?i)grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|=="
+    r'|(?:check|valid|safe|allow)\w* "?\$'
+)
 _OWN_LIMIT = re.compile(r"(?i)attempt|retr(?:y|ies)|count|marker|flag|stamp|state")
 _KEEPS_STATE = re.compile(r"""\btouch\b|write_text|writeFile|open\(.*["'][wa]|> ?"?\$""")
 _TEST_RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|go|cargo|make)(?: run)? test|pytest)\b")

@@ -14,7 +14,7 @@ from scaffold.matchers import matched_tools, parts_of
 _TOOL_COMPARISON = re.compile(r"""(?i:tool_?name)["'\])}]*\s*(?:[!=]==?|= )\s*["'](\w+)["']""")
 _ENVIRONMENT_DUMP = re.compile(
     r"(?:^[ \t]*|[;&{] *)(?:env|printenv) *(?:>|\| *(?:tee|sort *>))"
-    r"|dumps?\(dict\(os\.environ\)[,)]|stringify\(process\.env[,)]",
+    r"|(?:dumps?|stringify)\((?:\{[^()]{0,300}: ?)?(?:dict\(os\.environ\)|process\.env)\s*[,)}]",
     re.MULTILINE,
 )
 _READS_THE_TERMINAL = re.compile(r"""< ?/dev/tty\b|open\(["']/dev/tty["'](?:\)|, ["']r)""")
@@ -34,7 +34,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if body.script.fields and not hook.serves_other_events:
             yield from _payload_fields(hook, body)
             yield from _tool_input_fields(hook, body)
-            yield from _tool_names(body)
+            yield from _tool_names(hook, body)
+    yield from _shared_stdin(hook)
 
 
 def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
@@ -110,6 +111,20 @@ def _stdin(hook: Hook, body: Body) -> Iterator[Finding]:
                 return
 
 
+def _shared_stdin(hook: Hook) -> Iterator[Finding]:
+    """Scripts that one command starts in turn have one stdin between them."""
+    started = [start.launch for start in hook.starts if start.parent is hook.bodies[0]]
+    readers = [
+        body
+        for body in hook.bodies
+        if any(body.launch is launch for launch in started) and body.script.all(ReadStdin)
+    ]
+    if readers[1:] and not re.search(r"[|<]|\b(?:if|case)\b", hook.handler.command):
+        problem = "The first script reads all of stdin, and leaves none for the next."
+        fix = "Give each script a handler of its own."
+        yield finding("stdin-read-twice", hook.handler.place("command"), problem, fix=fix)
+
+
 def _payload_fields(hook: Hook, body: Body) -> Iterator[Finding]:
     event, fields = hook.handler.event, body.script.fields
     mistakes = contract().payload_mistakes
@@ -176,13 +191,26 @@ def _tool_input_fields(hook: Hook, body: Body) -> Iterator[Finding]:
         yield finding("wrong-field", body.place(line), problem, severity=WARNING, fix=fix)
 
 
-def _tool_names(body: Body) -> Iterator[Finding]:
+def _tool_names(hook: Hook, body: Body) -> Iterator[Finding]:
     code, known = body.script.code, contract()
     if re.search(r"(?i)lower|,,}|nocase|\btr ", code):
         return
     for found in _TOOL_COMPARISON.finditer(code):
-        meant = near_miss(found[1], known.tools, known.renamed_tools)
+        meant = near_miss(found[1], known.tools, known.renamed_tools | known.retired_tools)
         if meant and not re.search(rf"""["']{meant}["']""", code):
             place = body.place(line_at(code, found.start()))
             problem = f"`tool_name` is never `{found[1]}`."
             yield finding("wrong-field", place, problem, fix=f"Compare it with `{meant}`.")
+        elif found[1] in known.tools and _ignores_its_tools(hook):
+            place = body.place(line_at(code, found.start()))
+            problem = f"It looks for {found[1]}, which `{hook.handler.matcher}` does not match."
+            fix = f"Add {found[1]} to the matcher."
+            yield finding("wrong-field", place, problem, severity=WARNING, fix=fix)
+
+
+def _ignores_its_tools(hook: Hook) -> bool:
+    """Whether the code names none of the matcher's tools, and none of their fields."""
+    inputs, tools = contract().tool_inputs, parts_of(hook.handler.matcher)
+    if hook.is_partly_unread or not set(tools) <= set(inputs):
+        return False
+    return not any(word in hook.code for tool in tools for word in (tool, *inputs[tool]))

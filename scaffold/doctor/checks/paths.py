@@ -41,6 +41,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for start in hook.starts:
         if start.launch.file and not start.parent.script.path:
             yield from _named_file(project, hook, start, start.launch.file)
+        elif start.launch.file:
+            yield from _named_in_a_script(hook, start, start.launch.file)
+
+
+def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[Finding]:
+    stays = not any(body.script.folders for body in hook.bodies)
+    if word.splits:
+        yield finding("unquoted-path", start.place, f"`{word.source}` is not quoted.")
+    elif stays and word.value.removeprefix("./").startswith(".claude/"):
+        yield finding("relative-path", start.place, f"`{word.source}` is a relative path.")
 
 
 def _shell_form(hook: Hook) -> Iterator[Finding]:

@@ -13,6 +13,8 @@ from scaffold.doctor.source import line_at
 _REPLY_KEY = re.compile(r"hookSpecificOutput|[dD]ecision\b|additionalContext|systemMessage")
 _IMAGINED_VERDICTS = ("block", "blocked", "deny", "allow", "allowed", "permission", "action")
 _DECIDING_EVENTS = ("PreToolUse", "PreSkillShellCommand", "PreModelSwitch")
+_BUILDS_A_REPLY = re.compile(r"hookSpecificOutput\W{0,3}:")
+_MAY_PRINT = re.compile(r"(?i)print|stdout|write|console|\b(?:echo|cat|jq|tee)\b")
 Fault = tuple[str, str]  # the problem and its fix
 
 
@@ -24,14 +26,21 @@ def check(hook: Hook) -> Iterator[Finding]:
                 yield from _reply(hook, body, said, said.data)
             elif said.text.startswith("{") and _REPLY_KEY.search(said.text):
                 yield from _malformed(body, said, prints)
-        code = body.script.code
-        if "hookSpecificOutput" in code and "hookEventName" not in hook.code:
-            is_found = any("hookSpecificOutput" in (said.data or {}) for said in prints)
-            if not (is_found or hook.is_partly_unread) and re.search(
-                r"hookSpecificOutput\W{0,3}:", code
-            ):
-                place = body.place(line_at(code, code.index("hookSpecificOutput")))
-                yield finding("missing-event-name", place, '"hookEventName" is never set.')
+        if not any("hookSpecificOutput" in (said.data or {}) for said in prints):
+            yield from _untraced_reply(hook, body)
+
+
+def _untraced_reply(hook: Hook, body: Body) -> Iterator[Finding]:
+    """One that is in the code, and was not seen being printed."""
+    found = _BUILDS_A_REPLY.search(body.script.code)
+    if not found or hook.is_partly_unread:
+        return
+    place = body.place(line_at(body.script.code, found.start()))
+    if not _MAY_PRINT.search(hook.code):
+        problem, fix = "The reply is never printed.", "Print it to stdout as JSON."
+        yield finding("ignored-output", place, problem, fix=fix)
+    elif "hookEventName" not in hook.code:
+        yield finding("missing-event-name", place, '"hookEventName" is never set.')
 
 
 def _malformed(body: Body, said: Print, prints: list[Print]) -> Iterator[Finding]:
@@ -123,6 +132,10 @@ def _faults_on_any_event(data: dict[str, Any], specific: dict[str, Any]) -> Iter
             meant = None if key in keys else near_miss(key, keys, contract().output_mistakes)
             if meant and meant not in table | specific:
                 yield f'There is no "{key}" key.', f'Use "{meant}".'
+    yield from _verdict_faults(data, specific)
+
+
+def _verdict_faults(data: dict[str, Any], specific: dict[str, Any]) -> Iterator[Fault]:
     decision, permission = _known(data.get("decision")), _known(specific.get("permissionDecision"))
     if decision not in (None, "block", "approve", "allow"):
         yield f'"decision" cannot be "{decision}".', 'Use "block", or print nothing.'
@@ -130,6 +143,14 @@ def _faults_on_any_event(data: dict[str, Any], specific: dict[str, Any]) -> Iter
         yield f'"permissionDecision" cannot be "{permission}".', 'Use "deny" or "ask".'
     if _known(specific.get("decision")):
         yield '"decision" is in "hookSpecificOutput".', 'Use "permissionDecision", or move it out.'
+    if isinstance(data.get("decision"), dict):
+        yield '"decision" is at the top level.', 'Move it into "hookSpecificOutput".'
+    if "behavior" in data or "behavior" in specific:
+        yield '"behavior" is outside "decision".', 'Use "decision": {"behavior": ...}.'
+    nested = specific.get("decision")
+    behavior = _known(nested.get("behavior")) if isinstance(nested, dict) else None
+    if behavior not in (None, "allow", "deny"):
+        yield f'"behavior" cannot be "{behavior}".', 'Use "allow" or "deny".'
     if not specific and "decision" not in data and HOLE not in data:
         for key in _IMAGINED_VERDICTS:
             if data.get(key) in (key not in ("allow", "allowed"), "block", "deny"):

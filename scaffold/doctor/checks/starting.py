@@ -4,16 +4,17 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
+from scaffold.doctor.checks import modules
 from scaffold.doctor.findings import NOTE, WARNING, Edit, Finding, Place, Repair, finding
 from scaffold.doctor.hooks import Body, Hook, Start
 from scaffold.doctor.launches import OTHER, SUFFIXES, language_of
 from scaffold.doctor.project import Project, ScriptFile
-from scaffold.doctor.scripts import PYTHON, SHELL
+from scaffold.doctor.scripts import JAVASCRIPT, PYTHON, SHELL, TYPESCRIPT
 from scaffold.doctor.source import BOM, conflict_line, line_at
 
 _PROGRAM_NAME = re.compile(r"[\w./+-]+")
+_MAIN = re.compile(r"^(?:async )?(?:def main\(|function main\b|main\(\) *\{)", re.MULTILINE)
 _GOES_ON = "It reports a hook error and goes on, unchecked."
 
 
@@ -28,7 +29,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield from _runner(project, hook, start, start.file)
     for body in hook.bodies:
         yield from _syntax(hook, body)
-        yield from _require_in_a_module(project, hook, body)
+        yield from _idle_main(hook, body)
+        if body.script.path and body.script.language in (JAVASCRIPT, TYPESCRIPT):
+            yield from modules.check(project, hook, body, body.script.path)
 
 
 def _is_optional(hook: Hook, start: Start, name: str) -> bool:
@@ -153,24 +156,8 @@ def _syntax(hook: Hook, body: Body) -> Iterator[Finding]:
         yield finding("needs-bash", body.place(line), f"`{feature}` needs bash.", fix=fix)
 
 
-def _require_in_a_module(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
-    path, code = body.script.path, body.script.code
-    if not path or body.shell != "node" or "createRequire" in code:
-        return
-    found = re.search(r"""^(?:const|let|var) .*= require\(["']""", code, re.MULTILINE)
-    if found and _is_es_module(project, path):
-        yield finding(
-            "script-syntax",
-            body.place(line_at(code, found.start())),
-            "Node loads it as an ES module, which has no `require`.",
-            effect=hook.effect_of_failing(),
-            fix="Use `import`, or give the file the suffix .cjs.",
-        )
-
-
-def _is_es_module(project: Project, path: Path) -> bool:
-    if path.suffix != ".js":
-        return path.suffix == ".mjs"
-    manifests = (project.script_file(str(folder / "package.json")) for folder in path.parents)
-    nearest = next((manifest.text for manifest in manifests if not manifest.error), "")
-    return re.search(r'"type"\s*:\s*"module"', nearest) is not None
+def _idle_main(hook: Hook, body: Body) -> Iterator[Finding]:
+    found = _MAIN.search(body.script.code) if body.script.path else None
+    if found and len(re.findall(r"\bmain\b", hook.code)) == 1 and not hook.is_partly_unread:
+        place = body.place(line_at(body.script.code, found.start()))
+        yield finding("never-called", place, "`main` is defined, and never called.")

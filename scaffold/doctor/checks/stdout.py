@@ -57,14 +57,14 @@ def _words_without_effect(hook: Hook, body: Body) -> Iterator[Finding]:
     script, event = body.script, hook.handler.event
     if hook.refuses or hook.is_partly_unread or any(step.code != 0 for step in script.all(Exit)):
         return
-    is_for_the_model = event.is_about_a_tool and "context" in event.can
     if any(said.data is not None for said in script.all(Print)):
         return
     for said in script.all(Print):
         place, opening = body.place(said.line), _opening(said.text)
+        is_unseen = "context" in event.can and not ("print" in event.can and said.stream == STDOUT)
         if "stop" in event.can and said.branches and _SAYS_BLOCKED.search(said.text):
             yield finding("exit-does-not-block", place, f"It says `{opening}`, and exits with 0.")
-        elif is_for_the_model and not said.handles_an_error and _INSTRUCTS.search(said.text):
+        elif is_unseen and not said.handles_an_error and _INSTRUCTS.search(said.text):
             yield finding("unseen-output", place, f"`{opening}` is plain text.")
             return
 

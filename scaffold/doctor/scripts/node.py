@@ -35,7 +35,9 @@ _WRAPPERS = (
     *("as_expression", "non_null_expression", "satisfies_expression"),
 )
 _PRINTERS = {
-    **dict.fromkeys(("console.log", "console.info", "process.stdout.write"), STDOUT),
+    **dict.fromkeys(
+        ("console.log", "console.info", "console.debug", "process.stdout.write"), STDOUT
+    ),
     **dict.fromkeys(("console.error", "console.warn", "process.stderr.write"), STDERR),
 }
 _LITERALS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -156,6 +158,10 @@ class NodeReader(Tracer):
         digits = text_of(node).replace("_", "")
         return int(digits) if digits.isdecimal() and len(digits) < 12 else UNKNOWN
 
+    def _unary_expression(self, node: Node) -> Any:
+        value = self._field(node, "argument")
+        return -value if node.children[0].type == "-" and isinstance(value, int) else UNKNOWN
+
     def _string(self, node: Node) -> Any:
         return reduce(joined, map(self.visit, node.named_children), "")
 
@@ -209,19 +215,22 @@ class NodeReader(Tracer):
         values = [self.visit(argument) for argument in arguments]
         if function := self._function_at(callee):
             return self._call_own(function, values)
-        result = self._call_library(node, name, owner, values)
+        self._call_back(name, owner, arguments, values)
+        if name == "setTimeout" and re.match(r"r\b|res", text_of(arguments[0] if values else None)):
+            self.record(Sleep, line, values[-1] / 1000 if isinstance(values[-1], int) else 0)
+        return self._call_library(node, name, owner, values)
+
+    def _call_back(self, name: str, owner: Any, arguments: list[Node], values: list[Any]) -> None:
         is_data = "stdin" in name and values[:1] == ["data"]
+        given = [RAW_PAYLOAD] if is_data else [owner] if name.endswith(".then") else []
         is_error = name.endswith(".catch") or values[:1] in (["error"], ["uncaughtException"])
         is_certain = "stdin" in name or name.endswith((".then", ".on"))
         for callback in filter(None, map(self._function_at, arguments)):
             if is_certain and not is_error:
-                self._call_own(callback, [RAW_PAYLOAD] if is_data else [])
+                self._call_own(callback, given)
             else:
                 with self.arm(ON_ERROR if is_error or name == "setTimeout" else WHEN, name[-80:]):
                     self._call_own(callback, [])
-        if name == "setTimeout" and re.match(r"r\b|res", text_of(arguments[0] if values else None)):
-            self.record(Sleep, line, values[-1] / 1000 if isinstance(values[-1], int) else 0)
-        return result
 
     def _new_expression(self, node: Node) -> Any:
         for argument in parts_of(node.child_by_field_name("arguments")):
@@ -233,7 +242,7 @@ class NodeReader(Tracer):
 
     def _call_library(self, node: Node, name: str, owner: Any, values: list[Any]) -> Any:
         first, line = values[0] if values else None, line_of(node)
-        if name in ("process.exit", "Deno.exit"):
+        if name in ("process.exit", "Deno.exit", "exit"):
             self.exit(line, first)
         elif name in _PRINTERS:
             self.print(line, _PRINTERS[name], spaced(values))

@@ -41,7 +41,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def read(self) -> None:
         script = self.script
-        self.lines = script.source.split("\n")
+        self.classes: set[str] = set()
         self.functions: dict[str, Function] = {}
         self.imported: dict[str, str] = {}
         try:
@@ -71,13 +71,14 @@ class PythonReader(Tracer, ast.NodeVisitor):
             return f"{self._dotted(node.value)}.{node.attr}".removesuffix(".buffer")
         return self.imported.get(node.id, node.id) if isinstance(node, ast.Name) else ""
 
-    def _text(self, node: ast.expr | ast.pattern) -> str:
-        return " ".join(self.lines[node.lineno - 1 : node.end_lineno]).strip()
-
     def visit_FunctionDef(self, node: Function) -> None:
         self.functions[node.name] = node
 
     visit_AsyncFunctionDef = visit_FunctionDef  # noqa: N815
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> None:
+        self.classes.add(node.name)
+        self._block(node.body)
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
@@ -90,7 +91,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_If(self, node: ast.If) -> None:
         self.visit(node.test)
-        condition = self._text(node.test)
+        condition = ast.unparse(node.test)
         if "__name__" in condition:
             self._block(node.body)
         else:
@@ -98,20 +99,20 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_IfExp(self, node: ast.IfExp) -> Any:
         self.visit(node.test)
-        return self.either(self._text(node.test), node.body, node.orelse, self.visit)
+        return self.either(ast.unparse(node.test), node.body, node.orelse, self.visit)
 
     def visit_Match(self, node: ast.Match) -> None:
         self.visit(node.subject)
         ways = []
         for case in node.cases:
             is_default = isinstance(case.pattern, ast.MatchAs) and not case.guard
-            ways.append((OTHERWISE if is_default else WHEN, self._text(case.pattern), case.body))
+            ways.append((OTHERWISE if is_default else WHEN, ast.unparse(case.pattern), case.body))
         self.choose(ways, self._block)
 
     def visit_For(self, node: ast.For) -> None:
         self.visit(node.iter)
         self._bind(node.target, UNKNOWN)
-        with self.arm(WHEN, self._text(node.iter)):
+        with self.arm(WHEN, ast.unparse(node.iter)):
             self._block(node.body)
         self._block(node.orelse)
 
@@ -124,6 +125,10 @@ class PythonReader(Tracer, ast.NodeVisitor):
                 passes_on = re.search(r"\braise\b|\.code\b|exit\(2", ast.unparse(handler))
                 self.catches_exits = "" if passes_on else f"the `except` on line {handler.lineno}"
                 break
+        if node.finalbody and re.fullmatch(
+            r"(?:sys\.)?exit\(0?\)", ast.unparse(node.finalbody[-1])
+        ):
+            self.catches_exits = f"the `finally` on line {node.finalbody[-1].lineno}"
         self._block(node.body)
         self.catches_errors, self.catches_exits = before
         self.choose([(ON_ERROR, "", handler.body) for handler in node.handlers], self._block)
@@ -140,7 +145,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_Assert(self, node: ast.Assert) -> None:
         self.visit(node.test)
-        with self.arm(WHEN, self._text(node.test)):
+        with self.arm(WHEN, ast.unparse(node.test)):
             self.crash(node.lineno, self.visit(node.msg) if node.msg else "")
 
     def visit_Assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr) -> Any:
@@ -170,6 +175,17 @@ class PythonReader(Tracer, ast.NodeVisitor):
     def visit_Name(self, node: ast.Name) -> Any:
         return self.look_up(node.id)
 
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        """Exit codes are often named in a class or an enum."""
+        if self._dotted(node.value) in self.classes:
+            return self.look_up(node.attr)
+        owner = self.visit(node.value)
+        return owner if node.attr == "value" and isinstance(owner, int) else UNKNOWN
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
+        value = self.visit(node.operand)
+        return -value if isinstance(node.op, ast.USub) and isinstance(value, int) else UNKNOWN
+
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
         return reduce(joined, map(self.visit, node.values), "")
 
@@ -186,7 +202,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_BoolOp(self, node: ast.BoolOp) -> Any:
         first = self.visit(node.values[0])
-        with self.arm(WHEN, self._text(node)):
+        with self.arm(WHEN, ast.unparse(node)):
             for value in node.values[1:]:
                 self.visit(value)
         return only_payload(first)
@@ -215,9 +231,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
             return self._call_own(self.functions[short_name], values, named)
         first = values[0] if values else None
         if name in _EXITS:
-            is_message = isinstance(first, str) and first.strip(HOLE)
-            self.print(line, STDERR if is_message else None, first)
-            self.exit(line, 1 if is_message else first)
+            self._exit(node, first)
         elif name == "print":
             file = next((k.value for k in node.keywords if k.arg == "file"), None)
             self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, spaced(values))
@@ -232,6 +246,14 @@ class PythonReader(Tracer, ast.NodeVisitor):
         else:
             return self._call_library(node, name, first)
         return None
+
+    def _exit(self, node: ast.Call, status: Any) -> None:
+        if isinstance(status, str) and status.strip(HOLE):
+            self.print(node.lineno, STDERR, status)
+            status = 1
+        elif node.args and isinstance(node.args[0], ast.Compare):
+            status = self.either(ast.unparse(node.args[0]), 1, 0, int)
+        self.exit(node.lineno, status)
 
     def _call_library(self, node: ast.Call, name: str, first: Any) -> Any:
         arguments = [self._dotted(argument) for argument in node.args]

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +58,7 @@ class ShellReader(Tracer):
         self.functions: dict[str, Node] = {}
         self.cwd: str | None = None
         self.context = Context()
+        self.return_ends_the_script = False
 
     def read(self) -> None:
         script = self.script
@@ -150,26 +153,30 @@ class ShellReader(Tracer):
             stdin = captured[0] if len(captured) == 1 else UNKNOWN
         # tree-sitter can make the `&& ...` that follows a pipeline a part of its last command.
         if last.type in ("while_statement", "for_statement", "compound_statement"):
-            self._in_subshell(last, context._replace(stdin=stdin), "the pipeline")
+            with self._in_subshell(last, context, "the pipeline"):
+                self.visit(last, context._replace(stdin=stdin))
         else:
             self.visit(last, context._replace(stdin=stdin))
 
     def _subshell(self, node: Node, context: Context) -> None:
         for part in parts_of(node):
-            self._in_subshell(part, context, "the subshell")
+            with self._in_subshell(part, context, "the subshell"):
+                self.visit(part, context)
 
-    def _in_subshell(self, node: Node, context: Context, name: str) -> None:
+    @contextmanager
+    def _in_subshell(self, node: Node, context: Context, name: str) -> Iterator[None]:
         before = self.catches_exits
         if not (context.is_last or context.is_tested or self.passes_failures_on):
             self.catches_exits = f"{name} on line {line_of(node)}"
-        self.visit(node, context)
+        yield
         self.catches_exits = before
 
     def _substitute(self, node: Node) -> Any:
         captured: list[Any] = []
         inner = Context(self.context.stdin, None, self.context.stderr, captured, is_tested=True)
         cwd = self.cwd
-        self._sequence(parts_of(node), inner)
+        with self._in_subshell(node, self.context, "the `$(...)`"):
+            self._sequence(parts_of(node), inner)
         self.cwd = cwd
         return captured[0] if len(captured) == 1 else UNKNOWN
 
@@ -241,7 +248,7 @@ class ShellReader(Tracer):
         if name in self.functions:
             self._call_own(name, values[1:], context)
             return
-        if name == "exit":
+        if name == "exit" or (name == "return" and self.return_ends_the_script):
             self.exit(line, for_each_choice(values[1:2], commands.exit_code))
             return
         self._input_and_output(line, name, values[1:], context)
@@ -255,7 +262,10 @@ class ShellReader(Tracer):
         _, body, *redirects = parts_of(self.functions[name])
         given = {str(number): value for number, value in enumerate(values, 1)}
         inner = context._replace(redirects=tuple(redirects))
+        before = self.return_ends_the_script
+        self.return_ends_the_script = context.is_last and not context.is_tested
         self.call(name, dict.fromkeys("123", UNKNOWN) | given, lambda: self.visit(body, inner))
+        self.return_ends_the_script = before
 
     def _input_and_output(self, line: int, name: str, values: list[Any], context: Context) -> None:
         texts, stdin = [as_text(value) for value in values], context.stdin
@@ -281,6 +291,8 @@ class ShellReader(Tracer):
             self.script.bashisms.setdefault(name if name != "set" else "pipefail", line)
         if name == "return":
             self.give_back(line, UNKNOWN)
+        elif name == "trap" and "EXIT" in texts and re.fullmatch(r"(?:[^&|]*; *)?exit 0", first):
+            self.catches_exits = f"the trap on line {line}"
         elif name == "cd":
             self.cwd = first if os.path.isabs(first) else HOLE
             self.script.folders += words[1:]

@@ -143,7 +143,7 @@ class Tracer:
 
     def exit(self, line: int, status: Any) -> None:
         for value in self._each(status):
-            code = 0 if value is None else int(value) if isinstance(value, int) else None
+            code = 0 if value is None else value % 256 if isinstance(value, int) else None
             self.record(Exit, line, code, caught_by=self.catches_exits)
 
     def crash(self, line: int, message: Any) -> None:
