@@ -33,7 +33,9 @@ def check_answers(repo: Repo) -> None:
     if not problems and not all(map(is_inside, answers.get("packages", []))):
         problems.append("`packages` must be folders inside the repo")
     timeouts = answers.get("timeouts", {})
-    if not isinstance(timeouts, dict) or {*map(type, timeouts.values())} - {int, float}:
+    if not isinstance(timeouts, dict) or any(
+        type(t) not in (int, float) for t in timeouts.values()
+    ):
         problems.append("`timeouts` must map hooks to seconds")
     problems += [f"`{key}` is missing" for key in ("profile", "_src_path") if not answers.get(key)]
     if problems:

@@ -47,10 +47,8 @@ class Choices:
         if both := on & off:
             raise UserError(f"{', '.join(sorted(both))} is in both --with and --without. Pick one.")
         in_profile = set(catalogue.profiles[answers["profile"]]["hooks"])
-        extra, disabled = (
-            set(answers.get("extra_hooks", [])),
-            set(answers.get("disabled_hooks", [])),
-        )
+        extra = set(answers.get("extra_hooks", []))
+        disabled = set(answers.get("disabled_hooks", []))
         opt_in = {hook for hook in off if not catalogue.lowest_profile_with(hook)}
         return {
             "extra_hooks": sorted((extra - off) | (on - in_profile)),

@@ -46,4 +46,5 @@ def _base_settings(repo: Repo, manifest: Manifest) -> Json:
     """After stock copier there is no manifest to go by, and a render might need the network."""
     if manifest.fits(repo.answers):
         return manifest.settings
-    return {"permissions": {"deny": macros("deny_rules").BASE_RULES * ("guard" in repo.hooks)}}
+    rules = macros("deny_rules").BASE_RULES if "guard" in repo.hooks else []
+    return {"permissions": {"deny": rules}}

@@ -25,12 +25,15 @@ def run_copy(template: Path, output: Path, data: dict[str, Any], answers_file: s
             _swapped(yaml, "SafeLoader", YAML_LOADER),
             _swapped(Environment, "from_string", _compiling_once()),
         ):
-            options: dict[str, Any] = {
-                "defaults": True,
-                "quiet": True,
-                "answers_file": answers_file,
-            }
-            copier.run_copy(str(template), output, data, settings=copier.Settings(), **options)
+            copier.run_copy(
+                str(template),
+                output,
+                data,
+                answers_file=answers_file,
+                settings=copier.Settings(),  # not this user's own defaults
+                defaults=True,
+                quiet=True,
+            )
     finally:
         gc.enable()
 

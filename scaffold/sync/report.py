@@ -1,7 +1,7 @@
 """Telling the user what a command did, or would do."""
 
 import shlex
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 from hookkit.event import ANSWERS_FILES, MANAGED
@@ -37,10 +37,11 @@ def backup_notes(plan: Plan) -> list[str]:
 
 def print_changes(changes: list[Change]) -> None:
     """A managed folder that comes or goes whole takes one line."""
-    lines = Counter((change.kind, _listed_as(change)) for change in changes)
-    names = {(change.kind, _listed_as(change)): change.name for change in changes}
-    for (kind, place), number in lines.items():
-        what = f"{place} ({number} files)" if number > 1 else names[kind, place]
+    groups = defaultdict(list)
+    for change in changes:
+        groups[change.kind, _listed_as(change)].append(change.name)
+    for (kind, place), names in groups.items():
+        what = f"{place} ({len(names)} files)" if len(names) > 1 else names[0]
         say(f"  {kind:9}{what}")
 
 
@@ -54,12 +55,13 @@ def print_preview(plan: Plan) -> None:
     print_changes(plan.changes)
     for change in plan.changes:
         if _diff_is_of_use(change):
-            before, after = (data or b"" for data in (change.before, change.after))
             say()
-            print_diff(
-                change.name, *(data.decode("utf-8-sig", "replace") for data in (before, after))
-            )
+            print_diff(change.name, _as_text(change.before), _as_text(change.after))
     say("\nThis was a dry run: nothing was changed.")
+
+
+def _as_text(data: bytes | None) -> str:
+    return (data or b"").decode("utf-8-sig", "replace")
 
 
 def _diff_is_of_use(change: Change) -> bool:

@@ -48,12 +48,11 @@ class Outcome:
 
     def as_json(self) -> dict[str, Any]:
         keys = ("_version", "_commit", "_src_path", "_hooks", "profile", "stacks")
-        before, after = ({k.lstrip("_"): a.get(k) for k in keys} for a in (self.before, self.after))
         return {
             "path": str(self.plan.root),
             "result": self.result,
-            "before": before,
-            "after": after,
+            "before": {key.lstrip("_"): self.before.get(key) for key in keys},
+            "after": {key.lstrip("_"): self.after.get(key) for key in keys},
             "changes": [{"path": change.name, "kind": change.kind} for change in self.plan.changes],
             "merged": self.plan.merged,
             "conflicts": self.plan.conflicts,
