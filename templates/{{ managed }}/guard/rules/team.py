@@ -23,15 +23,20 @@ PACK = Pack()
 
 
 @PACK.on_paths(
-    "write edit delete move chmod",
+    "create write edit delete move chmod",
     Rule(
         "paths.protected",
         DENY,
         harm="The team has protected this path.",
         advice="Describe the change, and let the user make it.",
         instead="cat config/production/app.yml",
-        stops=["echo x > config/production/app.yml", "rm -rf config", "sed -i s/a/b/ config/*/*"],
-        passes=["echo x > config/staging/app.yml"],
+        stops=[
+            "echo x > config/production/app.yml",
+            "rm -rf config",
+            "touch config/production/new",
+            "sed -i s/a/b/ config/*/*",
+        ],
+        passes=["echo x > config/staging/app.yml", "mkdir -p config/production"],
     ),
 )
 def _protected(effect: Effect, scene: Scene) -> str | None:

@@ -18,6 +18,7 @@ class Effect:
     search  shows matching lines         edit    changes or adds to it
     copy    puts the content elsewhere   delete  removes the path
     load    sets variables from it       move    takes the path away, to `other`
+    create  makes an empty file or a folder, if there is none
     chmod   sets its mode or owner, to `other`
     show-variables  prints variables that the command line did not set; it has no path
     """

@@ -26,6 +26,8 @@ _PLAIN = {
     "shred": ("delete", "-n -s --iterations --size"),
     "truncate": ("write", "-s --size -r --reference"),
     "sponge": ("write", ""),
+    "touch": ("create", "-d -r -t"),
+    "mkdir": ("create", "-m"),
 }
 _DELETE_TREES = ("rimraf", "del-cli", "del", "premove", "trash", "trash-put", "trash-cli")
 _SEARCHERS = ("grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack", "ugrep")
