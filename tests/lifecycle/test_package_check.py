@@ -59,6 +59,7 @@ def test_every_way_to_install_is_read(judge):
         npm i {}|npm install -g {}@latest|npm -w web install -D {}|pnpm add -w {}|yarn add {}
         yarn workspace web add {}|bun add {}|npx -y {} arg|npx -p {} x|pnpm dlx {}
         npm i alias@npm:{}|cd src && sh -c 'npm install {}' 2>&1
+        uv run --with {} app.py|uv run --with={} pytest -q
     """
     for command in commands.strip().replace("\n", "|").split("|"):
         assert judge(command.format("steady")) is None, command
@@ -77,7 +78,7 @@ def test_what_is_not_from_a_registry_is_not_looked_up(sandbox, judge, public):
         uv add app lib|echo pip install nowhere|npm run add nowhere|pip install $NAME
         pip install --no-index nowhere|docker exec web pip install nowhere|pip install -h nowhere
         poetry install --with dev --only main|npm i --audit false --maxsockets 1|uvx python
-        source index.sh && pip install own
+        source index.sh && pip install own|uv run tool --with nowhere
         npm config set registry http://127.0.0.1:9 && npm i own
     """
     for command in commands.strip().replace("\n", "|").split("|"):

@@ -27,6 +27,7 @@ _PYTHON_VALUED = (
     " --marker -m --tag --rev --branch --bounds --resolution --prerelease --index-strategy --suffix"
     " --link-mode -P --upgrade-package --reinstall-package --override --config-file --categories"
     " --root-user-action --exists-action --use-feature --torch-backend --python-platform"
+    " --env-file --with-editable --with-requirements --no-group --only-group"
 )
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 ALIASES = {"npx": "npm exec", "pnpx": "pnpm dlx", "bunx": "bun x", "uvx": "uv tool run"}
@@ -43,7 +44,7 @@ PURPOSES = {
     ),
     **dict.fromkeys(("pipx install", "uv tool install", "yarn global add"), "tool"),
     **dict.fromkeys(("npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), "run"),
-    **dict.fromkeys(("uv tool run", "pipx run"), "run"),
+    **dict.fromkeys(("uv run", "uv tool run", "pipx run"), "run"),
 }
 NOT_PACKAGES = ("true", "false", "python")  # as in `--audit false` and `uvx python`
 FOLDER_OPTIONS = ("--dir", "--cwd", "--project", "--directory")
@@ -110,6 +111,8 @@ def _specs(install: Install) -> list[str]:
     options = install.options
     if install.form in ("poetry install", "pdm install"):  # their arguments name groups
         return []
+    if install.form == "uv run":  # its program is the project's own
+        return [*options.values("--with")]
     if PURPOSES[install.form] == "run":
         names_package = ("-p", "--package") if install.ecosystem == "npm" else ("--from", "--spec")
         specs = [*(options.values(*names_package) or options.operands[:1])]

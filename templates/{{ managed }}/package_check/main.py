@@ -6,8 +6,9 @@ from hookkit.event import Event
 from hookkit.reply import Reply
 
 MANAGERS = ("pip", "uv", "poetry", "pdm", "npm", "yarn", "bun")
-VERBS = frozenset(("install", "i", "in", "add", "a", "ci", "dlx", "exec", "x", "tool", "yarn"))
+INSTALL_WORDS = frozenset("install i in add a ci dlx exec x tool yarn --with".split())
 RUNNERS = ("npx", "uvx", "bunx", "pipx")
+SPACE_OUT = dict.fromkeys(map(ord, "'\";&|()="), " ")
 
 
 def handle(event: Event) -> Reply | None:
@@ -15,7 +16,7 @@ def handle(event: Event) -> Reply | None:
     if not any(runner in command for runner in RUNNERS):
         if not any(manager in command for manager in MANAGERS):
             return None
-        if VERBS.isdisjoint(command.translate(str.maketrans("'\";&|()", "       ")).split()):
+        if INSTALL_WORDS.isdisjoint(command.translate(SPACE_OUT).split()):
             return None
     from package_check.judging import judge_call
 
