@@ -158,3 +158,11 @@ def test_a_crash_denies_with_a_reason(repo):
     repo.write(".claude/hooks/managed/guard/rules/files.py", "raise KeyError('boom')\n")
     answer = guard(repo, "rm -rf build")
     assert (answer.decision, answer.code, "files.py:1" in answer.reason) == ("deny", 2, True)
+
+
+def test_state_of_the_wrong_shape_costs_one_call_and_is_made_again(repo):
+    repo.write(POLICY, OWN_RULE)
+    guard(repo, "ls")
+    cache = repo.project / ".claude/logs/state/policy.json"
+    cache.write_text(json.dumps({**json.loads(cache.read_text()), "policy": {"paths": 1}}))
+    assert [guard(repo, "ls").decision for _ in range(2)] == ["deny", "pass"]

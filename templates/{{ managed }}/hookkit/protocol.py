@@ -11,6 +11,7 @@ from hookkit import fastjson
 from hookkit.audit import log_run
 from hookkit.event import Event
 from hookkit.reply import MAX_CONTEXT_CHARS, Reply
+from hookkit.state import discard_stores_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,6 +91,8 @@ def _reply_to_failure(event: Event, error: BaseException) -> Reply:
     else:
         import traceback
 
+        if event.setup.hook in event.setup.hooks:  # a team's own hook keeps its data
+            discard_stores_read()
         frame = traceback.extract_tb(error.__traceback__)[-1]
         problem = excerpt(f"{type(error).__name__}: {error}", 300)
         failure, cause = "crash", f"it crashed at {frame.filename}:{frame.lineno} ({problem})"

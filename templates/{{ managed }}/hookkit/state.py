@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hookkit.fastjson import Json
 
 SESSIONS_KEPT_SECONDS = 30 * 24 * 3600
+_stores_read: set[str] = set()
 
 
 def logs_folder(root: str) -> str:
@@ -93,6 +94,7 @@ class Store:
 
     def read(self) -> Json:
         """The object as it is now, with no lock taken."""
+        _stores_read.add(self.path)
         return read_json(self.path)
 
     def __enter__(self) -> Json:
@@ -125,6 +127,15 @@ class Store:
             os.makedirs(state_path(self._root, "sessions"), 0o700, exist_ok=True)
             _forget_old_sessions(self._root)
             os.makedirs(folder, 0o700, exist_ok=True)
+
+
+def discard_stores_read() -> None:
+    """After a crash: a damaged store must not crash the next run too."""
+    for path in _stores_read:
+        try:
+            os.unlink(path)
+        except OSError:
+            continue
 
 
 def session_store(event: Event, name: str) -> Store:
