@@ -34,5 +34,6 @@ def command(
         print_json(display.as_json(diagnosis, repairs))
     else:
         display.show(diagnosis, repairs)
+    gc.freeze()  # or Python goes through it all once more as it exits
     if diagnosis.fails(strict=strict):
         raise typer.Exit(1)

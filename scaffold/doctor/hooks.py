@@ -149,7 +149,9 @@ def _command(project: Project, handler: Handler) -> Body:
         texts = [handler.command, *handler.args]
         words = [Word(t.replace("${CLAUDE_PROJECT_DIR}", str(project.root)), t) for t in texts]
         run = Run(1, (), 0, words, None, STDOUT, STDERR, decides_exit=True, is_tested=False)
-        return Body(Script(OTHER, "", None, steps=[run]), origin)
+        script = Script(OTHER, "", None)
+        script.add(run)
+        return Body(script, origin)
     if handler.fields.get("shell") == "powershell":
         return Body(Script(OTHER, handler.command, None, delegates=True), origin)
     shell = "bash" if handler.fields.get("shell") == "bash" else "sh"

@@ -61,9 +61,10 @@ class JsonText:
         span = Span(key.start(), key.end(), first.start(), first.end())
         if first[0] not in ("[", "{"):
             return span
+        is_object = first[0] == "{"
         while (token := next(self._tokens))[0] not in ("]", "}"):
-            name = json.loads(token[0]) if first[0] == "{" else len(span.children)
-            value = next(self._tokens) if first[0] == "{" else token
+            name = _key(token[0]) if is_object else len(span.children)
+            value = next(self._tokens) if is_object else token
             child = self._read((*keys, name), token, value)
             if name in span.children:
                 self.repeated.append(((*keys, name), span.children.pop(name), child))
@@ -118,6 +119,10 @@ class JsonText:
         if position:
             return Edit(siblings[position - 1].end, span.end, "")
         return Edit(span.key_start, siblings[1].key_start if siblings[1:] else span.end, "")
+
+
+def _key(token: str) -> str:
+    return str(json.loads(token)) if "\\" in token else token[1:-1]
 
 
 def _dumps(value: Any) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from functools import cache
 
 from scaffold.doctor.scripts import JAVASCRIPT, PYTHON, SHELL, TYPESCRIPT
 from scaffold.doctor.scripts.model import HOLE, Run, Word
@@ -47,6 +47,7 @@ class Launch:
         )
 
 
+@cache
 def language_of(program: str) -> str | None:
     name = os.path.basename(program).removesuffix(".exe")
     return next((language for names, language in _INTERPRETERS if names.fullmatch(name)), None)
@@ -54,7 +55,7 @@ def language_of(program: str) -> str | None:
 
 def launch_of(run: Run) -> Launch:
     launch, words, runner = Launch(run), list(run.words), None
-    while words and (name := PurePath(words[0].value).name) in (*_WRAPPERS, *_RUNNERS):
+    while words and (name := os.path.basename(words[0].value)) in (*_WRAPPERS, *_RUNNERS):
         launch.programs += [] if runner else [words[0].value]
         runner = name if name in _RUNNERS else runner
         words = _operands(words[1:], r"run|\w+=.*|[\d.]+[smh]?")
@@ -66,7 +67,7 @@ def launch_of(run: Run) -> Launch:
         launch.programs += [] if runner or is_builtin else [first.value]
         launch.interpreter = os.path.basename(first.value)
         _find_script(launch, language, words[1:])
-    elif PurePath(first.value).suffix in SUFFIXES if runner else re.search(r"[/\\]", first.value):
+    elif first.value.endswith(tuple(SUFFIXES)) if runner else re.search(r"[/\\]", first.value):
         launch.file, launch.interpreter, launch.arguments = first, runner, words[1:]
     elif not runner:
         launch.programs.append(first.value)

@@ -12,7 +12,9 @@ from scaffold.doctor.scripts import read_script
 from scaffold.doctor.scripts.model import Script
 from scaffold.doctor.settings import LOCAL_SETTINGS, SettingsFile, load_all, user_folder
 from scaffold.doctor.source import read_text
+from scaffold.errors import UserError
 from scaffold.repo import SETTINGS
+from scaffold.sync.manifest import read_manifest
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,13 @@ class Project:
         return {
             name: str(value) for file in self.files for name, value in file.table("env").items()
         }
+
+    @cached_property
+    def rendered_hashes(self) -> dict[str, str]:
+        try:
+            return read_manifest(self.root).files
+        except (UserError, OSError):
+            return {}
 
     def which(self, program: str) -> str | None:
         if program not in self._programs:

@@ -152,9 +152,14 @@ def load(path: Path, scope: str) -> SettingsFile:
 
 def _parse(file: SettingsFile, text: str) -> None:
     """Reads past comments and trailing commas, so that one run shows every fault."""
-    plain, comments = without_comments(" " + text[1:] if text.startswith(BOM) else text)
-    plain, commas = without_trailing_commas(plain)
-    data = json.loads(plain, parse_constant=_refuse_constant)
+    plain = " " + text[1:] if text.startswith(BOM) else text
+    comments, commas = list[int](), list[int]()
+    try:
+        data = json.loads(plain, parse_constant=_refuse_constant)
+    except ValueError:
+        plain, comments = without_comments(plain)
+        plain, commas = without_trailing_commas(plain)
+        data = json.loads(plain, parse_constant=_refuse_constant)
     if not isinstance(data, dict):
         raise ValueError("the outermost value must be an object")
     file.json, file.data = JsonText(plain), data

@@ -14,6 +14,7 @@ from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts import PYTHON, SHELL
 from scaffold.doctor.source import conflict_line
+from scaffold.sync.template import file_hash
 
 _LAUNCHER = re.compile(r'"\$CLAUDE_PROJECT_DIR/([^"]*launch\.sh)"')
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
@@ -52,14 +53,22 @@ def _files(project: Project, hook: Hook, managed: Path, examined: set[Path]) -> 
             )
             return
         for path in [entry] if entry.suffix == ".sh" else sorted(entry.parent.rglob("*.py")):
-            yield from _source(project, hook, path, HOOK_SOURCES / os.path.relpath(path, managed))
+            if not (path.name.startswith("test_") or _is_pristine(project, path, managed)):
+                yield from _source(project, hook, path)
 
 
-def _source(project: Project, hook: Hook, path: Path, packaged: Path) -> Iterator[Finding]:
+def _is_pristine(project: Project, path: Path, managed: Path) -> bool:
+    """Whether it is as this release ships it, or as an earlier one rendered it."""
+    if not path.is_file() or b"\r" in (data := path.read_bytes()):
+        return False
+    if project.rendered_hashes.get(project.name_of(path)) == file_hash(data):
+        return True
+    packaged = HOOK_SOURCES / os.path.relpath(path, managed)
+    return packaged.is_file() and packaged.read_bytes() == data
+
+
+def _source(project: Project, hook: Hook, path: Path) -> Iterator[Finding]:
     file = project.script_file(str(path))
-    is_as_shipped = packaged.is_file() and packaged.read_bytes() == path.read_bytes()
-    if is_as_shipped or path.name.startswith("test_"):
-        return
     yield from file_faults(hook, file, is_direct=False)
     script = project.script(SHELL if path.suffix == ".sh" else PYTHON, file.text, path)
     if script.syntax_error and not conflict_line(file.text):

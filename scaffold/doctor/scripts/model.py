@@ -112,9 +112,14 @@ class Script:
     folders: list[Word] = field(default_factory=list)  # that it changes to
     argument_line: int | None = None  # where it reads its first argument
     delegates: bool = False  # it loads code that was not read
+    _by_kind: dict[type[Step], list[Any]] = field(default_factory=dict)
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        self._by_kind.setdefault(type(step), []).append(step)
 
     def all(self, kind: type[AnyStep]) -> list[AnyStep]:
-        return [step for step in self.steps if isinstance(step, kind)]
+        return self._by_kind.get(kind, [])
 
     def in_one_run(self, one: Step, other: Step) -> bool:
         """Whether nothing in the script's shape keeps both steps from happening."""

@@ -78,8 +78,7 @@ class Tracer:
         return self.choose([(WHEN, condition, then), (OTHERWISE, condition, otherwise)], visit)
 
     def record(self, kind: type[Step], line: int, *details: Any, **named: Any) -> None:
-        steps = self.script.steps
-        steps.append(kind(line, self.arms, len(steps), *details, **named))
+        self.script.add(kind(line, self.arms, len(self.script.steps), *details, **named))
 
     def assign(self, name: str, value: Any) -> None:
         """An assignment in a branch adds to the values that the name may have."""
