@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from scaffold.errors import UserError
 from scaffold.jsonl import line_batches, parse_line
 
 # The client shortens a long path when it names a folder after it.
@@ -36,6 +37,9 @@ def transcripts_of(root: Path) -> list[Path]:
 
 
 def expand_folders(paths: Sequence[Path]) -> list[Path]:
+    for path in paths:
+        if path.is_fifo():  # each transcript is read more than once
+            raise UserError(f"{path} is a pipe. Save the transcript to a file, and name that.")
     files = (sorted(path.rglob("*.jsonl")) if path.is_dir() else [path] for path in paths)
     return list(dict.fromkeys(file for each in files for file in each if not file.is_dir()))
 

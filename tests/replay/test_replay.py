@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import uuid
@@ -125,3 +126,10 @@ def test_examples_hold_no_secret_and_no_escape(project):
 def test_it_says_where_it_looked_and_what_was_wrong(project):
     assert "config/projects" in run(project).stderr
     assert "Choose from: minimal" in run(project, "--profile", "lax").stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes here")
+def test_a_pipe_is_refused_and_not_half_read(project):
+    os.mkfifo(project / "pipe")
+    done = run_cli("replay", "pipe", cwd=project)
+    assert (done.returncode, "is a pipe" in done.stderr) == (1, True)
