@@ -65,6 +65,9 @@ def found(path, text):
         ("env-in-handler", 3, "a.rb", "class AController < B\n def show\n  ENV['A']\n end\nend"),
         ("env-in-handler", 2, "a.rb", "get '/' do\n  ENV.fetch('A')\nend"),
         ("env-in-handler", 2, "a.rs", 'async fn f(Json(a): Json<A>) {\n env::var("A");\n}'),
+        ("env-in-handler", 2, "views.py", 'def home(request):\n  getenv("A")\n'),
+        ("swallowed-error", 2, "a.py", "try: f()\nexcept (KeyError, Exception): pass"),
+        ("swallowed-error", 1, "a.js", "save().catch(function () {});"),
         ("swallowed-error", 1, "a.rs", "if let Err(_) = save() {}"),
     ],
 )

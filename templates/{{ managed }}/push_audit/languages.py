@@ -59,11 +59,12 @@ PYTHON = Language(
     "indent",
     _HASH_COMMENT,
     (_TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE),
-    debugger=r"(?<![\w.])(?<!def )breakpoint\(\)|\b(?:i?pdb|pudb)(?:\"\"\))?\.set_trace\(",
+    debugger=r"(?<![\w.])(?<!def )breakpoint\(\)|\b(?:i?pdb|pudb)(?:\"\"\))?"
+    r"\.(?:set_trace|post_mortem)\(",
     # Passing over one named kind of error is ordinary Python.
-    swallowed=r"\bexcept(?: \(?(?:Base)?Exception\)?(?: as \w+)?)?:\s*(?:pass|continue|\.\.\.)"
-    r"[ \t]*$",
-    env_read=r"\bos\.getenv\(|(?:\bos\.|(?<![\w.]))environ(?:\.get\(|\[\S*](?! ?=[^=]))",
+    swallowed=r"\bexcept(?: \(?(?:[\w.]+, ){0,9}(?:Base)?Exception(?:, [\w.]+){0,9}\)?"
+    r"(?: as \w+)?)?:\s*(?:pass|continue|\.\.\.)[ \t]*$",
+    env_read=r"(?:\bos\.|(?<![\w.]))(?:getenv\(|environ(?:\.get\(|\[\S*](?! ?=[^=])))",
     handler=r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket|api_route)\(|@api_view"
     r"|^(?:async )?def \w+\(\s*request\b|def (?:get|post|put|patch|delete)\(\s*self,\s*request\b"
     r"|def do_(?:GET|POST|PUT|DELETE)\(",
@@ -73,7 +74,8 @@ JAVASCRIPT = Language(
     _C_COMMENT,
     (_DOUBLE, _SINGLE, _TEMPLATE, _REGEX_LITERAL),
     debugger=r"(?:^|[;{)])[ \t]*debugger[ \t]*(?:[;}#]|$)",
-    swallowed=_EMPTY_CATCH + r"|\.catch\(\s*(?:\(\w*\)|\w+)\s*=>\s*\{\s*}\s*\)(?![^\n]{0,9}#)",
+    swallowed=_EMPTY_CATCH
+    + r"|\.catch\(\s*(?:(?:\([\w: ]*\)|\w+)\s*=>|function ?\(\w*\))\s*\{\s*}\s*\)(?![^\n]{0,9}#)",
     # Bundlers write NODE_ENV and public variables into the code.
     env_read=r"\bprocess\.env\b(?!\.(?:NODE_ENV|NEXT_PUBLIC_|NEXT_RUNTIME)|\.\w+ ?=[^=])"
     r"|\b(?:Deno|Bun)\.env\b",
