@@ -415,6 +415,7 @@ def test_a_function_whose_output_goes_to_a_file_is_no_noise(patient):
     )
 
 
+REFUSAL = json.dumps({"hookSpecificOutput": DENY})
 REQUEST = {"hookEventName": "PermissionRequest", "decision": {"behavior": "approve"}}
 
 
@@ -433,8 +434,15 @@ REQUEST = {"hookEventName": "PermissionRequest", "decision": {"behavior": "appro
             "async function f() { if (/rm/.test(a)) return 1; return 0 }\n"
             "f().then((code) => process.exit(code))",
         ),
+        ("stdout-noise", "python3", f"import os\nos.system('git status')\nprint('{REFUSAL}')"),
+        ("stdout-noise", "sh", f"echo start | tee -a log\necho '{REFUSAL}'"),
+        (
+            "stdout-noise",
+            "python3",
+            f"logging.basicConfig(stream=sys.stdout)\nlogging.error('a')\nprint('{REFUSAL}')",
+        ),
         ("never-called", "python3", "def main():\n  exit(2)"),
-        ("ignored-output", "python3", "reply = " + json.dumps({"hookSpecificOutput": DENY})),
+        ("ignored-output", "python3", f"reply = {REFUSAL}"),
         ("ignored-output", "sh", f"echo '{json.dumps({'hookSpecificOutput': REQUEST})}'"),
         ("missing-script", "node", 'const rules = require("./rules.js");'),
         ("relative-path", "sh", "python3 .claude/hooks/other.py"),

@@ -17,6 +17,7 @@ from scaffold.doctor.scripts.model import (
     ReadStdin,
     Sleep,
 )
+from scaffold.doctor.scripts.shell_commands import printed_by
 from scaffold.doctor.scripts.tracer import Tracer
 from scaffold.doctor.scripts.values import (
     RAW_PAYLOAD,
@@ -31,6 +32,9 @@ from scaffold.doctor.scripts.values import (
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _EXITS = ("sys.exit", "exit", "quit", "os._exit", "SystemExit")
+_STARTS_A_PROGRAM = ("subprocess.run", "subprocess.call", "subprocess.check_call", "os.system")
+_LOGS = re.compile(r"(?i)\w*log\w*\.(?:info|warning|error)")
+_LOGS_TO_STDOUT = re.compile(r"(?:stream=|StreamHandler\()sys\.stdout")
 _STREAMS = {"sys.stdout": STDOUT, "sys.stderr": STDERR}
 
 
@@ -266,6 +270,10 @@ class PythonReader(Tracer, ast.NodeVisitor):
             return Serialised(first)
         if name == "json.dump" and arguments[1:]:
             self.print(node.lineno, _STREAMS.get(arguments[1]), Serialised(first))
+        if name in _STARTS_A_PROGRAM and node.args:
+            self._start(node)
+        if _LOGS.fullmatch(name) and _LOGS_TO_STDOUT.search(self.script.code):
+            self.print(node.lineno, STDOUT, first)
         if not isinstance(node.func, ast.Attribute):
             return UNKNOWN
         if node.func.attr == "get":
@@ -274,6 +282,13 @@ class PythonReader(Tracer, ast.NodeVisitor):
         if node.func.attr in ("update", "setdefault"):
             self.set_member(owner, HOLE, UNKNOWN)
         return owner if node.func.attr in ("strip", "encode", "decode") else UNKNOWN
+
+    def _start(self, node: ast.Call) -> None:
+        """A program shares the hook's stdout unless it is given another."""
+        words = re.findall(r"[\w.-]+", ast.unparse(node.args[0]))
+        is_redirected = re.search(r"stdout|capture_output|\*\*|[>|]", ast.unparse(node))
+        if words and not is_redirected:
+            self.print(node.lineno, STDOUT, printed_by(words[0], list(words[1:]), None))
 
     def _call_own(self, function: Function, values: list[Any], named: dict[str, Any]) -> Any:
         names = [a.arg for a in function.args.args if a.arg not in ("self", "cls")]

@@ -40,6 +40,8 @@ def printed_by(name: str, values: list[Any], stdin: Any) -> Any:
         return re.sub(r"%[sdbq]", lambda _: next(rest, ""), texts[0].replace("\\n", "\n"))
     if name == "cat":
         return UNKNOWN if files_named(name, texts) else stdin
+    if name == "tee" and stdin != UNKNOWN:
+        return stdin
     if name == "jq":
         return _jq_output(jq_filter(texts), stdin)
     is_quiet = any(re.fullmatch(r"-\w*q\w*|--quiet|--silent|-s", text) for text in texts)
