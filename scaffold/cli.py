@@ -1,5 +1,7 @@
 """The entry point: gathers the commands, and turns errors into messages."""
 
+import atexit
+import gc
 import importlib
 import io
 import pkgutil
@@ -30,11 +32,13 @@ def _options(
     """Fast, tested Claude Code hooks for every repo, kept in sync with copier."""
 
 
-def build_app() -> typer.Typer:
+def build_app(asked_for: str = "") -> typer.Typer:
+    """With only the command that is asked for, if there is one: the others would slow it."""
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, callback=_options)
+    names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
     modules = {
-        found.name: importlib.import_module(f"{commands.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(commands.__path__)
+        name: importlib.import_module(f"{commands.__name__}.{name}")
+        for name in ([asked_for] if asked_for in names else names)
     }
     for name in sorted(modules, key=lambda name: commands.PANELS.index(modules[name].PANEL)):
         app.command(name, rich_help_panel=modules[name].PANEL)(modules[name].command)
@@ -45,8 +49,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # A command is short, and most of what it makes lives until it ends.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
-        build_app()(prog_name="claude-hooks")
+        build_app("".join(sys.argv[1:2]))(prog_name="claude-hooks")
     except Exception as error:
         print_error(describe(error))
         sys.exit(1)

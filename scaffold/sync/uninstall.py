@@ -70,7 +70,7 @@ def _plan(installed: Installation) -> Plan:
         hashes = baseline.earlier | baseline.hashes
         kept = {name: hashes.get(name, "") for name in sorted(names) if _is_runtime(name)}
         plan.warnings.append(
-            f"Kept launch.sh and hookkit/ in {MANAGED}, because your own hooks need them: "
+            f"Kept the launcher and hookkit/ in {MANAGED}, because your own hooks need them: "
             f"{report.some(users)}. Delete that folder when they are gone."
         )
     else:

@@ -72,30 +72,14 @@ find_python() {
   give_up "no working Python 3.9 or newer was found (tried python3, python and py -3). Install one, or set CLAUDE_HOOKS_PYTHON to its path."
 }
 
-# Imported, not run as a script: its bytecode is then cached, and a file that does not
-# parse gets a message and the right exit code. Returns only when there was no answer.
-# A disk that fills makes Python cut a bytecode file short, and then fail on it for good, so
-# such a module is compiled from its source.
+# Imported, not run as a script, so that its bytecode is cached. Returns only when there was
+# no answer. Status 3 means that not even quickstart.py would load.
 run_hook() {
   "$python" -I -S -c 'import sys
-sys.version_info >= (3, 9) or sys.exit(1)
-from _frozen_importlib_external import SourceFileLoader as Loader
-def get_code(self, name, cached=Loader.get_code):
-    try:
-        return cached(self, name)
-    except (EOFError, ValueError):
-        return self.source_to_code(self.get_data(self.path), self.path)
-Loader.get_code = get_code
-_, managed, module, hook, failure, way_out = sys.argv
-sys.path.insert(0, managed)
-try:
-    from hookkit.quickstart import load
-    load(module).main()
-except Exception as error:
-    place = (getattr(error, "filename", None) or hook).replace("/./", "/")
-    print("claude-hooks: %s is broken (%s). Repair it, or restore it with git. %s"
-          % (place, error, way_out), file=sys.stderr)
-sys.exit(int(failure))' "$managed" "$module" "$hook" "$failure" "$way_out"
+sys.path.insert(0, sys.argv[1])
+try: from quickstart import main
+except Exception: sys.exit(3)
+main()' "$managed" "$module" "$hook" "$failure" "$way_out"
   status=$?
   case $status in 0 | 2) exit "$status" ;; esac
 }
@@ -121,6 +105,11 @@ run_hook
 if ! probe "$python" >/dev/null; then # still there, but it no longer starts
   find_python
   run_hook
+fi
+if [ "$status" = 3 ]; then
+  rm -f "$managed"/__pycache__/quickstart.*.pyc 2>/dev/null # a full disk may have cut it off
+  run_hook
+  [ "$status" = 3 ] && give_up ".claude/hooks/managed/quickstart.py is missing or broken. Repair it, or restore it with git."
 fi
 [ "$status" = "$failure" ] && exit "$status" # the hook has said what went wrong
 printf 'claude-hooks: %s ended with status %s and no answer. Run: claude-hooks doctor. %s\n' \

@@ -68,8 +68,9 @@ def no_python(sandbox):
 
 def old_python(sandbox):
     """A real Python that takes itself for 3.8."""
-    disguise = "import sys; sys.version_info = (3, 8, 18)"
-    script(sandbox.home / "bin/python3", f'exec "{PYTHON}" -I -S -c "{disguise}\n$4"')
+    disguise = "import sys; sys.version_info = (3, 8, 18); sys.hexversion = 0x030812F0"
+    body = f'code=$4; shift 4; exec "{PYTHON}" -I -S -c "{disguise}\n$code" "$@"'
+    script(sandbox.home / "bin/python3", body)
     return "Python 3.9 or newer"
 
 

@@ -1,10 +1,12 @@
 """The cache of a hook's modules never makes it run stale code, or fail."""
 
 import shutil
+import subprocess
 
 import pytest
 
 from hookkit.testing import Sandbox
+from scaffold import HOOK_SOURCES
 from tests.support import PYTHON_VERSIONS, find_python
 
 MANAGED = ".claude/hooks/managed"
@@ -51,3 +53,24 @@ def test_a_copied_repo_runs_its_own_files(make_sandbox, tmp_path):
     assert decision(copy) == "pass"
     shutil.rmtree(original.project)
     assert decision(copy) == "pass"
+
+
+USES_OS = """
+import sys
+sys.path.insert(0, sys.argv[1])
+import hookkit.lazy_os, os.path
+assert (os.getenv("MARK"), os.getenv("UNSET"), os.path.isdir("/")) == ("é", None, True)
+assert "_collections_abc" not in sys.modules
+os.environ["MARK"] = "changed"
+import subprocess, tempfile
+from os import walk
+assert os.getenv("MARK") == subprocess.os.getenv("MARK") == "changed"
+assert not hasattr(os, "no_such_name")
+"""
+
+
+@pytest.mark.parametrize("version", PYTHON_VERSIONS)
+def test_os_is_put_off_and_then_whole(version):
+    argv = [find_python(version), "-I", "-S", "-B", "-c", USES_OS, HOOK_SOURCES]
+    done = subprocess.run(argv, env={"MARK": "é"}, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -30,6 +30,9 @@ docker login -u me -p §
 sqlcmd -U sa -P §
 unzip -P § a.zip
 redis-cli -a § ping
+kubectl create secret generic db --from-literal=url=§
+htpasswd -bc users me §
+git clone https://§@example.com/a.git
 ldapsearch -w §
 openssl enc -k §
 openssl pkcs12 -passin pass:§

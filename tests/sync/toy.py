@@ -116,7 +116,7 @@ def write_version_one(folder):
     for stack, manifest in {"python": "pyproject.toml", "javascript": "package.json"}.items():
         entry = {"id": stack, "name": stack, "manifests": [manifest], "aliases": [stack[:2]]}
         write(folder, f"profiles/stacks/{stack}.yml", yaml.safe_dump(entry))
-    for module in ("__init__", "quickstart", "state", "fastjson"):
+    for module in ("__init__", "lazy_os", "state", "fastjson"):
         name = f"{_SOURCES}/hookkit/{module}.py"
         write(folder, name, (CHECKOUT / name).read_bytes())
     write(folder, f"{_SOURCES}/guard/rules.py", _RULES)

@@ -16,6 +16,7 @@ from scaffold.doctor.scripts import PYTHON, SHELL
 from scaffold.doctor.source import conflict_line
 from scaffold.sync.template import file_hash
 
+_RUNTIME = ("launch.sh", "quickstart.py", "hookkit/protocol.py")
 _LAUNCHER = re.compile(r'"\$CLAUDE_PROJECT_DIR/([^"]*launch\.sh)"')
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
 
@@ -37,7 +38,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
 def _files(project: Project, hook: Hook, managed: Path, examined: set[Path]) -> Iterator[Finding]:
     name, is_own = hook.registration.hook, hook.registration.is_own
     folder = managed.parent / name if is_own else managed / name.replace("-", "_")
-    for entry in (managed / "launch.sh", managed / "hookkit/protocol.py", folder / "hook.py"):
+    for entry in (*(managed / name for name in _RUNTIME), folder / "hook.py"):
         if entry in examined:
             continue
         examined.add(entry)

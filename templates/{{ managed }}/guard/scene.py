@@ -63,7 +63,7 @@ class Scene:
 
     @property
     def home(self) -> str:
-        return self._places.get("home") or self._remember("home", os.path.expanduser("~"))
+        return self._places.get("home") or self._remember("home", paths.home_folder())
 
     def _remember(self, name: str, path: str) -> str:
         self._places[name] = paths.resolve(paths.absolute(path, "/"))
@@ -74,7 +74,7 @@ class Scene:
 
     def is_temporary(self, path: str) -> bool:
         """Inside a temp folder, and not in the part of it that holds the project or home."""
-        folders = (os.environ.get("TMPDIR", "").rstrip("/") or "/tmp", *_TEMP_FOLDERS)
+        folders = (os.getenv("TMPDIR", "").rstrip("/") or "/tmp", *_TEMP_FOLDERS)
         temp = next((folder for folder in folders if path.startswith(folder + "/")), None)
         if temp is None:
             in_temp = any(folder in path.lower() for folder in _WINDOWS_TEMP_FOLDERS)

@@ -47,7 +47,7 @@ class Setup:
 
     def has_on(self, hook: str) -> bool:
         """Whether that hook is on for the team, and not skipped by this person."""
-        skipped = os.environ.get("CLAUDE_HOOKS_SKIP", "").replace(",", " ").split()
+        skipped = os.getenv("CLAUDE_HOOKS_SKIP", "").replace(",", " ").split()
         return hook in self.hooks and hook not in skipped
 
 

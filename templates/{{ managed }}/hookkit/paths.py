@@ -37,7 +37,7 @@ def resolve(path: str) -> str:
         return os.path.realpath(path).replace("\\", "/").lower()
     if path[:1] != "/" or len(path) > 4096 or "\0" in path or path.startswith("/dev/"):
         return normal(path)  # not a path of this system, or one that differs for each process
-    return os.path.realpath(path.encode(errors="replace")).decode(errors="replace")
+    return os.path.realpath(path.encode(errors="replace").decode())  # JSON allows lone surrogates
 
 
 def resolve_parent(path: str) -> str:
@@ -69,7 +69,7 @@ def parent_of(path: str) -> str:
 
 
 def home_folder() -> str:
-    return resolve(absolute(os.path.expanduser("~"), "/"))
+    return resolve(absolute(os.getenv("HOME") or os.path.expanduser("~"), "/"))
 
 
 def checkout_top(folder: str) -> str | None:

@@ -144,7 +144,7 @@ LIKELY_SECRETS: tuple[Format, ...] = (
     ("JSON web token", _has("eyj"), r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
     _token("test key", ("sk_test_", "rk_test_"), r"[sr]k_test_[A-Za-z0-9]{16,}"),
     ("URL password", _has_both(("://",), ("@",)), r"://[^\s/:]{0,200}:((?!\d+/)[^\s]{1,200})@"),
-    ("URL token", _has_both(("://",), ("@",)), r"://([\w-]{20,500})@"),
+    ("URL token", _has_both(("://",), ("@",)), r"(?:https?://|://(?=[\w-]{20}))([\w-]{1,500})@"),
     (
         "signed URL",
         _has("sig=", "signature=", "?key=", "&key="),
@@ -182,6 +182,16 @@ LIKELY_SECRETS: tuple[Format, ...] = (
     _option(("sshpass", " login", "mongo"), ("-p",), gap=" ?"),
     _option(("sqlcmd", "zip"), ("-P",), gap=" ?"),
     _option(("redis-cli",), ("-a",)),
+    (
+        "literal secret",
+        _has("--from-literal"),
+        rf"--from-literal[= ][\"']?[^\s=]{{1,200}}={_VALUE}",
+    ),
+    (
+        "htpasswd",
+        _has("htpasswd "),
+        rf"htpasswd -\w{{0,9}}b\w{{0,9}} (?:\S{{1,300}} ){{1,2}}{_VALUE}",
+    ),
     _option(("ldap", "add-generic-password"), ("-w",)),
     _option(("curl",), ("-b", "--cookie")),
     _option(("secret set", "secret-value", "create-secret"), ("-b", "--body", "--secret-string")),

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from hookkit.fastjson import Json
 
 SESSIONS_KEPT_SECONDS = 30 * 24 * 3600
+if sys.platform == "win32":
+    _BINARY = os.O_BINARY
+else:
+    _BINARY = 0
 _stores_read: set[str] = set()
 
 
@@ -34,7 +38,7 @@ def state_path(root: str, name: str) -> str:
 
 
 def open_private(path: str, flags: int) -> int:
-    return os.open(path, flags | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
+    return os.open(path, flags | os.O_CREAT | _BINARY, 0o600)
 
 
 def read_json(path: str) -> Json:

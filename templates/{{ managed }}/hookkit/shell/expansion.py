@@ -113,8 +113,8 @@ class Expander:
             return [Word(REMOTE_HOME if self.context.remote else self.walker.home)]
         if name == "PWD":
             return [Word(self.state.folder)]
-        if name in _FROM_ENVIRONMENT and os.environ.get(name) and not self.context.remote:
-            return [Word(os.environ[name])]
+        if name in _FROM_ENVIRONMENT and not self.context.remote and (value := os.getenv(name)):
+            return [Word(value)]
         return [Word("/tmp")] if name == "TMPDIR" else None
 
     def _variable(self, part: Part) -> list[Word]:

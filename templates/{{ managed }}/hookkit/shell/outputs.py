@@ -79,7 +79,7 @@ def _printf(command: Command) -> list[str]:
 
 def _mktemp(command: Command) -> list[str]:
     options = Options(command.args, "-p --suffix")
-    folder = options.value("-p", "--tmpdir") or os.environ.get("TMPDIR") or "/tmp"
+    folder = options.value("-p", "--tmpdir") or os.getenv("TMPDIR") or "/tmp"
     if options.operands and not options.has("-t", "-p", "--tmpdir"):
         return [options.operands[0].rstrip("X") + SOMETHING]
     return [f"{folder}/tmp.{SOMETHING}"]
