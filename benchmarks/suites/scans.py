@@ -27,6 +27,9 @@ def _secret_scan(sandbox: Sandbox) -> Iterator[Figure]:
 
     prompt = hook_call(sandbox, "secret-scan", "UserPromptSubmit", prompt="Fix the token parser.")
     yield against_floor("secret-scan, a prompt", prompt, COMMON_PATH)
+    status = {"tool_name": "Bash", "tool_input": {"command": "git status"}}
+    command = hook_call(sandbox, "secret-scan", "PreToolUse", (0,), **status)
+    yield against_floor("secret-scan, a command", command, COMMON_PATH)
     yield against_floor("secret-scan, a 100-line file", write(MODULE), COMMON_PATH)
     yield against_floor("secret-scan, a 1 MB file", write(MODULE * 1000), rounds=10)
 

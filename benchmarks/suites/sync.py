@@ -30,6 +30,7 @@ def run(scratch: Path) -> Iterator[Figure]:
         _commit(repo)
     fleet = [shutil.copytree(small, scratch / f"fleet/{number}") for number in range(FLEET)]
     yield from _quick_commands(small, large, shutil.copytree(small, scratch / "crowded"))
+    yield from _other_commands(shutil.copytree(small, scratch / "changed"))
     yield against_copier(f"status, {FLEET} repos", process([CLI, "status", *fleet]), rounds=3)
     update_all = process([CLI, "update", *fleet])
     yield against_copier(f"update, nothing to do, {FLEET} repos", update_all, rounds=3)
@@ -57,6 +58,12 @@ def _quick_commands(small: Path, large: Path, crowded: Path) -> Iterator[Figure]
     for label, repo in repos.items():
         for name, command in (("status", "status"), ("update, nothing to do", "update")):
             yield against_copier(name + label, process([CLI, command, repo]), QUICK, rounds=5)
+
+
+def _other_commands(repo: Path) -> Iterator[Figure]:
+    for words in ("enable notify", "disable lint", "test --hook guard", "uninstall --yes"):
+        job = process([CLI, *words.split()], cwd=repo)
+        yield against_copier(words, job, rounds=2, prepare=_resetting(repo))
 
 
 def _real_updates(small: Path, large: Path, stock: Path) -> Iterator[Figure]:

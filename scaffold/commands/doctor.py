@@ -20,9 +20,6 @@ def command(
 
     Reads the user's, the project's and the local settings, and their scripts. Exits 1 on errors.
     """
-    import gc
-
-    gc.disable()  # nearly all that is made is kept to the end, so collecting only costs time
     from scaffold.doctor import display
     from scaffold.doctor.diagnosis import diagnose
     from scaffold.doctor.repair import Repairs, repair
@@ -34,6 +31,5 @@ def command(
         print_json(display.as_json(diagnosis, repairs))
     else:
         display.show(diagnosis, repairs)
-    gc.freeze()  # or Python goes through it all once more as it exits
     if diagnosis.fails(strict=strict):
         raise typer.Exit(1)

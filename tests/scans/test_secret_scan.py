@@ -52,3 +52,23 @@ def test_many_secrets_at_the_end_of_a_large_file(sandbox):
     reason = call(sandbox, "Write", content=content).reason
     assert "line 200001" in reason
     assert len(reason) < 1000
+
+
+@pytest.mark.parametrize(
+    ("command", "decision"),
+    [
+        ("cat > src/app.py <<'EOF'\nkey = '§'\nEOF", "deny"),
+        ('T=§; echo "key=$T" | sudo tee -a app.ini', "deny"),
+        ("sed -i s/YOUR_TOKEN/§/ app.ini", "deny"),
+        ("python3 - <<'EOF'\nopen('app.ini', 'w').write('§')\nEOF", "deny"),
+        ("curl -H 'Authorization: token §' https://example.com > reply.json", "pass"),
+        ("echo § | gh auth login --with-token > /dev/null", "pass"),
+        ("echo § > tests/keys/a.txt", "pass"),
+    ],
+)
+def test_a_command_is_stopped_when_it_puts_the_secret_in_a_file(sandbox, command, decision):
+    sandbox.set_policy({"secret-scan": {"exclude": ["tests/keys/"]}})
+    call = {"tool_name": "Bash", "tool_input": {"command": command.replace("§", TOKEN)}}
+    answer = sandbox.fire("secret-scan", "PreToolUse", **call)
+    assert answer.decision == decision
+    assert TOKEN[4:12] not in answer.stdout + answer.stderr + str(sandbox.log())

@@ -33,16 +33,11 @@ def _judge_prompt(event: Event) -> Reply | None:
 
 
 def _judge_write(event: Event) -> Reply | None:
-    field = next((name for name in WRITTEN_FIELDS if isinstance(event.input.get(name), str)), None)
-    leaks = find_leaks(event.input[field]) if field else []
-    if not leaks or _is_excluded(event):
-        return None
-    old_text = f"{event.input.get('old_string', '')}\n{_present_text(event.file)}"
-    old = {leak.secret for leak in find_leaks(old_text)}
-    if not (leaks := [leak for leak in leaks if leak.secret not in old]):
+    leaks = [leak for file, text in _writes(event) for leak in _new_leaks(event, file, text)]
+    if not leaks:
         return None
     reason = (
-        f"secret-scan: nothing was written, because `{field}` holds a secret: {_listed(leaks)}. "
+        f"secret-scan: nothing was written, because the text holds a secret: {_listed(leaks)}. "
         "Read the value from an environment variable or a secret store, or write a placeholder "
         "such as YOUR_TOKEN. Do not write it some other way. If it is a harmless test value, the "
         "user can add the file to `exclude` under [secret-scan] in .claude/hooks.toml."
@@ -50,10 +45,30 @@ def _judge_write(event: Event) -> Reply | None:
     return deny(reason, "secret-scan.write")
 
 
-def _is_excluded(event: Event) -> bool:
+def _writes(event: Event) -> list[tuple[str, str]]:
+    if not event.command:
+        texts = [event.input.get(field) for field in WRITTEN_FIELDS]
+        return [(event.file, text) for text in texts if isinstance(text, str)]
+    if not find_leaks(event.command):
+        return []
+    from secret_scan.shell_writes import texts_written_by
+
+    return list(dict.fromkeys(texts_written_by(event)))
+
+
+def _new_leaks(event: Event, file: str, text: str) -> list[Leak]:
+    leaks = find_leaks(text)
+    if not leaks or _is_excluded(event, file):
+        return []
+    old_text = f"{event.input.get('old_string', '')}\n{_present_text(file)}"
+    old = {leak.secret for leak in find_leaks(old_text)}
+    return [leak for leak in leaks if leak.secret not in old]
+
+
+def _is_excluded(event: Event, file: str) -> bool:
     from hookkit.toolchain.patterns import covers
 
-    path = os.path.relpath(os.path.realpath(event.file), event.project_of(event.file))
+    path = os.path.relpath(os.path.realpath(file), event.project_of(file))
     return covers(event.settings(DEFAULTS)["exclude"], path.split(os.sep))
 
 
