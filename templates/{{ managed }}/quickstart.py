@@ -96,7 +96,7 @@ def _record(cache: str, managed: str) -> None:
             (name, spec.origin, _stamp(spec.origin), spec.loader.get_code(name))
             for name, module in list(sys.modules.items())
             if (spec := getattr(module, "__spec__", None))
-            and str(spec.origin).startswith(ours)
+            and (str(spec.origin).startswith(ours) or name == "__future__")
             and name != __name__
         ]
         write_private(cache, marshal.dumps((managed, entries)))
