@@ -64,6 +64,8 @@ def test_a_large_here_document(delimiter, rule_for):
     command = f"cat > notes.md <<{delimiter}\n{body}EOF\n"
     assert rule_for(command) is None
     assert rule_for(command + "rm -rf ~") == "files.delete-root"
+    runs_inside = rule_for(command.removesuffix("EOF\n") + "$(rm -rf ~)\nEOF\n")
+    assert runs_inside == ("files.delete-root" if delimiter == "EOF" else None)
 
 
 @pytest.mark.parametrize(

@@ -305,10 +305,13 @@ class Parser(Scanner):
         indent = "\t" if redirect.operator == "<<-" else ""
         end, self.at = self._heredoc_end(delimiter.text, indent)
         body = self.text[start:end]
-        # Variables alone run nothing, so a large body is not worth expanding for them.
-        is_inert = len(body) > _LARGE_HEREDOC and "$(" not in body and "`" not in body
-        is_data = delimiter.quoted or is_inert
-        redirect.target = syntax.literal(body) if is_data else self.parts_of(body)
+        plain = len(body) if delimiter.quoted else 0
+        if not plain and len(body) > _LARGE_HEREDOC:
+            # Variables alone run nothing, so a large body is expanded from its first command on.
+            starts = [found for mark in ("$(", "`") if (found := body.find(mark)) >= 0]
+            plain = body.rfind("\n", 0, min(starts)) + 1 if starts else len(body)
+        rest = self.parts_of(body[plain:]) if body[plain:] else []
+        redirect.target = syntax.literal(body[:plain]) + rest
 
     def _heredoc_end(self, delimiter: str, indent: str) -> tuple[int, int]:
         """Where the body ends, and where the commands go on."""
