@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from guard.disposable import is_disposable
-from guard.secret_targets import is_secret
+from guard.secret_targets import is_plain_code, is_secret
 from hookkit import paths
 from hookkit.file_walk import entries_below, is_excluded
 from hookkit.secret_files import CODE_SUFFIXES
+from hookkit.text_files import read_text
 from hookkit.wildcards import fits
 
 TYPE_CHECKING = False
@@ -19,20 +20,18 @@ if TYPE_CHECKING:
     from hookkit.effects.effect import Effect
     from hookkit.effects.search import Search
 
-_MOST_READ_BYTES = 1024 * 1024
-
 
 def secrets_reached_by(effect: Effect, scene: Scene) -> Iterator[tuple[str, str]]:
     """Each secret file's path, and the part of it below where the effect starts."""
-    has_own_list = "secret" in scene.event.policy.get("paths", ())
     is_listing = "**" in effect.word  # which has every file below it already
     for start in effect.matches():
         if not os.path.isdir(start):
             yield from [(start, "")] if is_secret(start, scene) else []
         elif effect.recursive and not is_listing:
             for entry in entries_below(start):
-                is_code = entry.name.rpartition(".")[2] in CODE_SUFFIXES and not has_own_list
-                if not is_code and is_secret(path := paths.absolute(entry.path, "/"), scene):
+                if is_plain_code(entry.name, scene):
+                    continue
+                if is_secret(path := paths.absolute(entry.path, "/"), scene):
                     yield path, path[len(start) :]
 
 
@@ -49,10 +48,10 @@ def secret_shown_by(effect: Effect, scene: Scene) -> str | None:
             return path  # it is asked for by name
         if search.skips_hidden and "/." in below and not included:
             continue
+        if not search.finds_in(read_text(path)):
+            continue
         is_skipped_if_ignored = search.skips_ignored and below and not included
-        if search.finds_in(_text_of(path)) and not (
-            is_skipped_if_ignored and _ignored(path, scene)
-        ):
+        if not (is_skipped_if_ignored and _ignored(path, scene)):
             return path
     return None
 
@@ -60,16 +59,6 @@ def secret_shown_by(effect: Effect, scene: Scene) -> str | None:
 def _only_code(search: Search, effect: Effect) -> bool:
     patterns = search.included or (effect.path if effect.word.glob else "",)
     return all(pattern.rpartition(".")[2] in CODE_SUFFIXES for pattern in patterns)
-
-
-def _text_of(path: str) -> str:
-    try:
-        if not os.path.isfile(path):  # reading a named pipe would hang
-            return ""
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.read(_MOST_READ_BYTES)
-    except OSError:
-        return ""
 
 
 def _ignored(path: str, scene: Scene) -> bool:

@@ -16,6 +16,12 @@ def is_secret(path: str, scene: Scene) -> bool:
     return is_listed and not scene.allows(path)
 
 
+def is_plain_code(name: str, scene: Scene) -> bool:
+    """Source code is never secret, unless the team keeps a list of its own."""
+    is_code = name.rpartition(".")[2] in CODE_SUFFIXES
+    return is_code and "secret" not in scene.event.policy.get("paths", ())
+
+
 def secret_aimed_at(effect: Effect, scene: Scene, *, by_name_only: bool = False) -> str | None:
     """With `by_name_only`, a pattern counts only if it spells a secret file's name."""
     path = effect.path
@@ -28,9 +34,7 @@ def secret_aimed_at(effect: Effect, scene: Scene, *, by_name_only: bool = False)
         return (
             path if is_secret(path, scene) or (named != path and is_secret(named, scene)) else None
         )
-    if path.rpartition(".")[2] in CODE_SUFFIXES and "secret" not in scene.event.policy.get(
-        "paths", ()
-    ):
+    if is_plain_code(path, scene):
         return None
     from hookkit.file_walk import is_excluded
 

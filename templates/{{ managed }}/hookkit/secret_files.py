@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from hookkit.text_files import read_text
+
 # Folders that hold nothing but keys and credentials.
 SECRET_FOLDERS = ("/.ssh", "/.aws", "/.gnupg", "/.azure", "/.kube", "/.config/gcloud")
 CODE_SUFFIXES = frozenset(
@@ -29,6 +31,7 @@ _CREDENTIAL_ENDS = (
 )
 _CREDENTIAL_FOLDERS = ("/.aws/sso/", "/.aws/cli/", "/.azure/", "/.config/gcloud/", "/.gnupg/")
 _MAYBE_MANIFESTS = ("secrets.yml", "secrets.yaml")  # or templates, or encrypted
+_CHARS_READ = 65536
 _PUBLIC_IN_SSH = ("config", "known_hosts", "authorized_keys", "allowed_signers")
 _OTHER_PEOPLES_FILES = ("/node_modules/", "/site-packages/", "/testdata/", "/fixtures/")
 
@@ -49,14 +52,15 @@ def secret_kind(path: str) -> str | None:
     if os.path.isdir(path):  # a virtualenv is often called .env
         return None
     if name == ".npmrc":  # a project's own usually holds settings only
-        lines = _start_of(path)
-        is_secret = lines is None or any("_auth" in line and "${" not in line for line in lines)
+        is_readable = os.path.isfile(path) and os.access(path, os.R_OK)
+        lines = read_text(path, _CHARS_READ).split("\n")
+        is_secret = not is_readable or any("_auth" in line and "${" not in line for line in lines)
         return kind if is_secret else None
     if name in _MAYBE_MANIFESTS:
-        text = "".join(_start_of(path) or ())
+        text = read_text(path, _CHARS_READ)
         return None if any(sign in text for sign in ("{{", "kind:", "sops:", "jobs:")) else kind
     if words[-1] in ("pem", "key"):  # these hold certificates and public keys as well
-        text = "".join(_start_of(path) or ())
+        text = read_text(path, _CHARS_READ)
         is_public = "-----BEGIN" in text or _PUBLIC_WORDS.intersection(words)
         return kind if "PRIVATE KEY" in text or not is_public else None
     return kind
@@ -82,13 +86,3 @@ def _kind_by_name(path: str, name: str) -> str | None:
     ):
         return "credential file"
     return None
-
-
-def _start_of(path: str) -> list[str] | None:
-    try:
-        if not os.path.isfile(path):
-            return None
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.readlines(65536)
-    except OSError:
-        return None
