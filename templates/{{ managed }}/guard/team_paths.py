@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from guard.scene import Scene
 from hookkit import paths
-from hookkit.wildcards import path_fits
+from hookkit.wildcards import literal, path_fits
 
 
 def absolute_patterns(pattern: str, scene: Scene) -> list[str]:
@@ -13,8 +13,7 @@ def absolute_patterns(pattern: str, scene: Scene) -> list[str]:
     if pattern[:1] == "/" or paths.has_drive(pattern):
         return [paths.normal(paths.absolute(pattern, "/"))]
     anywhere = "" if "/" in pattern.rstrip("/") else "**/"
-    # A checkout's own name may hold wildcard characters, which brackets make plain.
-    tops = {top.replace("[", "[[]") for top in (scene.project, scene.root)}
+    tops = {literal(top) for top in (scene.project, scene.root)}
     return [paths.normal(f"{top}/{anywhere}{pattern}") for top in tops]
 
 

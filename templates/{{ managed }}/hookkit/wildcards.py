@@ -7,10 +7,21 @@ def has_wildcard(text: str) -> bool:
     return "*" in text or "?" in text or ("[" in text and "]" in text)
 
 
+def literal(name: str) -> str:
+    """The pattern that fits only this name."""
+    return "".join(f"[{character}]" if character in "*?[" else character for character in name)
+
+
 def fits(name: str, pattern: str) -> bool:
     """Whether the whole of `name` fits. `*` matches slashes too."""
-    if not has_wildcard(pattern):
-        return name == pattern
+    start, star, end = pattern.partition("*")
+    if has_wildcard(start + end):
+        return _fits_step_by_step(name, pattern)
+    # An edit tries hundreds of patterns, and most are settled by their start and end.
+    return name.startswith(start) and name[len(start) :].endswith(end) if star else name == start
+
+
+def _fits_step_by_step(name: str, pattern: str) -> bool:
     at = place = 0
     retry: tuple[int, int] | None = None  # where to go on when the last star takes one more
     while at < len(name):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from hookkit.text_files import read_text
-from hookkit.toolchain.patterns import any_name_matches, literal
+from hookkit.toolchain.patterns import any_name_matches
+from hookkit.wildcards import literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

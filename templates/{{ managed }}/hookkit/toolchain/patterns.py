@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.wildcards import fits, has_wildcard, path_fits
+from hookkit.wildcards import fits, has_wildcard, literal, path_fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,16 +11,8 @@ if TYPE_CHECKING:
 _SPECIAL = frozenset("*?[\\")
 
 
-def name_matches(pattern: str, name: str) -> bool:
-    """Every edit tries hundreds of patterns, and most are settled by their start or end."""
-    start, star, end = pattern.partition("*")
-    if has_wildcard(start + end):
-        return fits(name, pattern)
-    return name.startswith(start) and name[len(start) :].endswith(end) if star else name == start
-
-
 def any_name_matches(patterns: Iterable[str], name: str) -> bool:
-    return any(name_matches(pattern, name) for pattern in patterns)
+    return any(fits(name, pattern) for pattern in patterns)
 
 
 def matching(pattern: str, names: Iterable[str]) -> list[str]:
@@ -29,12 +21,7 @@ def matching(pattern: str, names: Iterable[str]) -> list[str]:
     start, end = ("" if has_wildcard(piece) else piece for piece in (pieces[0], pieces[-1]))
     longer = max(start, end, key=len)
     likely = [name for name in names if longer in name]
-    return sorted(name for name in likely if name_matches(pattern, name))
-
-
-def literal(name: str) -> str:
-    """The pattern that fits only this name."""
-    return "".join(f"[{character}]" if character in "*?[" else character for character in name)
+    return sorted(name for name in likely if fits(name, pattern))
 
 
 def path_matches(pattern: str, parts: Sequence[str]) -> bool:
@@ -43,7 +30,7 @@ def path_matches(pattern: str, parts: Sequence[str]) -> bool:
         first, *escaped = pattern.split("\\")
         pattern = first + "".join(literal(piece[:1]) + piece[1:] for piece in escaped)
     if "/" not in pattern:
-        return name_matches(pattern, parts[-1])
+        return fits(parts[-1], pattern)
     inside = "/*" if pattern.endswith("/**") else ""  # not the folder itself
     return path_fits("/".join(parts), pattern.lstrip("/") + inside)
 
