@@ -9,7 +9,7 @@ from scaffold.doctor.findings import ERROR, NOTE, SEVERITIES, WARNING, Finding
 from scaffold.doctor.project import Project
 from scaffold.doctor.repair import Repairs
 from scaffold.doctor.source import read_text
-from scaffold.terminal import print_diff, say
+from scaffold.terminal import count, print_diff, say
 
 FORMAT_VERSION = 1
 _STYLES = {ERROR: "bold red", WARNING: "bold yellow", NOTE: "bold cyan"}
@@ -26,9 +26,9 @@ def show(diagnosis: Diagnosis, repairs: Repairs) -> None:
         lines = [f"{project.name_of(f.place.file)}:{f.place.line}: {_problem(f)}" for f in findings]
         lines += [f"Claude Code: {effect}", f"Fix: {fix}"]
         say("".join(f"  {line}\n" for line in lines))
-    counts = ", ".join(_counted(diagnosis.count(severity), severity) for severity in SEVERITIES)
-    files = _counted(len(project.files), "settings file")
-    read = f"{_counted(diagnosis.handlers, 'handler')} in {files}"
+    counts = ", ".join(count(diagnosis.count(severity), severity) for severity in SEVERITIES)
+    files = count(len(project.files), "settings file")
+    read = f"{count(diagnosis.handlers, 'handler')} in {files}"
     if not diagnosis.findings:
         say(f"No problems in {read}.", "green")
         return
@@ -47,7 +47,7 @@ def _show_repairs(project: Project, repairs: Repairs) -> None:
         say(f"{project.name_of(path)}: made executable")
     if repairs.fixed:
         kinds = ", ".join(dict.fromkeys(found.id for found in repairs.fixed))
-        say(f"Made {_counted(len(repairs.fixed), 'repair')}: {kinds}\n", "green")
+        say(f"Made {count(len(repairs.fixed), 'repair')}: {kinds}\n", "green")
 
 
 def as_json(diagnosis: Diagnosis, repairs: Repairs) -> dict[str, Any]:
@@ -91,7 +91,3 @@ def _problem(found: Finding) -> str:
     """It can quote a command, and it is often printed to a CI log."""
     problem = found.problem[:500].replace("\n", " ")
     return redact(problem) if "`" in problem or '"' in problem else problem
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

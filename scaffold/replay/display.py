@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scaffold.replay.hearing import Replay
-from scaffold.terminal import console, say
+from scaffold.terminal import console, count, say
 
 
 @contextmanager
@@ -23,13 +23,13 @@ def show(outcome: Replay) -> None:
     share = f" ({outcome.stopped / outcome.calls:.1%})" if outcome.calls else ""
     say(
         f"The {outcome.profile} profile would stop {outcome.stopped:,} of "
-        f"{_count(outcome.calls, 'call')}{share} in {_count(outcome.transcripts, 'transcript')}.",
+        f"{count(outcome.calls, 'call')}{share} in {count(outcome.transcripts, 'transcript')}.",
         "bold",
     )
     for stops in outcome.rules:
         news = f", {stops.new_calls:,} new" if stops.new_calls else ""
         style = "red" if stops.verdict == "deny" else "yellow"
-        say(f"\n{stops.rule} ({stops.verdict}): {_count(stops.calls, 'call')}{news}", style)
+        say(f"\n{stops.rule} ({stops.verdict}): {count(stops.calls, 'call')}{news}", style)
         for example in stops.examples:
             say(f"  {example}")
     if outcome.compared_with:
@@ -40,14 +40,10 @@ def show(outcome: Replay) -> None:
             f"{more:,} newly stopped, {fewer:,} no longer stopped."
         )
         for rule, calls in outcome.no_longer_stopped.items():
-            say(f"  {rule}: {_count(calls, 'call')} would pass")
+            say(f"  {rule}: {count(calls, 'call')} would pass")
     if outcome.torn_lines:
-        say(f"\nSkipped {_count(outcome.torn_lines, 'torn line')}.", "dim")
+        say(f"\nSkipped {count(outcome.torn_lines, 'torn line')}.", "dim")
     if outcome.calls:
         say(
             "\nNothing was run. Rules that look at files or at git saw them as they are now.", "dim"
         )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

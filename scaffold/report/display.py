@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scaffold.report.summary import Summary
-from scaffold.terminal import console, print_table, say
+from scaffold.terminal import console, count, print_table, say
 
 BAR_WIDTH = 30
 LABEL_WIDTH = 60
@@ -14,7 +14,7 @@ def show(summary: Summary) -> None:
     period = f" since {_moment(summary.since)} UTC" if summary.since else ""
     outcomes = [f"{count:,} {_label(name)}" for name, count in summary.calls_by_outcome.items()]
     listing = f": {', '.join(outcomes[:MOST_ROWS])}" if outcomes else "."
-    say(f"{summary.calls:,} tool call{'s' * (summary.calls != 1)}{period}{listing}", "bold")
+    say(f"{count(summary.calls, 'tool call')}{period}{listing}", "bold")
     if not summary.logging:
         say("audit-log is off, so nothing is logged. Run: claude-hooks enable audit-log", "yellow")
     _chart("Calls by tool", list(summary.calls_by_tool.items()))

@@ -13,8 +13,7 @@ from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
 from scaffold.repo import Repo
 from scaffold.sync.answers import check_answers
-from scaffold.sync.report import count
-from scaffold.terminal import say
+from scaffold.terminal import count, say
 
 TIMEOUT_SECONDS = 600
 

@@ -21,10 +21,6 @@ def some(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def short_path(path: Path | str) -> str:
     """From the working folder, where it is under that."""
     path, here = Path(path), Path.cwd()
