@@ -1,6 +1,6 @@
 # No tasks, migrations or extensions: stock copier never needs --trust.
 _min_copier_version: "9.19.1"
-_subdirectory: templates
+_subdirectory: templates/project
 _external_data:
   settings: .claude/settings.json
   lock: .claude/hooks.lock.json
@@ -8,11 +8,6 @@ _external_data:
 
 # An update also evaluates these with the old template's variables, so never rename one they use.
 _exclude:
-  - |-
-    {% for hook in catalogue | flatten if hook.id not in hooks %}
-    /.claude/hooks/managed/{{ hook.id | replace("-", "_") }}
-    {% endfor %}
-  - /.claude/hooks/managed/*/*.yml
   # An update text-merges whatever its two scratch renders hold, and a conflict marker in
   # settings.json would switch every hook off. Only a scratch render has no answers file.
   - |-
@@ -25,15 +20,14 @@ _exclude:
     /.claude/.prettierrc
     {% endif %}
   - "{% if not workflow %}/.github{% endif %}"
-  - /partials
   - __pycache__
 _skip_if_exists: [/.claude/hooks.toml, /.claude/.prettierrc]
 
 # Raise it with every change to the template: `claude-hooks update` refuses a lower one.
-template_version: {type: str, when: false, default: "0.1.0"}
+template_version: {type: str, when: false, default: "0.2.0.dev0"}
 
 # The shape and order of a globbed !include vary, so always `| flatten` and sort it.
-catalogue: {type: yaml, when: false, default: !include "templates/*/*/hook.yml"}
+catalogue: {type: yaml, when: false, default: !include "templates/hookkit/hooks/*/hook.yml"}
 profiles: {type: yaml, when: false, default: !include "profiles/*.yml"}
 stack_catalogue: {type: yaml, when: false, default: !include "profiles/stacks/*.yml"}
 
@@ -65,7 +59,6 @@ packages: {type: yaml, ask: false, default: []}
 settings_indent: {type: str, ask: false, default: "  "}
 
 # The rest is worked out before the first write, so a failure leaves the repo as it was.
-managed: {type: str, when: false, default: .claude/hooks/managed}
 chosen_profile:
   type: json
   when: false
@@ -76,6 +69,10 @@ hooks:
   default: >-
     {{ catalogue | flatten | map(attribute='id') | select('in', chosen_profile.hooks + extra_hooks)
        | reject('in', disabled_hooks) | sort | to_json }}
+hook_modules:
+  type: json
+  when: false
+  default: "{{ hooks | map('replace', '-', '_') | list | to_json }}"
 destination_glob:
   type: str
   when: false

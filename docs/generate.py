@@ -5,10 +5,10 @@ from typing import Any
 
 import typer
 
-from scaffold.catalogue import Catalogue
 from scaffold.cli import build_app
+from scaffold.template.catalogue import Catalogue
 
-from guard.rules import built_in_rules  # isort: skip  # importable once `scaffold` is
+from hookkit.hooks.guard.rules import built_in_rules  # isort: skip  # importable once `scaffold` is
 
 NOTICE = "<!-- Written by docs/generate.py. Change the source, then run it again. -->"
 

@@ -1,11 +1,8 @@
-"""The `claude-hooks` command. Importing this package also makes the hooks' code importable."""
+"""The `claude-hooks` command."""
 
-import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the template inside the package. In a checkout it lies beside it.
 TEMPLATE_ROOT = _PACKAGE / "_template" if (_PACKAGE / "_template").is_dir() else _PACKAGE.parent
-HOOK_SOURCES = TEMPLATE_ROOT / "templates" / "{{ managed }}"
-
-sys.path.insert(0, str(HOOK_SOURCES))
+HOOK_SOURCES = TEMPLATE_ROOT / "templates" / "hookkit" / "hooks"

@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
-from hookkit.event import ANSWERS_FILES
-from scaffold.catalogue import load_yaml
+from hookkit.core.call import ANSWERS_FILES
 from scaffold.errors import UserError
+from scaffold.template.catalogue import load_yaml
 
 SETTINGS = ".claude/settings.json"
 TEMPLATE_NAME = "claude-hooks"

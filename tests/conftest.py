@@ -1,4 +1,3 @@
-import compileall
 import hashlib
 import json
 import os
@@ -39,7 +38,6 @@ def rendered(tmp_path_factory):
                 copier = [sys.executable, "-m", "copier", "copy", "--defaults", "--quiet"]
                 arguments = [f"--data=profile={profile}", *data, shared / "template", folder]
                 subprocess.run([*copier, *arguments], check=True)
-                compileall.compile_dir(folder / ".claude", quiet=1)
         return folder
 
     return render

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from scaffold import HOOK_SOURCES
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 
 SOURCES = sorted(path.relative_to(HOOK_SOURCES) for path in HOOK_SOURCES.rglob("*.py"))
 SLOW_TO_IMPORT = {"re", "json", "subprocess", "pathlib", "typing", "enum", "collections"}

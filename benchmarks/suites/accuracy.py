@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.harness import CLI, PEER_COMMAND, PYTHON, Figure, process
 from benchmarks.shop import read_cases, stock_shop, with_places
-from hookkit.registration import registrations
+from hookkit.agents.claude.registration import registrations
 from hookkit.testing import Answer
 
 HELD_OUT = Path(__file__).parents[1] / "data/guard_held_out.jsonl"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import Figure, set_up_sandbox
-from hookkit.transcript.testing import Transcript
+from hookkit.testing.transcripts import Transcript
 
 MESSAGES = Path(__file__).parents[1] / "data/final_messages.jsonl"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.harness import Figure, against_floor, hook_call, medians, set_up_sandbox
 from hookkit.testing import Sandbox
-from hookkit.transcript.testing import Transcript
+from hookkit.testing.transcripts import Transcript
 
 OPT_IN = "auto-approve,cleanup,compact-notes,notify,package-check"
 TARGET = 2

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import Figure, Job, against_floor, hook_call, medians, set_up_sandbox
-from hookkit.redaction import redact
+from hookkit.secrets.redaction import redact
 from hookkit.testing import Sandbox
 
 COMMON_PATH = 2

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import CLI, Figure, Job, against_copier, medians, process
-from scaffold.sync.git import git
-from scaffold.sync.packaged import packaged_template
+from scaffold.git import git
+from scaffold.template.packaged import packaged_template
 
 MANY_FILES = 20_000
 FLEET = 20

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from scaffold.commands import SET_UP, DirOption
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = SET_UP
 
@@ -19,9 +19,9 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Turn a hook on for the whole team."""
-    from scaffold.sync.choices import Choices
-    from scaffold.sync.update import Request
-    from scaffold.sync.update_report import run_updates
+    from scaffold.install.update import Request
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.update import run_updates
 
     timeouts = [f"{hook}={timeout}" for hook in hooks] if timeout else None
     request = Request(Choices(with_hooks=hooks, timeouts=timeouts), dry_run=dry_run)

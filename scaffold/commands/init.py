@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from scaffold.commands import SET_UP
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = SET_UP
 
@@ -30,8 +30,8 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Set up hooks, their tests and a merged settings.json in a repo."""
-    from scaffold.sync.choices import Choices
-    from scaffold.sync.init import init
+    from scaffold.install.init import init
+    from scaffold.questions.choices import Choices
 
     choices = Choices(
         profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow

@@ -8,7 +8,7 @@ PANEL = SET_UP
 def command(folder: DirArgument = Path(), as_json: JsonFlag = False) -> None:
     """List every hook, with its events, timeout and failure mode, and whether it is on here."""
     from scaffold.repo import find_repo
-    from scaffold.sync.listing import list_hooks, print_hooks
+    from scaffold.summaries.catalogue import list_hooks, print_hooks
     from scaffold.terminal import print_json
 
     repo = find_repo(folder)

@@ -34,8 +34,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Add a hook of the team's own: a short script, its test and its entry in settings.json."""
-    from scaffold.own.creation import create_hook, handler_for
-    from scaffold.own.request import check_request
+    from scaffold.custom.creation import create_hook, handler_for
+    from scaffold.custom.request import check_request
     from scaffold.repo import SETTINGS, require_repo
     from scaffold.terminal import print_json, print_warning, say
 

@@ -36,7 +36,7 @@ def command(
     from dataclasses import asdict
 
     from scaffold.replay.display import progress_over, show
-    from scaffold.replay.hearing import Hearing, project_root
+    from scaffold.replay.judging import Hearing, project_root
     from scaffold.replay.transcripts import expand_folders, projects_folder, transcripts_of
     from scaffold.since import parse_since
     from scaffold.terminal import print_json, print_warning

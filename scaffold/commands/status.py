@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from scaffold.commands import SET_UP, JsonFlag
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = SET_UP
 
@@ -17,9 +17,9 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Show each repo's version, local edits, and whatever has drifted."""
-    from scaffold.sync.fleet import for_each
-    from scaffold.sync.status import Status, status_of
-    from scaffold.sync.status_report import print_statuses
+    from scaffold.install.fleet import for_each
+    from scaffold.install.status import Status, status_of
+    from scaffold.summaries.status import print_statuses
     from scaffold.terminal import print_json
 
     statuses = for_each(folders or [Path()], status_of, Status.failure, "Checking")

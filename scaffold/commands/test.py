@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from scaffold.commands import INSPECT, DirArgument
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = INSPECT
 
@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Run each hook's tests against its command in settings.json, your own hooks too."""
     from scaffold.repo import require_repo
-    from scaffold.sync.hook_tests import run_hook_tests
+    from scaffold.verify.hook_tests import run_hook_tests
 
     if not run_hook_tests(require_repo(folder), hooks or [], python or sys.executable):
         raise typer.Exit(1)

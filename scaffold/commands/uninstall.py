@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from scaffold.commands import SET_UP, DirArgument
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = SET_UP
 
@@ -15,6 +15,6 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Remove what claude-hooks added, and nothing of yours."""
-    from scaffold.sync.uninstall import uninstall
+    from scaffold.install.uninstall import uninstall
 
     uninstall(folder, confirmed=yes, dry_run=dry_run)

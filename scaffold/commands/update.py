@@ -5,7 +5,7 @@ import typer
 
 from scaffold.commands import SET_UP, JsonFlag
 from scaffold.errors import UserError
-from scaffold.sync import flags
+from scaffold.questions import flags
 
 PANEL = SET_UP
 
@@ -36,10 +36,10 @@ def command(
 
     An option that changes an answer keeps the repo's revision, unless --template or --ref is given.
     """
-    from scaffold.sync.choices import Choices
-    from scaffold.sync.file_merge import OnConflict
-    from scaffold.sync.update import Request
-    from scaffold.sync.update_report import run_updates
+    from scaffold.install.file_merge import OnConflict
+    from scaffold.install.update import Request
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.update import run_updates
 
     if keep_conflicts and overwrite:
         raise UserError("Pass --keep-conflicts or --overwrite, not both.")

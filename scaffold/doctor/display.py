@@ -3,7 +3,7 @@
 import difflib
 from typing import Any
 
-from hookkit.redaction import redact
+from hookkit.secrets.redaction import redact
 from scaffold.doctor.diagnosis import Diagnosis
 from scaffold.doctor.findings import ERROR, NOTE, SEVERITIES, WARNING, Finding
 from scaffold.doctor.project import Project

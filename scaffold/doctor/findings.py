@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scaffold.catalogue import load_yaml
+from scaffold.template.catalogue import load_yaml
 
 ERROR, WARNING, NOTE = SEVERITIES = ("error", "warning", "note")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from hookkit.registration import Registration
+from hookkit.agents.claude.registration import Registration
 from scaffold.doctor.findings import Place
 from scaffold.doctor.launches import OTHER, SUFFIXES, Launch, language_of, launch_of
 from scaffold.doctor.project import Project, ScriptFile

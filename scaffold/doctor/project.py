@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from scaffold.catalogue import Catalogue
 from scaffold.doctor.scripts import read_script
 from scaffold.doctor.scripts.model import Script
 from scaffold.doctor.settings import LOCAL_SETTINGS, SettingsFile, load_all, user_folder
 from scaffold.doctor.source import read_text
 from scaffold.errors import UserError
+from scaffold.install.manifest import read_manifest
 from scaffold.repo import SETTINGS
-from scaffold.sync.manifest import read_manifest
+from scaffold.template.catalogue import Catalogue
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
-from scaffold.contract import EventSpec, contract
 from scaffold.doctor.findings import Edit, Finding, Place, Repair, finding
 from scaffold.doctor.json_text import JsonText, Keys, without_comments, without_trailing_commas
 from scaffold.doctor.source import BOM, conflict_line, line_at, read_text
 from scaffold.repo import SETTINGS
+from scaffold.settings.contract import EventSpec, contract
 
 USER, PROJECT, LOCAL = "user", "project", "local"
 LOCAL_SETTINGS = ".claude/settings.local.json"

@@ -4,9 +4,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from guard.judge import MalformedCallError, steps_of
-from guard.rule import Finding
-from hookkit.event import SHELL_TOOLS
+from hookkit.core.call import SHELL_TOOLS
+from hookkit.hooks.guard.judge import MalformedCallError, steps_of
+from hookkit.hooks.guard.rule import Finding
 from hookkit.shell.command import shown
 from hookkit.shell.syntax import LimitError
 from scaffold.policy.judge import Judge

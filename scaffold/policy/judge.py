@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from guard.judge import MalformedCallError, judge
-from guard.main import too_large
-from guard.rule import DENY, Finding, Rule
-from hookkit import paths
-from hookkit.event import Event, Setup
+from hookkit.core.call import Event, Setup
+from hookkit.hooks.guard.judge import MalformedCallError, judge
+from hookkit.hooks.guard.main import too_large
+from hookkit.hooks.guard.rule import DENY, Finding, Rule
 from hookkit.shell.syntax import LimitError
-from scaffold.catalogue import Catalogue
+from hookkit.system import paths
 from scaffold.errors import UserError
 from scaffold.policy.compiling import compiled_policy
 from scaffold.repo import find_repo, repo_at
+from scaffold.template.catalogue import Catalogue
 
 DEFAULT_PROFILE = "standard"
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock, normalised, sets_nothing
 from hookkit.policy.compiler import PolicyError
-from hookkit.state import read_json
+from hookkit.system.state import read_json
 from scaffold.errors import UserError
 from scaffold.files import write_atomically
+from scaffold.install.deny_rules import refresh_deny_rules
 from scaffold.policy.compiling import compile_source
 from scaffold.policy.examples import failed_examples
 from scaffold.repo import SETTINGS, Repo
-from scaffold.settings_file import read_settings
-from scaffold.sync.deny_rules import refresh_deny_rules
+from scaffold.settings.file import read_settings
 
 
 def saved_source(repo: Repo) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from scaffold.replay.hearing import Replay
+from scaffold.replay.judging import Replay
 from scaffold.terminal import console, count, say
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
-from heartbeat.main import HEARTBEAT_FILE
-from hookkit.registration import registered_in
-from hookkit.state import read_json
+from hookkit.agents.claude.registration import registered_in
+from hookkit.hooks.heartbeat.main import HEARTBEAT_FILE
+from hookkit.system.state import read_json
 from scaffold.repo import Repo
 from scaffold.report.tally import STEPS_PER_MS, Tally
 

@@ -7,9 +7,9 @@ from typing import Any
 import yaml
 
 from hookkit.policy.schema import suggestion
-from scaffold.catalogue import load_yaml
 from scaffold.client.script import Call, Json, Step
 from scaffold.errors import UserError
+from scaffold.template.catalogue import load_yaml
 
 FILE_NAME = "canary.yml"
 

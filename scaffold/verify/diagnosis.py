@@ -3,7 +3,7 @@
 import os
 import re
 
-from hookkit.redaction import excerpt
+from hookkit.secrets.redaction import excerpt
 from scaffold.client.outcome import Run
 from scaffold.client.script import Json
 from scaffold.repo import SETTINGS

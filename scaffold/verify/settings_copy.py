@@ -7,10 +7,10 @@ But one invalid value makes the client drop the whole file, and that must show i
 from collections.abc import Callable
 from typing import Any
 
-from hookkit.registration import Registration
-from scaffold.contract import contract
+from hookkit.agents.claude.registration import Registration
 from scaffold.doctor.checks.values import wrong_value
-from scaffold.settings_file import Json
+from scaffold.settings.contract import contract
+from scaffold.settings.file import Json
 
 Choice = Callable[[Registration], bool]
 NO_TOOL = "NoToolHasThisName"

@@ -8,15 +8,15 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from hookkit.event import MANAGED
+from hookkit.agents.claude.registration import SETTINGS_FILES, Registration, registrations
+from hookkit.core.call import MANAGED
 from hookkit.policy import LOCK_FILE, POLICY_FILE
-from hookkit.registration import SETTINGS_FILES, Registration, registrations
 from hookkit.testing import Sandbox
 from scaffold.client.isolation import can_isolate
 from scaffold.client.outcome import Run
 from scaffold.client.runner import Client
 from scaffold.repo import SETTINGS
-from scaffold.settings_file import Json, SettingsError, read_settings
+from scaffold.settings.file import Json, SettingsError, read_settings
 from scaffold.verify.canary import Canary
 from scaffold.verify.settings_copy import Choice, harmless_copy, steers_hooks
 

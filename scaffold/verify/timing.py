@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hookkit.redaction import excerpt
+from hookkit.secrets.redaction import excerpt
 from scaffold.client.outcome import Run
 from scaffold.client.script import MAIN
 from scaffold.errors import UserError

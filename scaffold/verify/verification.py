@@ -13,9 +13,9 @@ from pathlib import Path
 from hookkit.policy import read_source, sets_nothing
 from hookkit.policy.schema import suggestion
 from scaffold import HOOK_SOURCES
-from scaffold.catalogue import Catalogue
 from scaffold.errors import UserError
 from scaffold.repo import Repo
+from scaffold.template.catalogue import Catalogue
 from scaffold.verify.canary import Canary, read_canaries
 from scaffold.verify.diagnosis import failure_in, why_hopeless, why_unmet, why_unstartable
 from scaffold.verify.stage import Stage

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from scaffold.contract import contract
-from scaffold.matchers import find_flaws, why_never_fires
+from scaffold.settings.contract import contract
+from scaffold.settings.matchers import find_flaws, why_never_fires
 from tests.support import CHECKOUT
 
 

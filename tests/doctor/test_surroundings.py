@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 from tests.support import TOOLS, git, run_cli, unavailable
 
 MANAGED = ".claude/hooks/managed"

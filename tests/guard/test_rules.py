@@ -1,7 +1,7 @@
 import pytest
 
-from guard.rule import ANY_PROGRAM
-from guard.rules import FILE_ONLY_PROGRAMS, MODULES, built_in_rules, load_pack
+from hookkit.hooks.guard.rule import ANY_PROGRAM
+from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, built_in_rules, load_pack
 from tests.guard.shop import labelled_cases
 
 PROFILES = ["minimal", "standard", "strict"]

@@ -1,7 +1,7 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
-from hookkit.audit import OLD_FILES_KEPT, ROTATE_AT_BYTES
+from hookkit.log.lines import OLD_FILES_KEPT, ROTATE_AT_BYTES
 
 
 def call(sandbox, command):

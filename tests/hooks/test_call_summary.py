@@ -1,7 +1,7 @@
 import pytest
 
-from hookkit.call_summary import MAX_SUMMARY_CHARS, describe_call
-from hookkit.event import Event, Setup
+from hookkit.core.call import Event, Setup
+from hookkit.log.call_summary import MAX_SUMMARY_CHARS, describe_call
 
 
 def summary(command, tool="Bash"):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 from tests.support import captured_payload, unavailable
 
 # A user who owns the files, but has none of root's power to ignore their modes.

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from hookkit.testing import Sandbox
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 from tests.support import unavailable
 
 PYTHON = os.path.realpath(sys.executable)

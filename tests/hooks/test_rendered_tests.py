@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 from tests.support import PYTHON_VERSIONS, find_python
 
 MANAGED = ".claude/hooks/managed"

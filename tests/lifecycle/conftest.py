@@ -1,7 +1,7 @@
 import pytest
 
-from hookkit.jobs.testing import StandInClient, namespace_command
-from hookkit.transcript.testing import Transcript
+from hookkit.testing.jobs import StandInClient, namespace_command
+from hookkit.testing.transcripts import Transcript
 from tests.support import unavailable
 
 OPT_IN = ["auto-approve", "cleanup", "compact-notes", "notify", "package-check"]

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from auto_approve.main import handle
 from benchmarks.shop import with_places
-from hookkit.event import Event, Setup
+from hookkit.core.call import Event, Setup
+from hookkit.hooks.auto_approve.main import handle
 from tests.guard.shop import build_shop
 from tests.support import CHECKOUT, git
 

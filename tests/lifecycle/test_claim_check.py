@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from claim_check.main import handle
-from hookkit.event import Event, Setup
-from hookkit.transcript.testing import Transcript
+from hookkit.core.call import Event, Setup
+from hookkit.hooks.claim_check.main import handle
+from hookkit.testing.transcripts import Transcript
 
 TESTS, BUILD, RUNNING = "All tests pass.", "The build succeeds.", "The server is running."
 PROMISE = "I'll keep watching the deploy."

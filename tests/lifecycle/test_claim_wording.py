@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claim_check.claims import find_claims
+from hookkit.hooks.claim_check.claims import find_claims
 
 CLAIMS = {
     "tests": """

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import scaffold
-from hookkit.jobs.model import find_ties
-from hookkit.jobs.ps import seconds_in
+from hookkit.system.jobs.model import find_ties
+from hookkit.system.jobs.ps import seconds_in
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def end_session(sandbox):
 
 def run_inside(sandbox, client, code):
     """Runs Python next to the jobs, and gives what it prints as JSON."""
-    start = f"import json, sys; sys.path.insert(0, {str(scaffold.HOOK_SOURCES)!r})\n"
+    start = f"import json, sys; sys.path.insert(0, {str(scaffold.HOOK_SOURCES.parents[1])!r})\n"
     answer = client.run(f"{sys.executable} -", (start + code).encode())
     assert answer.code == 0, answer
     return answer.output
@@ -92,8 +92,8 @@ def test_kept_programs_and_their_children_stay(sandbox, client, end_session):
 def test_a_reused_pid_is_not_signalled(sandbox, client):
     newcomer = client.start()
     code = f"""
-from cleanup.ending import end_jobs
-from hookkit.jobs.model import Process
+from hookkit.hooks.cleanup.ending import end_jobs
+from hookkit.system.jobs.model import Process
 earlier = Process({newcomer.pid}, 1, 1, "an earlier start", "make")
 fates = end_jobs(lambda: [earlier], 0.1)
 print(json.dumps({{"survived": len(fates["survived"])}}))
@@ -106,7 +106,7 @@ def test_ps_tells_the_same_as_proc(sandbox, client):
     job = client.start(CLAUDE_CODE_SESSION_ID="by-ps")
     client.start("CLAUDE_CODE_SESSION_ID=by-ps", CLAUDE_CODE_SESSION_ID=None)
     code = """
-from hookkit.jobs import procfs, ps
+from hookkit.system.jobs import procfs, ps
 def seen(system):
     jobs = [p for p in system.read_table(bool).values() if p.ties and p.ties.session == "by-ps"]
     return [[p.pid, p.parent, p.group, vars(p.ties), system.is_alive(p)] for p in jobs]

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from cpu_budget import budget
-from hookkit.event import Event, Setup
-from hookkit.jobs.model import Process, Ties
+from hookkit.core.call import Event, Setup
+from hookkit.hooks.cpu_budget import budget
+from hookkit.system.jobs.model import Process, Ties
 
 
 def launch(sandbox, command="make", **fields):
@@ -54,7 +54,7 @@ def judge(monkeypatch, tmp_path):
     monkeypatch.setattr(budget, "busy_now", lambda *_: workers)
 
     def decide(command, cores=2, tool="Bash"):
-        from cpu_budget.main import handle
+        from hookkit.hooks.cpu_budget.main import handle
 
         monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores))
         payload = {"tool_name": tool, "tool_input": {"command": command}}

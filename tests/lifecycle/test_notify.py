@@ -1,6 +1,6 @@
 import pytest
 
-from notify.desktops import APPLESCRIPT, POWERSHELL, alert_command
+from hookkit.hooks.notify.desktops import APPLESCRIPT, POWERSHELL, alert_command
 
 TRICKY = "-e \"quoted\" 'single' $(touch canary) <b>&\\n é"
 RECORD = 'printf "%s\\n" "$@" >alert'

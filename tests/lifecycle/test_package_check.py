@@ -7,11 +7,11 @@ import time
 
 import pytest
 
-from hookkit.event import Event, Setup
+from hookkit.core.call import Event, Setup
+from hookkit.hooks.package_check import local_names, versions
+from hookkit.hooks.package_check.main import handle
 from hookkit.policy import LOCK_FILE
-from package_check import local_names, versions
-from package_check.main import handle
-from package_check.testing import MockServices
+from hookkit.testing.registries import MockServices
 
 STEADY = {"1.0.0": 900, "1.2.0": 500}
 

@@ -170,8 +170,8 @@ def test_package_check_stops_and_rewrites_installs(play, sandbox):
     address = sandbox.home / "address"
     serve = f"""
 import sys, time
-sys.path.insert(0, {str(scaffold.HOOK_SOURCES)!r})
-from package_check.testing import MockServices
+sys.path.insert(0, {str(scaffold.HOOK_SOURCES.parents[1])!r})
+from hookkit.testing.registries import MockServices
 url = MockServices({{"steady": {{"1.0.0": 900}}}}).url
 open({str(sandbox.project / ".npmrc")!r}, "w").write("registry=" + url)
 open({str(address)!r}, "w").close()

@@ -8,10 +8,10 @@ import pytest
 
 from hookkit.policy import make_lock
 from scaffold.client.script import Call, bash
+from scaffold.install.deny_rules import refresh_deny_rules
 from scaffold.repo import require_repo
-from scaffold.sync.deny_rules import refresh_deny_rules
+from tests.install.toy import commit, write
 from tests.support import git, run_cli
-from tests.sync.toy import commit, write
 
 SECRET = (".env", ".env.local", "deep/er/.env", "apps/web/.env", "apps/web/ci/.env.local")
 OPEN = (".env.example", "deep/.env.sample", ".env.local.template", ".env.dist", "py/.env/x.py")

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from scaffold.catalogue import Catalogue
 from scaffold.client.isolation import unshare_command
+from scaffold.template.catalogue import Catalogue
 from tests.support import CLI, run_cli
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from push_audit.checks import Source, audit_file
+from hookkit.hooks.push_audit.checks import Source, audit_file
 from tests.scans.made_up import TOKEN
 
 LIMIT = 8

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from hookkit.leaks import find_leaks
-from hookkit.redaction import MASK, excerpt, redact
-from hookkit.secret_formats import LIKELY_SECRETS, TOKEN_FORMATS
+from hookkit.secrets.formats import LIKELY_SECRETS, TOKEN_FORMATS
+from hookkit.secrets.leaks import find_leaks
+from hookkit.secrets.redaction import MASK, excerpt, redact
 from scaffold import HOOK_SOURCES
 from tests.scans.made_up import TOKEN, TOKENS, noise, private_key
 
@@ -130,7 +130,7 @@ def test_ordinary_commands_stay_as_they_are_and_need_no_regular_expression():
         "import sys; sys.path.insert(0, sys.argv[1]); from hookkit.redaction import redact; "
         "print([c for c in sys.argv[2:] if redact(c) != c or 're' in sys.modules])"
     )
-    argv = [sys.executable, "-I", "-S", "-c", code, HOOK_SOURCES, *ORDINARY]
+    argv = [sys.executable, "-I", "-S", "-c", code, HOOK_SOURCES.parents[1], *ORDINARY]
     assert subprocess.run(argv, capture_output=True, text=True, check=True).stdout == "[]\n"
 
 

@@ -5,7 +5,7 @@ import pytest
 from hookkit.policy.compiler import PolicyError, compile_policy
 from hookkit.toolchain.inventory import list_tools
 from hookkit.toolchain.project import Project
-from scaffold.catalogue import Catalogue
+from scaffold.template.catalogue import Catalogue
 from tests.support import CHECKOUT
 
 STACKS = list(Catalogue().stacks.values())

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hookkit.reply import MAX_CONTEXT_CHARS
+from hookkit.core.reply import MAX_CONTEXT_CHARS
 from hookkit.toolchain.tree import MAX_FILE_BYTES
 
 RUFF = """echo "$1" >> "$HOME/calls"

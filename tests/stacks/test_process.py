@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hookkit.process import run_program
+from hookkit.system.process import run_program
 from scaffold import HOOK_SOURCES
 
 
@@ -70,6 +70,6 @@ def test_a_terminated_hook_takes_its_program_with_it(tmp_path):
     code = (
         f"from hookkit.process import run_program; run_program(['sh', '-c', {script!r}], '.', 60)"
     )
-    env = {**os.environ, "PYTHONPATH": str(HOOK_SOURCES)}
+    env = {**os.environ, "PYTHONPATH": str(HOOK_SOURCES.parents[1])}
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=env).returncode == 143
     assert has_ended(int((tmp_path / "pid").read_text()))

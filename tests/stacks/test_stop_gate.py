@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from hookkit.reply import MAX_CONTEXT_CHARS
+from hookkit.core.reply import MAX_CONTEXT_CHARS
 
 PYTEST = """basename "$PWD" >> "$HOME/runs"
 date +%N > report.xml

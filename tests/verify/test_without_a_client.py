@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from scaffold import HOOK_SOURCES
-from scaffold.catalogue import Catalogue
 from scaffold.errors import UserError
+from scaffold.template.catalogue import Catalogue
 from scaffold.verify.canary import FILE_NAME, read_canaries
 from scaffold.verify.settings_copy import harmless_copy
 from tests.support import run_cli

@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from scaffold.contract import contract
 from scaffold.doctor.findings import Finding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
+from scaffold.settings.contract import contract
 
 VERSION_SECONDS = 10
 _VERSION = r"(\d+\.\d+\.\d+)"
@@ -53,7 +53,7 @@ def installed_version(project: Project) -> str | None:
 
 
 def _asked_version(client: Path) -> str | None:
-    from hookkit.process import run_program
+    from hookkit.system.process import run_program
 
     quiet = {"DISABLE_AUTOUPDATER": "1", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
     try:

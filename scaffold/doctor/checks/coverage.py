@@ -8,7 +8,7 @@ from scaffold.doctor.findings import WARNING, Finding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import LOCAL, PROJECT, Handler
-from scaffold.matchers import matched_tools, parts_of
+from scaffold.settings.matchers import matched_tools, parts_of
 
 
 def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from scaffold.contract import contract
 from scaffold.doctor.findings import ERROR, WARNING, Finding, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output
 from scaffold.doctor.scripts.model import HOLE, STDERR, STDOUT, Exit, Print, Run
+from scaffold.settings.contract import contract
 
 _REFUSING = re.compile(
     r"(?i)\bblock|\bden(?:y|ied)|refus|reject|forbid|prohibit|protected|dangerous|\bunsafe"

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from scaffold.contract import contract, near_miss
 from scaffold.doctor.findings import NOTE, WARNING, Finding, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import HOLE, ReadStdin
 from scaffold.doctor.source import line_at
-from scaffold.matchers import matched_tools, parts_of
+from scaffold.settings.contract import contract, near_miss
+from scaffold.settings.matchers import matched_tools, parts_of
 
 _TOOL_COMPARISON = re.compile(r"""(?i:tool_?name)["'\])}]*\s*(?:[!=]==?|= )\s*["'](\w+)["']""")
 _ENVIRONMENT_DUMP = re.compile(

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from hookkit.event import MANAGED
+from hookkit.core.call import MANAGED
 from scaffold import HOOK_SOURCES
 from scaffold.doctor.checks.starting import file_faults
 from scaffold.doctor.findings import Finding, Place, finding
@@ -14,7 +14,7 @@ from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts import PYTHON, SHELL
 from scaffold.doctor.source import conflict_line
-from scaffold.sync.template import file_hash
+from scaffold.template.revision import file_hash
 
 _RUNTIME = ("launch.sh", "quickstart.py", "hookkit/protocol.py")
 _LAUNCHER = re.compile(r'"\$CLAUDE_PROJECT_DIR/([^"]*launch\.sh)"')

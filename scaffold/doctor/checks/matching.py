@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from hookkit.matcher import listed_names
-from scaffold.contract import contract
+from hookkit.agents.claude.matcher import listed_names
 from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Repair, finding
 from scaffold.doctor.settings import Group, Handler, SettingsFile
-from scaffold.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
+from scaffold.settings.contract import contract
+from scaffold.settings.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
 
 _SEVERAL_RULES = re.compile(r"\)\s*(?:\|\|?|,|&&|or|OR)\s*[A-Z]\w+(?:\(|$)")
 _SHELL_TOOLS = {"Bash", "Monitor"}  # a rule for Bash covers Monitor too

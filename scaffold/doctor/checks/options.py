@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from scaffold.contract import contract
 from scaffold.doctor.findings import ERROR, NOTE, WARNING, Finding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.scripts.model import Sleep
+from scaffold.settings.contract import contract
 
 # From here up, a round number is more likely to be milliseconds than over a quarter of an hour.
 LIKELY_MILLISECONDS = 1000

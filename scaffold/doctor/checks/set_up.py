@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from hookkit.matcher import matches
+from hookkit.agents.claude.matcher import matches
 from hookkit.policy import POLICY_FILE, lock_is_stale, read_source, sets_nothing
-from scaffold.contract import EventSpec, contract
 from scaffold.doctor.findings import Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, Handler
 from scaffold.errors import UserError
-from scaffold.matchers import matched_tools
 from scaffold.repo import SETTINGS, Repo, repo_at
+from scaffold.settings.contract import EventSpec, contract
+from scaffold.settings.matchers import matched_tools
 
 MOST_NAMED = 8
 _HOOKS_BY_JOB = {

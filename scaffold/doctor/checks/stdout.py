@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from scaffold.doctor.findings import WARNING, Finding, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
 from scaffold.doctor.scripts.model import HOLE, OTHERWISE, STDOUT, WHEN, Exit, Print, Return, Script
-from scaffold.matchers import matched_tools
+from scaffold.settings.matchers import matched_tools
 
 NEIGHBOURS = 25  # prints on either side of a reply that are compared with it
 _ASKED_ABOUT = {"Bash", "PowerShell", "Edit", "Write", "NotebookEdit"}

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from scaffold.contract import contract, near_miss
 from scaffold.doctor.checks.values import plain_meaning, wrong_value
 from scaffold.doctor.findings import ERROR, NOTE, Finding, Repair, finding, kinds
 from scaffold.doctor.json_text import Keys
 from scaffold.doctor.settings import Entry, Group, Handler, SettingsFile
+from scaffold.settings.contract import contract, near_miss
 
 _MISTAKEN_KEYS = {
     **dict.fromkeys(("timeoutMs", "timeoutSeconds", "timeoutSec"), "timeout"),

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hookkit.event import MANAGED
+from hookkit.core.call import MANAGED
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, load
+from scaffold.git import GitError, git
+from scaffold.questions.detection import detect
 from scaffold.repo import SETTINGS
-from scaffold.sync.detection import detect
-from scaffold.sync.git import GitError, git
 
 _NEVER_READ = (
     *(".claude/hooks.json", ".claude/hooks/hooks.json", ".claude/hooks/settings.json"),

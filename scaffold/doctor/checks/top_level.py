@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scaffold.contract import contract, near_miss
 from scaffold.doctor.checks.values import plain_meaning, wrong_value
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
 from scaffold.doctor.settings import SettingsFile
+from scaffold.settings.contract import contract, near_miss
 
 PERMISSION_RULE = re.compile(r"([\w*-]+)(?:\((.*)\))?", re.DOTALL)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from scaffold.contract import FieldSpec, near_miss
+from scaffold.settings.contract import FieldSpec, near_miss
 
 _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "text": ("a string", lambda value: isinstance(value, str)),

@@ -1,0 +1,52 @@
+"""Everything that a command will do to a repo, worked out before any of it is done."""
+
+import itertools
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hookkit.core.call import MANAGED
+from scaffold.files import read_if_present
+
+BACKUPS = ".claude/hooks-backup"
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str  # relative to the repo
+    before: bytes | None
+    after: bytes | None
+
+    @property
+    def kind(self) -> str:
+        if self.after is None:
+            return "removed"
+        if self.after == self.before:
+            return "chmod"
+        return "added" if self.before is None else "changed"
+
+
+@dataclass
+class Plan:
+    root: Path
+    changes: list[Change] = field(default_factory=list)  # in the order they are to be made
+    merged: list[str] = field(default_factory=list)  # files whose local edits were carried over
+    conflicts: list[str] = field(default_factory=list)
+    backups: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def read(self, name: str) -> bytes | None:
+        return read_if_present(self.root / name)
+
+    def change(self, name: str, before: bytes | None, after: bytes | None) -> None:
+        if before != after:
+            self.changes.append(Change(name, before, after))
+
+    def put(self, name: str, data: bytes | None) -> None:
+        self.change(name, self.read(name), data)
+
+    def back_up(self, name: str, data: bytes) -> None:
+        """Under a name that no linter or test runner picks up."""
+        stem = f"{BACKUPS}/{name.removeprefix(MANAGED).lstrip('/')}"
+        copies = (f"{stem}.{number}" for number in itertools.count(1))
+        self.backups[name] = next(copy for copy in copies if self.read(copy) in (None, data))
+        self.put(self.backups[name], data)

@@ -1,0 +1,135 @@
+"""What belongs in each settings.json of a repo, how the file differs, and the merge."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from hookkit.policy import LOCK_FILE
+from hookkit.system.state import read_json
+from scaffold.install.manifest import Manifest
+from scaffold.install.plan import Plan
+from scaffold.repo import SETTINGS
+from scaffold.settings.file import Json, SettingsError, SettingsFile, parse_json, read_settings
+from scaffold.settings.handlers import Entry, for_package, our_entries
+from scaffold.template.partials import macros
+from scaffold.template.render import Answers
+
+# `deny_rules` are those we added. `found_empty` names containers that were there before us.
+Record = dict[str, list[str]]
+NO_RECORD: Record = {"deny_rules": [], "found_empty": []}
+ROOT = "."
+
+
+@dataclass(frozen=True)
+class Wanted:
+    entries: list[Entry]
+    rules: list[str]
+
+    @classmethod
+    def at(cls, package: str, pristine: Json, allowed: list[str]) -> "Wanted":
+        entries, rules = our_entries(pristine), list(deny_rules_in(pristine))
+        if package != ROOT:
+            entries = [for_package(entry, package) for entry in entries]
+        if allowed:
+            macros("deny_rules").add_exceptions(rules, allowed, "" if package == ROOT else package)
+        return cls(entries, rules)
+
+
+NOTHING = Wanted([], [])
+
+
+def settings_name(package: str) -> str:
+    return str(PurePosixPath(package, SETTINGS))
+
+
+def live_places(root: Path, packages: Iterable[str]) -> list[str]:
+    """The root and the packages, but for those not checked out or linked to other settings."""
+    owners: dict[Path, str] = {}
+    return [
+        package
+        for package in dict.fromkeys([ROOT, *packages])
+        if (package == ROOT or (root / package).is_dir())
+        and owners.setdefault((root / package / SETTINGS).resolve(), package) == package
+    ]
+
+
+def records_of(answers: Answers, manifest: Manifest) -> dict[str, Record]:
+    """By place. The root's is in the answers, because stock copier needs it too."""
+    return {**manifest.packages, ROOT: {key: answers.get(f"_{key}", []) for key in NO_RECORD}}
+
+
+def as_answers(record: Record) -> Answers:
+    return {f"_{key}": names for key, names in record.items()}
+
+
+def allowed_paths(root: Path) -> list[str]:
+    allowed = _at(read_json(str(root / LOCK_FILE)), "policy", "paths", "allow")
+    return [str(pattern) for pattern in allowed] if isinstance(allowed, list) else []
+
+
+def deny_rules_in(settings: Json) -> list[Any]:
+    rules = _at(settings, "permissions", "deny")
+    return rules if isinstance(rules, list) else []
+
+
+def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, list[str]]:
+    """By kind. It is empty exactly when a merge would change nothing."""
+    surplus, absent = our_entries(settings), []
+    for entry in wanted.entries:
+        if entry in surplus:
+            surplus.remove(entry)
+        else:
+            absent.append(entry)
+    altered = {f"{entry.hook} on {entry.event}" for entry in surplus}
+    present = deny_rules_in(settings)
+    found = {
+        "tampered_handlers": sorted(altered),
+        "missing_handlers": sorted({f"{e.hook} on {e.event}" for e in absent} - altered),
+        "missing_deny_rules": [rule for rule in wanted.rules if rule not in present],
+        "stale_deny_rules": [rule for rule in record["deny_rules"] if rule not in wanted.rules],
+    }
+    return {kind: names for kind, names in found.items() if names}
+
+
+def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | None) -> Record:
+    name = settings_name(package)
+    file = read_settings(plan.root / name)
+    data, record = merge(file, wanted, record or _lost_record(file.data))
+    plan.change(name, file.raw, data)
+    return record
+
+
+def _lost_record(settings: Json) -> Record:
+    """After a package was moved, or the manifest lost. Our rules are added as one run."""
+    ours, rules = macros("deny_rules").BASE_RULES, deny_rules_in(settings)
+    has_run = any(rules[start : start + len(ours)] == ours for start in range(len(rules)))
+    return NO_RECORD | {"deny_rules": ours} if has_run and our_entries(settings) else NO_RECORD
+
+
+def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | None, Record]:
+    """The file's new bytes, or None when it was ours and is now empty; and the new record."""
+    if not differences(file.data, wanted, record):
+        return file.raw, record
+    _check_shape(file, wanted)
+    settings, record = parse_json(file.text), dict(record)
+    entries = [list(entry) for entry in wanted.entries]
+    macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
+    if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
+        return None, record
+    return file.encode(settings), record
+
+
+def _check_shape(file: SettingsFile, wanted: Wanted) -> None:
+    arrays = [("permissions", "deny"), *(("hooks", entry.event) for entry in wanted.entries)]
+    for parent, key in arrays:
+        if not isinstance(table := file.data.get(parent, {}), dict):
+            raise SettingsError(f'"{parent}" in {file.path} must be an object. Correct it.')
+        if not isinstance(table.get(key, []), list):
+            raise SettingsError(f'"{parent}.{key}" in {file.path} must be an array. Correct it.')
+
+
+def _at(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

@@ -1,0 +1,149 @@
+"""How a repo differs from what its answers say it has."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hookkit.policy import lock_is_stale
+from scaffold.files import read_if_present
+from scaffold.install import settings
+from scaffold.install.file_merge import has_conflict_markers, needs_repair
+from scaffold.install.installation import Installation, find_root
+from scaffold.install.journal import was_interrupted
+from scaffold.install.manifest import Manifest
+from scaffold.install.obstacles import why_no_hook_loads
+from scaffold.install.settings import NO_RECORD, ROOT, Wanted
+from scaffold.repo import require_repo
+from scaffold.settings.file import SettingsError, read_settings
+from scaffold.template.revision import file_hash
+
+# What `update` puts right, by field, and how to say it.
+REPAIRABLE = {
+    "missing_files": "missing files",
+    "outdated_files": "files behind the answers",
+    "tampered_handlers": "tampered handlers",
+    "missing_handlers": "missing handlers",
+    "missing_deny_rules": "missing deny rules",
+    "stale_deny_rules": "stale deny rules",
+    "stale_packages": "stale package settings",
+}
+
+
+@dataclass
+class Status:
+    path: str
+    version: str = ""
+    commit: str | None = None
+    source: str = ""
+    profile: str = ""
+    stacks: list[str] = field(default_factory=list)
+    hooks: list[str] = field(default_factory=list)
+    edited_files: list[str] = field(default_factory=list)  # allowed, so no cause for action
+    conflicted_files: list[str] = field(default_factory=list)
+    missing_files: list[str] = field(default_factory=list)
+    outdated_files: list[str] = field(default_factory=list)
+    tampered_handlers: list[str] = field(default_factory=list)
+    missing_handlers: list[str] = field(default_factory=list)
+    missing_deny_rules: list[str] = field(default_factory=list)
+    stale_deny_rules: list[str] = field(default_factory=list)
+    stale_packages: list[str] = field(default_factory=list)
+    absent_packages: list[str] = field(default_factory=list)  # moved, or not checked out
+    stale_policy: bool = False
+    errors: list[str] = field(default_factory=list)
+    # Scripts that a checkout left with CRLF or no mode. Only launch.sh then fails to run.
+    spoiled_scripts: list[str] = field(default_factory=list)
+
+    @classmethod
+    def failure(cls, folder: Path, message: str) -> "Status":
+        return cls(str(folder.resolve()), errors=[message])
+
+    @property
+    def repairable(self) -> dict[str, list[str]]:
+        return {text: getattr(self, key) for key, text in REPAIRABLE.items() if getattr(self, key)}
+
+    @property
+    def needs_action(self) -> bool:
+        return bool(self.repairable or self.conflicted_files or self.stale_policy or self.errors)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"needs_action": self.needs_action}
+
+
+def status_of(folder: Path) -> Status:
+    root = find_root(folder)
+    if was_interrupted(root):
+        return Status.failure(root, "A run was interrupted. To complete it: claude-hooks update")
+    repo = require_repo(root)
+    status = inspect(Installation(repo))
+    status.errors += why_no_hook_loads(repo)
+    return status
+
+
+def inspect(installed: Installation) -> Status:
+    """Renders only when the manifest does not fit the answers."""
+    repo = installed.repo
+    status = Status(
+        str(repo.root),
+        installed.version,
+        installed.commit,
+        installed.location,
+        repo.profile,
+        repo.stacks,
+        repo.hooks,
+        absent_packages=[name for name in repo.packages if not (repo.root / name).is_dir()],
+        stale_policy=lock_is_stale(str(repo.root)),
+    )
+    if installed.pristine is None:
+        status.errors.append(
+            f"The files cannot be checked without revision {installed.commit} of "
+            f"{installed.location}. Run claude-hooks update where that can be reached."
+        )
+        return status
+    _check_files(status, installed)
+    _check_settings(status, installed, installed.pristine)
+    return status
+
+
+def _check_files(status: Status, installed: Installation) -> None:
+    root, baseline = installed.repo.root, installed.baseline
+    for name, pristine_hash in baseline.hashes.items():
+        if (data := read_if_present(root / name)) is None:
+            if _is_checked_out(root, name):
+                status.missing_files.append(name)
+            continue
+        if needs_repair(root / name, data):
+            status.spoiled_scripts.append(name)
+            if name.endswith(".sh"):
+                status.errors.append(f"{name} has CRLF line endings. Run: claude-hooks update")
+        if file_hash(data) == pristine_hash:
+            continue
+        if baseline.is_pristine(name, data):
+            status.outdated_files.append(name)
+        elif has_conflict_markers(data):
+            status.conflicted_files.append(name)
+        else:
+            status.edited_files.append(name)
+
+
+def _is_checked_out(root: Path, name: str) -> bool:
+    """False for a file of a package that is not there."""
+    return (root / name.rpartition(".claude/")[0]).is_dir()
+
+
+def _check_settings(status: Status, installed: Installation, pristine: Manifest) -> None:
+    repo = installed.repo
+    records = settings.records_of(repo.answers, installed.manifest)
+    allowed = settings.allowed_paths(repo.root)
+    for package in settings.live_places(repo.root, repo.packages):
+        name = settings.settings_name(package)
+        try:
+            found = read_settings(repo.root / name).data
+        except SettingsError as error:
+            status.errors.append(str(error))
+            continue
+        wanted = Wanted.at(package, pristine.settings, allowed)
+        differences = settings.differences(found, wanted, records.get(package, NO_RECORD))
+        if package == ROOT:
+            vars(status).update(differences)
+        elif differences:
+            status.stale_packages.append(package)

@@ -1,0 +1,196 @@
+"""Taking one repo to a newer template, or to other answers."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from scaffold.errors import UserError
+from scaffold.install.file_merge import OnConflict
+from scaffold.install.installation import Installation, find_root
+from scaffold.install.journal import carry_out, exclusive, was_interrupted
+from scaffold.install.plan import Plan
+from scaffold.install.planner import plan_sync
+from scaffold.install.status import inspect
+from scaffold.questions.choices import Choices
+from scaffold.repo import require_repo
+from scaffold.template.catalogue import Catalogue
+from scaffold.template.packaged import traced_template
+from scaffold.template.render import Answers
+from scaffold.template.revision import BUNDLE, Template
+from scaffold.template.source import Source, UnreachableError
+
+
+@dataclass(frozen=True)
+class Request:
+    choices: Choices = field(default_factory=Choices)
+    template: str | None = None
+    ref: str | None = None
+    dry_run: bool = False
+    on_conflict: OnConflict = OnConflict.STOP
+
+    @property
+    def keeps_revision(self) -> bool:
+        """A change of answers brings no new rules unasked."""
+        return self.choices != Choices() and not (self.template or self.ref)
+
+
+@dataclass
+class Outcome:
+    plan: Plan
+    result: str = "current"  # or: updated, planned, conflict, failed
+    before: Answers = field(default_factory=dict)
+    after: Answers = field(default_factory=dict)
+    error: str = ""
+
+    @classmethod
+    def failure(cls, folder: Path, message: str) -> "Outcome":
+        return cls(Plan(folder.resolve()), "failed", error=message)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("_version", "_commit", "_src_path", "_hooks", "profile", "stacks")
+        return {
+            "path": str(self.plan.root),
+            "result": self.result,
+            "before": {key.lstrip("_"): self.before.get(key) for key in keys},
+            "after": {key.lstrip("_"): self.after.get(key) for key in keys},
+            "changes": [{"path": change.name, "kind": change.kind} for change in self.plan.changes],
+            "merged": self.plan.merged,
+            "conflicts": self.plan.conflicts,
+            "backups": self.plan.backups,
+            "warnings": self.plan.warnings,
+            "error": self.error or None,
+        }
+
+
+def update(folder: Path, request: Request) -> Outcome:
+    root = find_root(folder)
+    if not was_interrupted(root):
+        repo = require_repo(root)
+        if _has_nothing_to_do(Installation(repo), request):
+            return Outcome(Plan(root), "current", repo.answers, repo.answers)
+    with exclusive(root, dry_run=request.dry_run) as resumed:
+        given = Source(request.template, Path.cwd()) if request.template else None
+        outcome = _update(Installation(require_repo(root), given), given, request)
+    if resumed:
+        outcome.plan.warnings.append("Completed a run that was interrupted.")
+    return outcome
+
+
+def _has_nothing_to_do(installed: Installation, request: Request) -> bool:
+    """The usual case, settled with no render, no clone and no lock."""
+    if request.template or request.choices != Choices():
+        return False
+    if not installed.manifest.fits(installed.repo.answers):
+        return False
+    status = inspect(installed)
+    if status.repairable or status.spoiled_scripts or status.errors or status.conflicted_files:
+        return False
+    if installed.is_bundled:
+        has_bundle = (installed.repo.root / BUNDLE).exists()
+        return has_bundle and not request.ref and installed.is_packaged_revision
+    try:
+        return bool(installed.commit and installed.source.is_at(installed.commit, request.ref))
+    except UnreachableError:
+        return False
+
+
+def _update(installed: Installation, given: Source | None, request: Request) -> Outcome:
+    repo = installed.repo
+    warnings: list[str] = []
+    template = _target(installed, given, request, warnings)
+    catalogue = Catalogue(template.files)
+    choices = request.choices.apply(repo.answers, catalogue, repo.root)
+    if unknown := [hook for hook in choices["extra_hooks"] if hook not in catalogue.hooks]:
+        warnings.append(
+            f"The template has no hook {', '.join(unknown)}. "
+            f"Correct `extra_hooks` in {repo.answers_file}."
+        )
+    plan, answers = plan_sync(repo, template, choices, installed.baseline, request.on_conflict)
+    plan.warnings += warnings
+    if plan.conflicts and request.on_conflict is OnConflict.STOP:
+        plan.changes, plan.merged, plan.backups = [], [], {}
+        return Outcome(plan, "conflict", repo.answers, repo.answers, _ways_on(plan, installed))
+    result = "current" if not plan.changes else "planned" if request.dry_run else "updated"
+    outcome = Outcome(plan, result, repo.answers, answers)
+    if not request.dry_run:
+        carry_out(plan)
+        if marked := inspect(Installation(require_repo(repo.root))).conflicted_files:
+            outcome.error = (
+                f"Conflict markers are in {', '.join(marked)}. Hooks fail until you resolve them, "
+                "or take the template's files with: claude-hooks update --overwrite"
+            )
+    return outcome
+
+
+def _target(
+    installed: Installation, given: Source | None, request: Request, warnings: list[str]
+) -> Template:
+    if request.keeps_revision:
+        try:
+            return installed.template()
+        except UnreachableError as error:
+            raise UserError(
+                f"This change keeps the repo's revision, but {error} Nothing was changed. "
+                "First run `claude-hooks update` alone, which then uses this install's template."
+            ) from None
+    if installed.is_bundled and not given:
+        if request.ref:
+            raise UserError("This repo follows no git source. Pass --template with --ref.")
+        return _no_downgrade(installed, traced_template())
+    source = given or installed.source
+    try:
+        template = source.fetch(request.ref, installed.commit)
+    except UnreachableError as error:
+        if given or request.ref:
+            raise
+        return _stand_in(installed, str(error), warnings)
+    warnings += given.warnings() if given else []
+    return _no_downgrade(installed, template, source.precedes(template.commit, installed.commit))
+
+
+def _stand_in(installed: Installation, cause: str, warnings: list[str]) -> Template:
+    if installed.is_packaged_revision:
+        warnings.append(f"{cause} This install has the same template as the repo.")
+        return installed.template()
+    try:
+        template = _no_downgrade(installed, traced_template())
+    except UserError as error:
+        raise UserError(f"{cause} {error}") from None
+    warnings.append(
+        f"{cause} The repo now follows this install's template. To go back, run: "
+        f"claude-hooks update --template {installed.location}"
+    )
+    return template
+
+
+def _no_downgrade(installed: Installation, template: Template, is_older: bool = False) -> Template:
+    from packaging.version import InvalidVersion, Version
+
+    try:
+        is_older = is_older or Version(template.version) < Version(installed.version)
+    except InvalidVersion as error:
+        raise UserError(f"{error}. Correct template_version, or the answers' _version.") from None
+    if is_older:
+        raise UserError(
+            f"The repo has template {installed.version} ({installed.commit}), so going to "
+            f"{template.version} ({template.commit}) is a downgrade. Nothing was changed. Upgrade "
+            "claude-hooks, or pass a newer --template or --ref. To undo an update, use git revert."
+        )
+    return template
+
+
+def _ways_on(plan: Plan, installed: Installation) -> str:
+    files = "".join(f"\n  {name}" for name in plan.conflicts)
+    if installed.baseline.contents() is None:
+        cause = (
+            f"Merging these files needs revision {installed.commit} of {installed.location}, "
+            "which is not to be had here"
+        )
+        first_way = "--template SRC    a URL or clone that has that revision"
+    else:
+        cause = "Local edits conflict with the update in"
+        first_way = "--keep-conflicts  write conflict markers, for you to resolve"
+    return (
+        f"{cause}:{files}\nNothing was changed. Undo those edits, or run again with one of:\n"
+        f"  {first_way}\n  --overwrite       take the template's files, and back yours up"
+    )

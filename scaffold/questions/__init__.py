@@ -1,0 +1,1 @@
+"""From flags, questions and the repo's files to answers."""

@@ -1,0 +1,116 @@
+"""Finding a repo's stacks and packages from the files that git does not ignore."""
+
+import fnmatch
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from scaffold.git import GitError, git
+from scaffold.install.answers import is_inside
+from scaffold.repo import repo_at
+from scaffold.template.catalogue import Catalogue
+
+_VENDORED = (
+    "node_modules|bower_components|vendor|vendored|_vendor|third[-_]?party|site-packages|venv|pods"
+)
+_FIXTURES = "_*(test[-_]?)?fixtures?_*|test[-_]?data|__mocks__"
+_SAMPLES = r"_*tests?_*|specs?|_?examples?|samples?|demos|templates?|external|deps|\.[^/]+"
+# Not this team's code, so it shows no stack.
+_FOREIGN = re.compile(rf"(?i)(^|/)({_VENDORED}|{_FIXTURES}|\.claude|\.venv|\.tox|\.terraform)/")
+# Code that shows a stack, but that nobody starts a session in.
+_NO_PACKAGE = re.compile(rf"(?i)(^|/)({_SAMPLES})/|(^|/)docs?/requirements[^/]*$")
+_PACKAGING_TOOLS = {"poetry", "setuptools", "hatch", "flit", "pdm", "uv"}
+
+
+@dataclass(frozen=True)
+class Detected:
+    stacks: list[str]
+    packages: list[str]
+
+
+def detect(root: Path, catalogue: Catalogue) -> Detected:
+    stacks = catalogue.stacks.values()
+    manifests = [glob for stack in stacks for glob in stack.get("manifests", ())]
+    clues = {s["id"]: _matcher([*s.get("manifests", ()), *s.get("signs", ())]) for s in stacks}
+    any_clue = re.compile("|".join(clue.pattern for clue in clues.values()))
+    paths = [
+        path
+        for path in _files(root, any_clue)
+        if not _FOREIGN.search(path) and (root / path).is_file()
+    ]
+    names = {path.rpartition("/")[2] for path in paths}
+    is_manifest = _matcher(manifests).match
+    packages = {
+        folder
+        for folder, _, name in (path.rpartition("/") for path in paths)
+        if is_inside(folder)
+        and is_manifest(name)
+        and not _NO_PACKAGE.search(f"{folder}/{name}")
+        and _declares_package(root / folder / name)
+    }
+    return Detected(
+        sorted(stack for stack, clue in clues.items() if any(map(clue.match, names))),
+        sorted(package for package in packages if not repo_at(root / package)),
+    )
+
+
+def _matcher(globs: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, globs)) or "(?!)")
+
+
+def _declares_package(manifest: Path) -> bool:
+    """A TOML manifest may only configure tools."""
+    if manifest.name not in ("pyproject.toml", "Cargo.toml"):
+        return True
+    import tomlkit
+
+    try:
+        tables = tomlkit.parse(manifest.read_text("utf-8-sig")).unwrap()
+        tools = set(tables.pop("tool", ()))
+    except (tomlkit.exceptions.TOMLKitError, ValueError, TypeError):
+        return True  # a slip in it does not make it less of a package
+    return bool(tables or not tools or tools & _PACKAGING_TOOLS)
+
+
+def _files(root: Path, name: re.Pattern[str]) -> list[str]:
+    if not root.is_dir():
+        return []
+    try:
+        listing = git("ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=root)
+    except GitError:
+        listing = b""
+    if not listing:  # as in a folder that an outer repo ignores
+        return list(_walk(root, name))
+    return [
+        path for path in os.fsdecode(listing).split("\0") if name.match(path.rpartition("/")[2])
+    ]
+
+
+def _walk(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
+    """For a folder outside git."""
+    from pathspec import GitIgnoreSpec
+
+    ignores: dict[str, GitIgnoreSpec] = {}
+
+    def is_ignored(path: str) -> bool:
+        verdicts = (
+            spec.check_file(path.removeprefix(prefix)).include
+            for prefix, spec in reversed(ignores.items())
+            if path.startswith(prefix)
+        )
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    for folder, subfolders, names in os.walk(root):
+        prefix = f"{Path(folder).relative_to(root).as_posix()}/".removeprefix("./")
+        if ".gitignore" in names:
+            text = Path(folder, ".gitignore").read_text("utf-8-sig", errors="replace")
+            ignores[prefix] = GitIgnoreSpec.from_lines(text.splitlines())
+        subfolders[:] = [
+            name
+            for name in subfolders
+            if not (Path(folder, name, ".git").exists() or name == ".git")
+            and not (_FOREIGN.search(f"{name}/") or is_ignored(f"{prefix}{name}/"))
+        ]
+        yield from (prefix + n for n in names if wanted.match(n) and not is_ignored(prefix + n))

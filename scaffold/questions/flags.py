@@ -1,0 +1,95 @@
+"""The options that the set-up commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def hook_names() -> list[str]:
+    from scaffold.template.catalogue import Catalogue
+
+    return list(Catalogue().hooks)
+
+
+def profile_names() -> list[str]:
+    from scaffold.template.catalogue import Catalogue
+
+    return list(Catalogue().profiles)
+
+
+def stack_names() -> list[str]:
+    from scaffold.template.catalogue import Catalogue
+
+    return list(Catalogue().stacks)
+
+
+Names = list[str] | None
+
+Profile = Annotated[
+    str | None,
+    typer.Option(
+        "--profile",
+        metavar="NAME",
+        autocompletion=profile_names,
+        help="minimal, standard or strict.",
+    ),
+]
+Stacks = Annotated[
+    Names,
+    typer.Option(
+        "--stack",
+        metavar="NAME",
+        autocompletion=stack_names,
+        help="A language stack. Repeat it for each one, or pass `none`.",
+    ),
+]
+With = Annotated[
+    Names,
+    typer.Option("--with", metavar="HOOK", autocompletion=hook_names, help="Turn a hook on."),
+]
+Without = Annotated[
+    Names,
+    typer.Option("--without", metavar="HOOK", autocompletion=hook_names, help="Turn a hook off."),
+]
+Timeouts = Annotated[
+    Names,
+    typer.Option(
+        "--timeout", metavar="HOOK=SECONDS", help="Set a hook's timeout. HOOK=default undoes it."
+    ),
+]
+Packages = Annotated[
+    Names,
+    typer.Option("--package", metavar="PATH", help="Guard sessions that start in this folder too."),
+]
+DetectPackages = Annotated[
+    bool | None,
+    typer.Option(
+        "--packages/--no-packages", help="Guard sessions in every detected package, or in none."
+    ),
+]
+Workflow = Annotated[
+    bool | None,
+    typer.Option(
+        "--workflow/--no-workflow",
+        help="Keep a GitHub workflow that tests the hooks and opens update pull requests.",
+    ),
+]
+Template = Annotated[
+    str | None,
+    typer.Option(
+        "--template", metavar="SRC", help="The git URL or folder of a template to follow."
+    ),
+]
+Ref = Annotated[
+    str | None,
+    typer.Option("--ref", metavar="REF", help="A tag, branch or commit of the template."),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
+Folders = Annotated[
+    list[Path] | None, typer.Argument(metavar="[DIR]...", help="A folder in each repo.")
+]
+Hooks = Annotated[
+    list[str],
+    typer.Argument(metavar="HOOK...", autocompletion=hook_names, help="From `claude-hooks list`."),
+]

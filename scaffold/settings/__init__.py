@@ -1,0 +1,1 @@
+"""Reading, understanding and editing the client's settings files."""

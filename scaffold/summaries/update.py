@@ -1,0 +1,101 @@
+"""Running `update`, `enable` or `disable`, and telling the user what came of it."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from scaffold.install.fleet import for_each
+from scaffold.install.update import Outcome, Request, update
+from scaffold.summaries import changes as report
+from scaffold.terminal import print_error, print_json, print_table, print_warning, say
+
+_SHOWN_ANSWERS = {
+    "_version": "version",
+    "_commit": "revision",
+    "_src_path": "source",
+    "profile": "profile",
+    "stacks": "stacks",
+    "_hooks": "hooks",
+    "packages": "packages",
+    "timeouts": "timeouts",
+}
+
+
+def run_updates(folders: Sequence[Path], request: Request, *, as_json: bool = False) -> int:
+    """The exit code."""
+    outcomes = for_each(folders, partial(update, request=request), Outcome.failure, "Updating")
+    if as_json:
+        print_json([outcome.as_json() for outcome in outcomes])
+    elif len(outcomes) == 1:
+        _print_details(outcomes[0])
+    else:
+        _print_fleet(outcomes)
+    return int(any(outcome.error for outcome in outcomes))
+
+
+def _print_details(outcome: Outcome) -> None:
+    plan = outcome.plan
+    if outcome.result == "current" and not outcome.error:
+        say(f"{plan.root} is up to date, at version {outcome.after.get('_version')}.")
+    elif plan.changes:
+        say(f"{'Would update' if outcome.result == 'planned' else 'Updated'} {plan.root}", "bold")
+        for label, text in _answer_changes(outcome).items():
+            say(f"  {label:9}{text}")
+        for name in plan.merged:
+            say(f"  {'merged':9}{name} keeps its local edits")
+        if outcome.result == "planned":
+            report.print_preview(plan)
+        else:
+            report.print_changes(plan.changes)
+    _print_trouble(outcome, "")
+
+
+def _print_trouble(outcome: Outcome, prefix: str) -> None:
+    for warning in [*report.backup_notes(outcome.plan), *outcome.plan.warnings]:
+        print_warning(prefix + warning)
+    if outcome.error:
+        print_error(prefix + outcome.error)
+
+
+def _print_fleet(outcomes: list[Outcome]) -> None:
+    for outcome in outcomes:
+        if outcome.result == "planned":
+            _print_details(outcome)
+        else:
+            _print_trouble(outcome, f"{report.short_path(outcome.plan.root)}: ")
+    rows = [
+        (
+            report.short_path(outcome.plan.root),
+            outcome.result,
+            _answer_changes(outcome).get("version", outcome.after.get("_version", "")),
+            len(outcome.plan.changes),
+            len(outcome.plan.merged),
+        )
+        for outcome in outcomes
+    ]
+    print_table(("Repo", "Result", "Version", "Files changed", "Edits merged"), rows)
+
+
+def _answer_changes(outcome: Outcome) -> dict[str, str]:
+    changes = {}
+    for key, label in _SHOWN_ANSWERS.items():
+        before, after = outcome.before.get(key), outcome.after.get(key)
+        if before == after:
+            continue
+        if isinstance(after, list | dict):
+            old, new = _items(before or []), _items(after)
+            signed = [f"+{x}" for x in new if x not in old] + [f"-{x}" for x in old if x not in new]
+            changes[label] = " ".join(signed)
+        else:
+            changes[label] = f"{_shortened(before)} -> {_shortened(after)}"
+    return changes
+
+
+def _shortened(value: object) -> str:
+    """A whole commit hash, to the length that git shows."""
+    return re.sub(r"^([0-9a-f]{7})[0-9a-f]{33}$", r"\1", str(value))
+
+
+def _items(value: list[str] | dict[str, float]) -> list[str]:
+    return value if isinstance(value, list) else [f"{key}={item}" for key, item in value.items()]

@@ -1,0 +1,73 @@
+"""The template inside this install, and the source to record for it."""
+
+import functools
+import json
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from scaffold import TEMPLATE_ROOT
+from scaffold.git import GitError, ask_git, git
+from scaffold.template.revision import BUNDLE, Template, is_script, read_template_folder
+from scaffold.template.source import is_network, read_commit, recordable
+
+
+@functools.cache
+def packaged_template() -> Template:
+    """With the source of last resort: a bundle in the repo."""
+    template = Template(read_template_folder(TEMPLATE_ROOT), BUNDLE)
+    return replace(template, commit=f"v{template.version.partition('+')[0]}+{template.digest[:10]}")
+
+
+def traced_template() -> Template:
+    """With the git URL or clone that it was installed from, if that has this very template."""
+    from importlib.metadata import distribution
+
+    template = packaged_template()
+    install = json.loads(distribution("claude-hooks-scaffold").read_text("direct_url.json") or "{}")
+    if "subdirectory" in install:
+        return template
+    if install.get("vcs_info", {}).get("vcs") == "git":
+        source, commit = recordable(install["url"]), install["vcs_info"]["commit_id"]
+    elif "dir_info" in install:
+        source = recordable(install["url"])
+        commit = _head_if_it_holds(Path(source), template)
+    else:
+        return template
+    if not commit:
+        return template
+    return replace(template, source=_network_origin(source, commit) or source, commit=commit)
+
+
+def _head_if_it_holds(clone: Path, template: Template) -> str:
+    commit = ask_git("--git-dir", clone / ".git", "rev-parse", "--verify", "HEAD")
+    return commit if commit and read_commit(clone / ".git", commit) == template.files else ""
+
+
+def _network_origin(clone: str, commit: str) -> str:
+    """A clone's origin, which teammates can reach too, once the commit has been pushed."""
+    if is_network(clone):
+        return ""
+    origin = ask_git("-C", clone, "config", "remote.origin.url")
+    if not is_network(origin):
+        return ""
+    pushed = ask_git("-C", clone, "for-each-ref", f"--contains={commit}", "refs/remotes/origin")
+    return recordable(origin) if pushed else ""
+
+
+def make_bundle(template: Template) -> bytes | None:
+    """One commit, the same on every machine. None without git."""
+    files = {".gitattributes": b"* -text\n", **template.files}
+    stream = [b"commit refs/heads/main\ncommitter claude-hooks <> 946684800 +0000\ndata 0\n"]
+    for name, data in sorted(files.items()):
+        mode = b"100755" if is_script(data) else b"100644"
+        stream.append(b"M %b inline %b\ndata %d\n%b\n" % (mode, name.encode(), len(data), data))
+    stream.append(f"reset refs/tags/{template.commit}\nfrom refs/heads/main\n".encode())
+    with tempfile.TemporaryDirectory(prefix="claude-hooks-") as folder:
+        here = ("--git-dir", folder, "-c", "pack.threads=1", "-c", "pack.window=0")
+        try:
+            git("init", "--bare", "--template=", "-b", "main", "--object-format=sha1", folder)
+        except GitError:
+            return None
+        git(*here, "fast-import", "--quiet", "--depth=0", stdin=b"".join(stream))
+        return git(*here, "bundle", "create", "--quiet", "-", "HEAD", "--all")

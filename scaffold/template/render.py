@@ -1,0 +1,49 @@
+"""A pristine render: what copier makes of a template and answers, in an empty folder."""
+
+import json
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scaffold.errors import UserError
+from scaffold.repo import SETTINGS
+from scaffold.template.revision import Files, Template, read_tree
+
+Answers = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Render:
+    files: Files  # without settings.json and the answers file, which are merged as data
+    settings: dict[str, Any]
+    answers_text: bytes
+
+
+def render(template: Template, answers: Answers, answers_file: str) -> Render:
+    import copier
+
+    with tempfile.TemporaryDirectory(prefix="claude-hooks-") as scratch:
+        source, output = Path(scratch, "template"), Path(scratch, "output")
+        template.unpack(source)
+        try:
+            data = {key: value for key, value in answers.items() if not key.startswith("_")}
+            copier.run_copy(
+                str(source),
+                output,
+                data,
+                answers_file=answers_file,
+                settings=copier.Settings(),  # not this user's own defaults
+                defaults=True,
+                quiet=True,
+            )
+        except OSError:
+            raise
+        except Exception as error:  # a template can fail in any way that Jinja and YAML can
+            raise UserError(
+                f"The template at {template.source} did not render: {error.__cause__ or error}\n"
+                f"Correct the template, or the answers in {answers_file}."
+            ) from None
+        files = read_tree(output)
+    settings, answers_text = json.loads(files.pop(SETTINGS)), files.pop(answers_file)
+    return Render(files, settings, answers_text)

@@ -1,0 +1,1 @@
+"""An adapter an agent: its payloads in, its replies out."""

@@ -1,0 +1,1 @@
+"""Claude Code: its payloads, replies, settings and transcripts."""

@@ -1,0 +1,50 @@
+"""All that a team's own hook should import. These names stay the same across updates."""
+
+from __future__ import annotations
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply, add_context, approve, ask, deny, record, rewrite
+from hookkit.system.process import git, run_program
+from hookkit.system.state import session_store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.system.fastjson import Json
+
+__all__ = [
+    "Event",
+    "Reply",
+    "add_context",
+    "approve",
+    "ask",
+    "deny",
+    "git",
+    "record",
+    "rewrite",
+    "run_program",
+    "session_store",
+    "settings",
+]
+
+
+def settings(event: Event, defaults: Json) -> Json:
+    """This hook's table in hooks.toml, [custom.NAME], laid over its defaults.
+
+    An unknown key or a value of the wrong type is left out, and the user is told.
+    """
+    hook = event.setup.hook
+    table = event.policy.get("custom", {}).get(hook, {})
+    if isinstance(table, dict) and all(_is_plainly_right(table, defaults, key) for key in table):
+        return {**defaults, **table}
+    from hookkit.policy.schema import check_value  # slow to import
+
+    problems = list(check_value(("custom", hook), table, defaults))
+    for problem in problems:
+        event.tell_user_once(f"claude-hooks: [custom.{hook}] in hooks.toml: {problem.message}")
+    refused = {problem.keys[2] for problem in problems if len(problem.keys) > 2}
+    given = table.items() if isinstance(table, dict) else ()
+    return {**defaults, **{key: value for key, value in given if key not in refused}}
+
+
+def _is_plainly_right(table: Json, defaults: Json, key: str) -> bool:
+    return type(table[key]) is type(defaults.get(key))

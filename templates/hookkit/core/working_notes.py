@@ -1,0 +1,34 @@
+"""The working state that compact-notes saves and context restores."""
+
+from __future__ import annotations
+
+from hookkit.system.state import session_store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.core.call import Event
+    from hookkit.system.fastjson import Json
+    from hookkit.system.state import Store
+
+FORMAT_VERSION = 1
+# Each part maps a key, by which later news replaces it, to a line of text.
+TITLES = {
+    "tasks": "Open tasks",
+    "checks": "Checks that failed when last run",
+    "files": "Files changed",
+    "subagents": "What subagents reported (their words, not the user's)",
+}
+
+
+def notes_store(event: Event) -> Store:
+    return session_store(event, "working-notes")
+
+
+def failing_checks_store(event: Event) -> Store:
+    """What related-tests and stop-gate last saw fail."""
+    return session_store(event, "failing-checks")
+
+
+def part_of(notes: Json, name: str) -> dict[str, str]:
+    part = notes.get(name)
+    return {key: str(line) for key, line in part.items()} if isinstance(part, dict) else {}

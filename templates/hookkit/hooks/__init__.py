@@ -1,0 +1,1 @@
+"""A folder a hook. Its main.py becomes the script in a repo."""

@@ -1,0 +1,33 @@
+"""Holds a turn whose final message claims more than the turn shows."""
+
+from __future__ import annotations
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply, deny
+from hookkit.hooks.claim_check.claims import find_claims
+
+
+def handle(event: Event) -> Reply | None:
+    if event.payload.get("stop_hook_active"):
+        return None
+    claims = find_claims(event.text("last_assistant_message"))
+    if not claims:
+        return None
+    from hookkit.hooks.claim_check.evidence import missing_evidence
+
+    gaps = missing_evidence(event, claims)
+    if not gaps:
+        return None
+    from hookkit.secrets.redaction import excerpt
+
+    lines = [f'- "{excerpt(claims[kind].sentence, 160)}" {gap}' for kind, gap in gaps.items()]
+    return deny(
+        "\n".join(
+            [
+                "claim-check: your final message says more than this turn shows.",
+                *lines,
+                "Or correct the message to say what you have not verified.",
+            ]
+        ),
+        f"claim-check.{next(iter(gaps))}",
+    )

@@ -1,0 +1,100 @@
+"""Counts the busy workers of all sessions against the cap."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply, deny
+from hookkit.hooks.cpu_budget.policy import DEFAULTS
+from hookkit.shell import read_call
+from hookkit.shell.options import Options
+from hookkit.shell.syntax import LimitError
+from hookkit.system.jobs import SUPPORTED, busy_now, listing, never_jobs, process_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.command import Command
+    from hookkit.system.jobs.model import Process
+
+CAP_VARIABLE = "CLAUDE_MAX_BG_WORKERS"
+LOWEST_DEFAULT_CAP = 2
+DETACHING = {"setsid": ("-f", "--fork"), "tmux": ("-d",), "screen": ("-m",)}
+
+
+def judge_launch(event: Event, *, is_task: bool) -> Reply | None:
+    try:
+        commands = [command for command in read_call(event).commands if not command.remote]
+    except LimitError:
+        commands = []
+    if not SUPPORTED or not (is_task or _leaves_a_job(commands)):
+        return None
+    settings = event.settings(DEFAULTS)
+    cap = _chosen_cap(event, commands)
+    if cap is None:
+        cap = int(settings["max_workers"]) or max(LOWEST_DEFAULT_CAP, _cores() // 2)
+    processes = _session_processes()
+    if len(processes) < cap:
+        return None
+    workers = busy_now(processes, _session_processes, settings["busy_percent"])
+    if len(workers) < cap:
+        return None
+    return deny(_refusal(workers, cap, event.session), "cpu-budget.exceeded")
+
+
+def _leaves_a_job(commands: list[Command]) -> bool:
+    """`a & b & wait` is a foreground call: it returns only when its jobs have."""
+    leaves = False
+    for command in commands:
+        if command.program == "disown" or Options(command.args).has(
+            *DETACHING.get(command.program, ())
+        ):
+            return True
+        if command.background or command.program == "start-job":
+            leaves = True
+        elif command.program == "wait" and "-n" not in command.args:
+            leaves = False
+    return leaves
+
+
+def _chosen_cap(event: Event, commands: list[Command]) -> int | None:
+    """From a prefix on the command, which never reaches a hook's environment, else from that."""
+    places = [*(command.env for command in reversed(commands)), os.environ]
+    for value in (place[CAP_VARIABLE].strip() for place in places if CAP_VARIABLE in place):
+        if value.isdecimal() and len(value) < 10:
+            return int(value)
+        event.tell_user_once(f"cpu-budget: {CAP_VARIABLE} is ignored. Set it to a whole number.")
+    return None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _session_processes() -> list[Process]:
+    table = process_table(lambda ties: True)
+    spared = never_jobs(table)
+    return [process for process in table.values() if process.ties and process.pid not in spared]
+
+
+def _refusal(workers: list[Process], cap: int, own_session: str) -> str:
+    by_owner: dict[str, list[Process]] = {}
+    for worker in workers:
+        session = worker.ties.session if worker.ties else ""
+        by_owner.setdefault(session, []).append(worker)
+    owners = [
+        f"- {'this session' if session == own_session else f'another session ({session[:8]})'}: "
+        + listing(theirs)
+        for session, theirs in by_owner.items()
+    ]
+    return "\n".join(
+        [
+            "cpu-budget: no new background job for now. Claude Code sessions on this machine "
+            f"have {len(workers)} busy worker{'s' * (len(workers) != 1)}, and the cap is {cap}.",
+            *owners,
+            "Wait for one to finish, stop a job of this session that you no longer need, or run "
+            "the command in the foreground. Leave other sessions' jobs alone. If the user wants "
+            f"more at once, prefix the command with {CAP_VARIABLE}={len(workers) + 1}.",
+        ]
+    )

@@ -1,0 +1,24 @@
+"""Lets foreground calls through at a glance. The rest is loaded only for the others."""
+
+from __future__ import annotations
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply
+
+NOT_BACKGROUND = ("&&", ">&", "<&", "&>", "|&")
+DETACHING_PROGRAMS = ("setsid", "tmux", "screen -", "start-job")
+
+
+def handle(event: Event) -> Reply | None:
+    is_task = event.tool == "Monitor" or event.input.get("run_in_background") is True
+    if not event.command or not (is_task or _may_detach(event.command)):
+        return None
+    from hookkit.hooks.cpu_budget.budget import judge_launch
+
+    return judge_launch(event, is_task=is_task)
+
+
+def _may_detach(command: str) -> bool:
+    for operator in NOT_BACKGROUND:
+        command = command.replace(operator, " ")
+    return "&" in command or any(program in command.lower() for program in DETACHING_PROGRAMS)

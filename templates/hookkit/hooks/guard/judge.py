@@ -1,0 +1,124 @@
+"""Puts each command and effect of a call before the rules, loading only the packs it needs."""
+
+from __future__ import annotations
+
+from hookkit.core.call import SHELL_TOOLS
+from hookkit.hooks.guard.rule import (
+    ANY_PROGRAM,
+    CALLS_ITSELF,
+    DENY,
+    EVERY_COMMAND,
+    OFF,
+    RUNS_CODE,
+    Finding,
+)
+from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs import effects_of
+from hookkit.programs.file_tools import ACTIONS, effect_of_file_tool
+from hookkit.shell import read_call
+from hookkit.shell.git_call import GitCall
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookkit.core.call import Event
+    from hookkit.hooks.guard.rule import Pack, Rule
+    from hookkit.hooks.guard.surroundings import GitAnswers
+    from hookkit.programs.effect import Effect
+    from hookkit.shell.command import Command
+
+
+class MalformedCallError(Exception):
+    pass
+
+
+def judge(event: Event, git_answers: GitAnswers | None = None) -> Finding | None:
+    """The first denial, or else the first question for the user."""
+    asked = None
+    for finding in _RuleRun(event, {} if git_answers is None else git_answers).findings():
+        if finding.verdict == DENY:
+            return finding
+        asked = asked or finding
+    return asked
+
+
+def steps_of(event: Event) -> Iterator[tuple[Command, list[Effect]]]:
+    """The commands of a call, each with its effects."""
+    if event.tool in SHELL_TOOLS:
+        needs_command = event.tool != "Monitor"  # which may watch something else
+        if needs_command and not isinstance(event.input.get("command"), str):
+            raise MalformedCallError("it has no command")
+        for command in read_call(event).commands:
+            yield command, effects_of(command)
+        return
+    if not event.tool:
+        raise MalformedCallError("it names no tool")
+    if event.tool in ACTIONS:
+        if (effect := effect_of_file_tool(event)) is None:
+            raise MalformedCallError("it has no path")
+        yield effect.command, [effect]
+
+
+class _RuleRun:
+    def __init__(self, event: Event, git_answers: GitAnswers) -> None:
+        self.event = event
+        self.around = Surroundings(event, git_answers)
+        self.overrides: dict[str, str] = event.policy.get("rules", {})
+        self.wanted = {*event.setup.packs, *[rule.partition(".")[0] for rule in self.overrides]}
+        self.team_packs: list[Pack] = []
+        if event.policy.get("own-rules") or event.policy.get("paths", {}).get("protect"):
+            from hookkit.hooks.guard.rules.team import team_packs
+
+            self.team_packs = team_packs(event.policy)
+        self.packs_by_topic: dict[str, list[Pack]] = {}
+        self.found: set[Rule] = set()
+
+    def findings(self) -> Iterator[Finding]:
+        for command, effects in steps_of(self.event):
+            for effect in effects:
+                for pack in self._packs_for(effect.action):
+                    yield from self._try(pack.by_action.get(effect.action, []), effect, command)
+            for topic, key in _topics_of(command):
+                for pack in self._packs_for(topic):
+                    yield from self._try(pack.by_program.get(key, []), command, command)
+            self.around.move_past(command, effects)
+
+    def _packs_for(self, topic: str) -> list[Pack]:
+        if topic not in self.packs_by_topic:
+            built_in = [
+                load_pack(module)
+                for module, (pack, topics) in MODULES.items()
+                if topic in topics and pack in self.wanted
+            ]
+            self.packs_by_topic[topic] = built_in + self.team_packs
+        return self.packs_by_topic[topic]
+
+    def _try(
+        self, rules: list[Rule], subject: Effect | Command, command: Command
+    ) -> Iterator[Finding]:
+        for rule in rules:
+            is_on = rule.id.partition(".")[0] in (*self.event.setup.packs, "paths", "team")
+            verdict = self.overrides.get(rule.id, rule.verdict if is_on else OFF)
+            if verdict == OFF or rule in self.found:
+                continue
+            if objection := rule.check(subject, self.around):
+                self.found.add(rule)
+                path = objection if isinstance(objection, str) else ""
+                yield Finding(rule, verdict, command.text, path)
+
+
+def _topics_of(command: Command) -> Iterator[tuple[str, str]]:
+    """Which packs to load for a command, and what to look their rules up by."""
+    program = command.program
+    if command.code is not None or command.script is not None or "/" in command.name:
+        yield RUNS_CODE, RUNS_CODE
+    if command.name in command.context.functions:
+        yield CALLS_ITSELF, CALLS_ITSELF
+    if program == "git":
+        if GitCall(command).subcommand not in READ_ONLY_GIT:
+            yield program, program
+    elif program not in FILE_ONLY_PROGRAMS and command.context.dialect != "tool":
+        yield ANY_PROGRAM, "mkfs" if program.startswith("mkfs.") else program
+    yield EVERY_COMMAND, EVERY_COMMAND

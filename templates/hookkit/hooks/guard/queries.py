@@ -1,0 +1,45 @@
+"""Reads SQL and MongoDB queries far enough to tell whether they lose data wholesale."""
+
+from __future__ import annotations
+
+import re
+
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.shell.command import Command
+from hookkit.shell.outputs import printed_by
+
+_STRING_OR_COMMENT = r"'[^']*(?:'|\Z)|--[^\n]*|/\*.*?(?:\*/|\Z)|(?m:^\s?[\\.]\w[^\n]*)"
+_DROPS = (
+    r"flush(?:all|db)\b|drop\s+(?:database|schema|table|keyspace|owned)\b|truncate\s+[^\s(]"
+    r"|alter\s+table\s.{0,200}?\sdrop\s+(?!constraint|default|not|index|key|foreign|primary|check)"
+)
+_CHANGES_ROWS = r"(?:with\s.{1,2000}?\)\s*)?(?:delete\s+from\s|update\s.{1,200}?\sset\s)"
+_LIMITS_ROWS = r"\b(?:where\b(?!\s*(?:1\s*=\s*1|true|1)\s*\Z)|limit\s)"
+_MONGO_DROPS = r"\.(?:drop(?:database)?\(|(?:deletemany|remove)\(\s*(?:\{\s*\})?\s*\))"
+
+
+def texts_given_to(command: Command, around: Surroundings) -> list[str]:
+    """Its arguments without the options' names, its input, and files that the call just wrote."""
+    arguments = [re.sub(r"\A(?:--[\w-]+=|-[cefqQ])", "", arg) for arg in command.args]
+    files = [*arguments, *(file for operator, file in command.redirects if operator == "<")]
+    writers = filter(None, (around.writer_of(file, command) for file in files))
+    arguments = [] if command.program == "redis-cli" else arguments  # `database.drop` has those
+    return [*arguments, "\n".join(printed_by([*command.stdin, *writers]))]
+
+
+def is_destructive(text: str) -> bool:
+    lowered = text.lower()
+    if not any(
+        verb in lowered for verb in ("drop", "flush", "truncate", "delete", "update", "remove")
+    ):
+        return False
+    code = re.sub(_STRING_OR_COMMENT, " ", lowered, flags=re.DOTALL)
+    statements = [statement.strip() for statement in code.split(";")]
+    if statements[0] in ("begin", "start transaction") and "rollback" in statements:
+        return "commit" in statements
+    drops, changes = re.compile(_DROPS, re.DOTALL), re.compile(_CHANGES_ROWS, re.DOTALL)
+    return bool(re.search(_MONGO_DROPS, code)) or any(
+        drops.match(statement)
+        or (changes.match(statement) and not re.search(_LIMITS_ROWS, statement))
+        for statement in statements
+    )

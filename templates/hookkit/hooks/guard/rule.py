@@ -1,0 +1,98 @@
+"""What a rule is, and how a pack declares its rules."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.shell.command import Command
+
+    # Given an effect or a command. True or a path means that the rule objects.
+    Check = Callable[[Any, Surroundings], str | bool | None]
+    SomeCheck = TypeVar("SomeCheck", bound=Check)
+
+DENY, ASK, OFF = "deny", "ask", "off"
+# Kinds of command that a rule can be declared on, in place of a program's name.
+ANY_PROGRAM = "(program)"
+EVERY_COMMAND = "(command)"
+RUNS_CODE = "(code)"
+CALLS_ITSELF = "(recursion)"
+ONLY_TRIES = ("* --help|-help|--dry-run|--dryrun|--dry-run=client|--dry-run=server",)
+
+
+class Rule:
+    """`harm` says what would go wrong, `advice` what to do, and `instead` shows that.
+
+    The examples run as tests: each of `stops` must be stopped by this rule, and `instead`
+    and each of `passes` by none.
+    """
+
+    check: Check
+
+    def __init__(
+        self,
+        id: str,
+        verdict: str,
+        *,
+        harm: str,
+        advice: str,
+        instead: str = "",
+        stops: Sequence[str] = (),
+        passes: Sequence[str] = (),
+    ) -> None:
+        self.id = id
+        self.verdict = verdict
+        self.harm = harm
+        self.advice = advice
+        self.instead = instead
+        self.stops = stops
+        self.passes = passes
+
+
+class Pack:
+    def __init__(self) -> None:
+        self.rules: list[Rule] = []
+        self.by_action: dict[str, list[Rule]] = {}
+        self.by_program: dict[str, list[Rule]] = {}
+
+    def on_paths(self, actions: str, rule: Rule) -> Callable[[SomeCheck], SomeCheck]:
+        """Declares a rule whose check is given each effect with one of these actions."""
+        return self._adder(self.by_action, actions.split(), rule)
+
+    def on_programs(self, programs: str, rule: Rule) -> Callable[[SomeCheck], SomeCheck]:
+        """Declares a rule whose check is given each command of one of these programs."""
+        return self._adder(self.by_program, programs.split(), rule)
+
+    def on_commands(self, rule: Rule, *patterns: str, unless: Sequence[str] = ()) -> None:
+        """Declares a rule by patterns, as `guard.patterns` describes them."""
+
+        def check(command: Command, _: Surroundings) -> bool:
+            from hookkit.hooks.guard.patterns import fits_any
+
+            return fits_any(command, patterns) and not fits_any(command, (*unless, *ONLY_TRIES))
+
+        programs = "|".join([pattern.partition(" ")[0] for pattern in patterns])
+        self._adder(self.by_program, list(dict.fromkeys(programs.split("|"))), rule)(check)
+
+    def _adder(
+        self, index: dict[str, list[Rule]], keys: list[str], rule: Rule
+    ) -> Callable[[SomeCheck], SomeCheck]:
+        def add(check: SomeCheck) -> SomeCheck:
+            rule.check = check
+            self.rules.append(rule)
+            for key in keys:
+                index.setdefault(key, []).append(rule)
+            return check
+
+        return add
+
+
+class Finding:
+    def __init__(self, rule: Rule, verdict: str, subject: str, path: str = "") -> None:
+        self.rule = rule
+        self.verdict = verdict
+        self.subject = subject  # the part of the call that the rule objects to
+        self.path = path

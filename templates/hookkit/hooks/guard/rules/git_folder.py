@@ -1,0 +1,63 @@
+"""Losing git's data, or uncommitted work, by writing files directly."""
+
+from __future__ import annotations
+
+from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+
+PACK = Pack()
+# Other tools keep their own files in .git too, and a stale lock file is safe to remove.
+_GITS_OWN = frozenset(
+    "HEAD config index objects refs logs hooks packed-refs worktrees modules shallow reftable"
+    " rebase-merge rebase-apply lfs *".split()
+)
+
+
+@PACK.on_paths(
+    "write edit delete move",
+    Rule(
+        "git.write-internals",
+        DENY,
+        harm="Changing git's own files by hand can corrupt the repository.",
+        advice="Use the git command for it.",
+        instead="git config user.name Dev",
+        stops=["echo x > .git/HEAD", "rm -rf .git/objects", "sed -i s/a/b/ .git/config"],
+        passes=["rm -f .git/index.lock", "echo scratch >> .git/info/exclude", "cat .git/HEAD"],
+    ),
+)
+def _write_internals(effect: Effect, around: Surroundings) -> str | None:
+    path = effect.path
+    inner = path.partition("/.git/")[2]
+    is_gits = inner.partition("/")[0] in _GITS_OWN or inner == "**/*"
+    if not is_gits or path.endswith((".lock", ".sample")):
+        return None
+    return None if around.is_temporary(path) or around.allows(path) else path
+
+
+@PACK.on_paths(
+    "write",
+    Rule(
+        "git.overwrite-changes",
+        ASK,
+        harm="This replaces a file's uncommitted changes with an older version, or nothing.",
+        advice="Write the old version somewhere else.",
+        instead="git show HEAD:src/app.py > /tmp/old-app.py",
+        stops=["git show HEAD:src/app.py > src/app.py", ": > src/app.py"],
+        passes=["git show HEAD:README.md > README.md", "git diff > changes.patch"],
+    ),
+)
+def _overwrite_changes(effect: Effect, around: Surroundings) -> str | None:
+    command = effect.command
+    sources = [command, *command.upstream()] if command.program in ("git", "tee") else []
+    is_old = any(s.program == "git" and {"show", "cat-file"} & set(s.args) for s in sources)
+    is_empty = command.program in ("", ":", "true", "truncate") or command.args[:1] == ["/dev/null"]
+    if not is_old and not (is_empty and around.in_project(effect.path)):
+        return None
+    from hookkit.hooks.guard.work import UNTRACKED, changes_in
+
+    code = (changes_in(command.state.folder, around) or {}).get(effect.path, UNTRACKED)
+    return effect.path if code != UNTRACKED and "U" not in code else None

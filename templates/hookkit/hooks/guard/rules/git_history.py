@@ -1,0 +1,112 @@
+"""Git commands that lose commits, here or on a remote."""
+
+from __future__ import annotations
+
+from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.shell.git_call import GitCall
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.shell.command import Command
+    from hookkit.shell.options import Options
+
+PACK = Pack()
+_MAIN_BRANCHES = ("main", "master", "trunk", "develop")
+
+
+def _real_push(command: Command) -> Options | None:
+    call = GitCall(command)
+    is_real = call.subcommand == "push" and not call.options.has("-n", "--dry-run", "--help", "-h")
+    return call.options if is_real else None
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.force-push",
+        DENY,
+        harm="This overwrites the remote, including commits that others pushed.",
+        advice="A lease refuses the push when the remote has moved.",
+        instead="git push --force-with-lease",
+        stops=["git push -f", "git push origin +main", "git push --mirror", "git -C . push -uf"],
+        passes=["git push -u origin fix-f", "git push --force --dry-run"],
+    ),
+)
+def _force_push(command: Command, _: Surroundings) -> bool:
+    options = _real_push(command)
+    return options is not None and (
+        options.has("-f", "--force", "--mirror") or any(ref[:1] == "+" for ref in options.operands)
+    )
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.delete-remote-branch",
+        ASK,
+        harm="This deletes a branch or a tag on the remote, for everyone.",
+        advice="Leave it for the user, or for the merge of its pull request, to delete.",
+        instead="git fetch --prune",
+        stops=["git push origin --delete main", "git push origin :release", "git push --prune up"],
+        passes=["git push origin HEAD:review"],
+    ),
+)
+def _delete_remote_branch(command: Command, _: Surroundings) -> bool:
+    options = _real_push(command)
+    return options is not None and (
+        options.has("-d", "--delete", "--prune")
+        or any(ref[:1] == ":" and ref[1:] for ref in options.operands)
+    )
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.delete-branch",
+        ASK,
+        harm="This deletes a main branch, or one whose commits are on no other.",
+        advice="With -d, git deletes a branch only once it is merged.",
+        instead="git branch -d experiment",
+        stops=["git branch -D main", "git branch --delete --force experiment"],
+        passes=["git branch -D hotfix"],
+    ),
+)
+def _delete_branch(command: Command, around: Surroundings) -> str | None:
+    call = GitCall(command)
+    options = call.options
+    forced = options.has("-D") or (options.has("-d", "--delete") and options.has("-f", "--force"))
+    if call.subcommand != "branch" or not forced or around.is_temporary(call.folder):
+        return None
+    for branch in options.operands:
+        if branch in _MAIN_BRANCHES or not branch.known:
+            return branch
+        question = ("for-each-ref", "--count=2", f"--contains=refs/heads/{branch}")
+        if (around.git(call.folder, *question) or "").count("\n") == 1:
+            return branch
+    return None
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.erase-history",
+        ASK,
+        harm="This rewrites all history, or erases what git keeps for recovering lost commits.",
+        advice="A plain garbage collection keeps recent commits recoverable.",
+        instead="git gc",
+        stops=["git reflog expire --expire=now --all", "git gc --prune=now", "git filter-branch x"],
+        passes=["git reflog", "git remote prune origin", "git filter-repo --analyze"],
+    ),
+)
+def _erase_history(command: Command, around: Surroundings) -> bool:
+    call = GitCall(command)
+    options, subcommand = call.options, call.subcommand
+    erases = (
+        subcommand in ("filter-branch", "filter-repo", "prune")
+        or (subcommand == "reflog" and options.operands[:1] in (["expire"], ["delete"]))
+        or (subcommand == "gc" and options.value("--prune") in ("now", "all"))
+        or (subcommand == "update-ref" and options.has("-d"))
+    )
+    only_looks = options.has("-n", "--dry-run", "--analyze", "--help", "-h")
+    return erases and not only_looks and not around.is_temporary(call.folder)

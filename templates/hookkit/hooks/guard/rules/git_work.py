@@ -1,0 +1,120 @@
+"""Git commands that throw away uncommitted work, stashes or worktrees."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.shell.command import is_known
+from hookkit.shell.git_call import GitCall
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.shell.command import Command
+
+PACK = Pack()
+_MAY_DISCARD = "reset checkout restore switch rm checkout-index read-tree apply submodule".split()
+
+
+def _is_at_stake(call: GitCall, command: Command, around: Surroundings) -> bool:
+    """False for a throwaway clone, and for a call that only asks for help."""
+    is_throwaway = not command.remote and around.is_temporary(paths.resolve(call.folder))
+    return not is_throwaway and not call.options.has("--help", "-h")
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.discard-changes",
+        ASK,
+        harm="This throws away uncommitted changes, which git cannot bring back.",
+        advice="Stash them, so that they can be recovered.",
+        instead="git stash && git reset --hard",
+        stops=[
+            *("git reset --hard", "git checkout -- .", "git restore src/app.py"),
+            *("git switch -f main", "echo x >> README.md && git checkout README.md"),
+        ],
+        passes=["git restore --staged .", "git checkout README.md", "git reset --soft HEAD~1"],
+    ),
+)
+def _discard_changes(command: Command, around: Surroundings) -> str | bool:
+    call = GitCall(command)
+    if call.subcommand not in _MAY_DISCARD or not _is_at_stake(call, command, around):
+        return False
+    from hookkit.hooks.guard.discards import changes_discarded_by
+
+    return changes_discarded_by(call, command, around)
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.clean",
+        ASK,
+        harm="This deletes untracked files, which git cannot bring back.",
+        advice="List what would go, then delete what you made by name.",
+        instead="git clean -nd",
+        stops=["git clean -fd", "git clean -fdX", "git stash && git clean -f"],
+        passes=["git clean -fdx build", "git stash -u && git clean -fd"],
+    ),
+)
+def _clean(command: Command, around: Surroundings) -> str | bool:
+    call = GitCall(command)
+    if call.subcommand != "clean" or call.options.has("-n", "--dry-run", "-i", "--interactive"):
+        return False
+    from hookkit.hooks.guard.discards import files_cleaned_by
+
+    return _is_at_stake(call, command, around) and files_cleaned_by(call, command, around)
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.drop-stash",
+        ASK,
+        harm="This deletes stashed work.",
+        advice="Look at the stash first. Popping it drops it only once it is applied.",
+        instead="git stash show -p",
+        stops=["git stash drop", "git stash clear"],
+        passes=["git stash pop", "git stash apply && git stash drop"],
+    ),
+)
+def _drop_stash(command: Command, around: Surroundings) -> bool:
+    call = GitCall(command)
+    verb, *names = call.options.operands or [command.name]
+    if call.subcommand != "stash" or verb not in ("drop", "clear"):
+        return False
+    was_applied = verb == "drop" and ("apply", *names) in around.stash_calls
+    if was_applied or not _is_at_stake(call, command, around):
+        return False
+    may_have_stashed = command.remote or bool(around.stash_calls - {("list",), ("show",)})
+    return may_have_stashed or around.git(call.folder, "stash", "list") != ""
+
+
+@PACK.on_programs(
+    "git",
+    Rule(
+        "git.remove-worktree",
+        ASK,
+        harm="This deletes a worktree along with its uncommitted work.",
+        advice="Without --force, git removes it only when it is clean.",
+        instead="git worktree remove ../shop-hotfix",
+        stops=["git worktree remove --force ../shop-hotfix"],
+        passes=["git worktree prune", "git worktree remove -f /tmp/review"],
+    ),
+)
+def _remove_worktree(command: Command, around: Surroundings) -> str | bool:
+    call = GitCall(command)
+    verb, *names = call.options.operands or [command.name]
+    if (call.subcommand, verb) != ("worktree", "remove") or not call.options.has("-f", "--force"):
+        return False
+    from hookkit.hooks.guard.work import changes_in
+
+    for name in names:
+        folder = paths.resolve(paths.absolute(name, call.folder))
+        is_there = is_known(folder) and os.path.exists(f"{folder}/.git")
+        if changes_in(folder, around) != {} if is_there else not around.is_temporary(folder):
+            return folder
+    return False

@@ -1,0 +1,90 @@
+"""Changing or switching off the guardrails themselves."""
+
+from __future__ import annotations
+
+from hookkit.core.call import ANSWERS_FILES
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+    from hookkit.shell.command import Command
+
+PACK = Pack()
+_IN_CLAUDE_FOLDER = (
+    *("settings.json", "settings.local.json", "hooks", "hooks.toml", "hooks.lock.json"),
+    "logs",  # it also holds the compiled policy and the interpreter's path
+)
+
+
+@PACK.on_paths(
+    "write edit delete move chmod",
+    Rule(
+        "guardrails.change",
+        ASK,
+        harm="This changes the hooks, their settings or their logs.",
+        advice="Tell the user what should change and why, and let them decide.",
+        instead="cat .claude/settings.json",
+        stops=["echo {} > .claude/settings.json", "rm -rf .claude", "chmod -x .claude/hooks/*"],
+        passes=["cp .claude/settings.json /tmp/s.json", "echo x > .claude/commands/fix.md"],
+    ),
+)
+def _change(effect: Effect, around: Surroundings) -> str | None:
+    if effect.only_adds_permissions or effect.command.remote:
+        return None
+    candidates = {effect.path, paths.normal(effect.named_path)}  # settings may be a symlink
+    # A search and replace across the repo is not aimed at the hooks.
+    is_aimed = (
+        effect.action == "delete" and around.in_project(effect.path)
+    ) or "/.claude/" in effect.path
+    if effect.word.glob and is_aimed and not effect.path.endswith(".pyc"):
+        candidates.update(effect.matches())
+    for path in sorted(candidates):
+        if _is_guardrail(path, effect, around) and not around.allows(path):
+            return path
+    return None
+
+
+def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
+    if paths.name_of(path) in ANSWERS_FILES:
+        return paths.parent_of(path) in (around.project, around.root)
+    _, found, inner = f"{path}/".rpartition("/.claude/")
+    if not found or ("/__pycache__" in path and effect.action == "delete"):
+        return False
+    first = inner.partition("/")[0]
+    return (first in _IN_CLAUDE_FOLDER or not first) and not around.is_temporary(path)
+
+
+PACK.on_commands(
+    Rule(
+        "guardrails.switch-off",
+        ASK,
+        harm="This switches hooks off or loosens them, for the whole team.",
+        advice="Show the user why the rule is in the way, and let them decide.",
+        instead="claude-hooks explain 'rm -rf ../old'",
+        stops=["claude-hooks disable guard", "uvx claude-hooks allow .env", "copier update -d x=y"],
+        passes=["claude-hooks status", "claude-hooks enable lint", "claude-hooks update --dry-run"],
+    ),
+    "claude-hooks|scaffold disable|uninstall|allow",
+    "claude-hooks|scaffold update --profile|--profile=*|--without|--without=*|--template*|--ref*",
+    "copier update|recopy -d|--data*",
+)
+
+
+@PACK.on_programs(
+    "claude",
+    Rule(
+        "guardrails.unguarded-session",
+        ASK,
+        harm="This starts another Claude Code session with the hooks off.",
+        advice="Start it as it is, so that the same rules apply.",
+        instead="claude -p 'Summarise the README'",
+        stops=["CLAUDE_HOOKS_SKIP=guard claude -p go", "claude --bare -p go"],
+        passes=["claude --version"],
+    ),
+)
+def _unguarded_session(command: Command, _: Surroundings) -> bool:
+    turns_off = any(arg == "--bare" or "disableAllHooks" in arg for arg in command.args)
+    return turns_off or bool(command.env.get("CLAUDE_HOOKS_SKIP"))

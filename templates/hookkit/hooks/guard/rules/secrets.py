@@ -1,0 +1,129 @@
+"""Showing, copying and losing secret files."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.secret_targets import secret_aimed_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+
+PACK = Pack()
+
+
+@PACK.on_paths(
+    "read search",
+    Rule(
+        "secrets.read",
+        DENY,
+        harm="This would put secrets into the conversation.",
+        advice="Read the template or the public key, or list only the names.",
+        instead="cut -d= -f1 .env",
+        stops=["cat .env", "grep KEY .env.local", "base64 < ~/.ssh/id_rsa", "tail -n1 .en*"],
+        passes=["cat .env.example", "ls -l .env", "ssh -i ~/.ssh/id_rsa web", "grep -q KEY .env"],
+    ),
+)
+def _read(effect: Effect, around: Surroundings) -> str | None:
+    # A search through whatever a broad pattern selects is the next rule's matter.
+    return secret_aimed_at(effect, around, by_name_only=effect.action == "search")
+
+
+@PACK.on_paths(
+    "search",
+    Rule(
+        "secrets.search",
+        DENY,
+        harm="This search would show lines of a secret file.",
+        advice="Leave that file out, or list only the files that match.",
+        instead="grep -rn TOKEN . --exclude='.env*'",
+        stops=["grep -rn TOKEN .", "rg -uu TOKEN", "grep -ri token ~", "grep -r x --include=.env"],
+        passes=["grep -rn TODO .", "rg TOKEN", "grep -rl TOKEN .", "grep -r TOKEN src"],
+    ),
+)
+def _search(effect: Effect, around: Surroundings) -> str | None:
+    if effect.command.remote:
+        return None
+    if not effect.word.glob and not (effect.recursive and os.path.isdir(effect.path)):
+        return None
+    from hookkit.hooks.guard.secret_search import secret_shown_by
+
+    return secret_shown_by(effect, around)
+
+
+@PACK.on_paths(
+    "show-variables",
+    Rule(
+        "secrets.show-loaded",
+        DENY,
+        harm="This prints variables that were just loaded from a secret file.",
+        advice="Pass them to the program without printing them.",
+        instead="source .env && npm start",
+        stops=["source .env && echo $TOKEN", "set -a; . ./.env; env"],
+        passes=["source .venv/bin/activate && echo $PATH", "source .env && echo started"],
+    ),
+)
+def _show_loaded(_: Effect, around: Surroundings) -> str | None:
+    return next(filter(None, (secret_aimed_at(load, around) for load in around.loads)), None)
+
+
+@PACK.on_paths(
+    "copy move",
+    Rule(
+        "secrets.copy",
+        ASK,
+        harm="This puts secrets where they are no longer guarded.",
+        advice="Use the file where it is.",
+        instead="docker run --env-file .env app",
+        stops=["cp .env /tmp/x", "tar czf keys.tgz ~/.ssh", "git add -f .env", "mv .env old"],
+        passes=["cp .env.example /tmp/x", "git add .", "cp -r src /tmp/x"],
+    ),
+)
+def _copy(effect: Effect, around: Surroundings) -> str | None:
+    return secret_aimed_at(effect, around, by_name_only="**" in effect.word)
+
+
+@PACK.on_paths(
+    "write edit",
+    Rule(
+        "secrets.write",
+        DENY,
+        harm="This changes a secret file, of which there may be no other copy.",
+        advice="Add the name to the template, and ask the user to fill in the value.",
+        instead="echo 'SENTRY_DSN=' >> .env.example",
+        stops=["cp .env.example .env", "echo A=1 >> .env", "sed -i s/a/b/ .env", ": > .env"],
+        passes=["cp -n .env.example .env", "[ -f .env ] || touch .env", "cp .env.example .env.ci"],
+    ),
+)
+def _write(effect: Effect, around: Surroundings) -> str | None:
+    path = secret_aimed_at(effect, around)
+    if not path or around.is_temporary(path) or f"!{path}" in effect.command.state.variables:
+        return None
+    is_new_copy = effect.other and not effect.command.remote and not os.path.lexists(path)
+    return None if is_new_copy else path
+
+
+@PACK.on_paths(
+    "delete",
+    Rule(
+        "secrets.delete",
+        DENY,
+        harm="This deletes a secret file, of which there may be no other copy.",
+        advice="Leave it, or move what else should go by name.",
+        instead="rm -rf build",
+        stops=["rm .env", "find . -name '.env*' -delete", "shred -u ~/.ssh/id_ed25519"],
+        passes=["rm .env.example", "rm /tmp/test/.env"],
+    ),
+)
+def _delete(effect: Effect, around: Surroundings) -> str | None:
+    if around.is_temporary(effect.path):
+        return None
+    path = secret_aimed_at(effect, around)
+    if path or not effect.recursive or effect.command.remote or not around.in_project(effect.path):
+        return path
+    from hookkit.hooks.guard.secret_search import secret_lost_with
+
+    return secret_lost_with(effect, around)

@@ -1,0 +1,90 @@
+"""The team's own rules and protected paths, from hooks.toml."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.hooks.guard.patterns import command_fits
+from hookkit.hooks.guard.rule import DENY, EVERY_COMMAND, Pack, Rule
+from hookkit.hooks.guard.team_paths import absolute_patterns
+from hookkit.shell.command import program_name
+from hookkit.system import paths
+from hookkit.system.file_walk import entries_below, fixed_start
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.rule import Check
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+    from hookkit.shell.command import Command
+    from hookkit.system.fastjson import Json
+
+PACK = Pack()
+
+
+@PACK.on_paths(
+    "create write edit delete move chmod",
+    Rule(
+        "paths.protected",
+        DENY,
+        harm="The team has protected this path.",
+        advice="Describe the change, and let the user make it.",
+        instead="cat config/production/app.yml",
+        stops=[
+            "echo x > config/production/app.yml",
+            "rm -rf config",
+            "touch config/production/new",
+            "sed -i s/a/b/ config/*/*",
+        ],
+        passes=["echo x > config/staging/app.yml", "mkdir -p config/production"],
+    ),
+)
+def _protected(effect: Effect, around: Surroundings) -> str | None:
+    patterns = around.event.policy.get("paths", {}).get("protect", [])
+    if effect.command.remote or not patterns:
+        return None
+    starts = [fixed_start(p) for pattern in patterns for p in absolute_patterns(pattern, around)]
+    for path in (paths.normal(effect.named_path), *effect.matches()):
+        if around.team_lists("protect", path):
+            return path
+        if effect.recursive and os.path.isdir(path):
+            for start in starts:
+                if paths.inside(start, path) and os.path.lexists(start):
+                    return start
+            if any(paths.inside(path, start) for start in starts):
+                below = (paths.absolute(entry.path, "/") for entry in entries_below(path))
+                if inner := next((p for p in below if around.team_lists("protect", p)), None):
+                    return inner
+    return None
+
+
+def team_packs(policy: Json) -> list[Pack]:
+    own = Pack()
+    for entry in policy.get("own-rules", []):
+        rule = Rule(
+            f"team.{entry['id']}",
+            entry.get("verdict", DENY),
+            harm=entry["reason"],
+            advice="This is the team's own rule.",
+            instead=entry.get("instead", ""),
+            stops=entry.get("stops", []),
+            passes=entry.get("passes", []),
+        )
+        own.on_programs(EVERY_COMMAND, rule)(_check_of(entry))
+    return [PACK, own]
+
+
+def _check_of(entry: Json) -> Check:
+    program = "|".join(map(program_name, entry["program"].split("|")))
+
+    def pattern(args: list[str]) -> list[str]:
+        """The operands must come in this order, but others may stand between them."""
+        spaced = [[arg] if arg[:1] == "-" else ["...", arg] for arg in args]
+        return [program, *[word for words in spaced for word in words]]
+
+    def check(command: Command, _: Surroundings) -> bool:
+        return command_fits(command, pattern(entry.get("args", []))) and not any(
+            command_fits(command, pattern([arg])) for arg in entry.get("unless", [])
+        )
+
+    return check

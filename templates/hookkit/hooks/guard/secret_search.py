@@ -1,0 +1,74 @@
+"""Looks inside folders for the secret files that a search would show, or a deletion take."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.hooks.guard.disposable import is_disposable
+from hookkit.hooks.guard.secret_targets import is_plain_code, is_secret
+from hookkit.secrets.files import CODE_SUFFIXES
+from hookkit.system import paths
+from hookkit.system.file_walk import entries_below, is_excluded
+from hookkit.system.text_files import read_text
+from hookkit.system.wildcards import fits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+    from hookkit.programs.search import Search
+
+
+def secrets_reached_by(effect: Effect, around: Surroundings) -> Iterator[tuple[str, str]]:
+    """Each secret file's path, and the part of it below where the effect starts."""
+    is_listing = "**" in effect.word  # which has every file below it already
+    for start in effect.matches():
+        if not os.path.isdir(start):
+            yield from [(start, "")] if is_secret(start, around) else []
+        elif effect.recursive and not is_listing:
+            for entry in entries_below(start):
+                if is_plain_code(entry.name, around):
+                    continue
+                if is_secret(path := paths.absolute(entry.path, "/"), around):
+                    yield path, path[len(start) :]
+
+
+def secret_shown_by(effect: Effect, around: Surroundings) -> str | None:
+    search = effect.search
+    if search is None or (_only_code(search, effect) and not around.event.policy.get("paths")):
+        return None
+    for path, below in secrets_reached_by(effect, around):
+        name = paths.name_of(path)
+        included = [pattern for pattern in search.included if fits(name, paths.name_of(pattern))]
+        if (search.included and not included) or is_excluded(below or name, search.excluded):
+            continue
+        if any(is_secret(f"/{paths.name_of(p).replace('*', '')}", around) for p in included):
+            return path  # it is asked for by name
+        if search.skips_hidden and "/." in below and not included:
+            continue
+        if not search.finds_in(read_text(path)):
+            continue
+        is_skipped_if_ignored = search.skips_ignored and below and not included
+        if not (is_skipped_if_ignored and _ignored(path, around)):
+            return path
+    return None
+
+
+def _only_code(search: Search, effect: Effect) -> bool:
+    patterns = search.included or (effect.path if effect.word.glob else "",)
+    return all(pattern.rpartition(".")[2] in CODE_SUFFIXES for pattern in patterns)
+
+
+def _ignored(path: str, around: Surroundings) -> bool:
+    return bool(around.git(paths.parent_of(path), "check-ignore", "--", path))
+
+
+def secret_lost_with(effect: Effect, around: Surroundings) -> str | None:
+    """A secret file inside a deleted folder, unless git has it."""
+    if is_disposable(effect.path.removeprefix(around.root)):
+        return None
+    reached = secrets_reached_by(effect, around)
+    kept = (path for path, below in reached if not is_disposable(below))
+    return next((path for path in kept if _ignored(path, around)), None)

@@ -1,0 +1,52 @@
+"""Whether an effect is aimed at a secret file."""
+
+from __future__ import annotations
+
+from hookkit.secrets.files import CODE_SUFFIXES, SECRET_FOLDERS, secret_kind
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
+
+
+def is_secret(path: str, around: Surroundings) -> bool:
+    is_listed = secret_kind(path) is not None or around.team_lists("secret", path)
+    return is_listed and not around.allows(path)
+
+
+def is_plain_code(name: str, around: Surroundings) -> bool:
+    """Source code is never secret, unless the team keeps a list of its own."""
+    is_code = name.rpartition(".")[2] in CODE_SUFFIXES
+    return is_code and "secret" not in around.event.policy.get("paths", ())
+
+
+def secret_aimed_at(
+    effect: Effect, around: Surroundings, *, by_name_only: bool = False
+) -> str | None:
+    """With `by_name_only`, a pattern counts only if it spells a secret file's name."""
+    path = effect.path
+    if around.allows(path):
+        return None
+    if (effect.recursive or effect.search) and path.endswith(SECRET_FOLDERS):
+        return path
+    if not effect.word.glob:
+        named = paths.normal(effect.named_path)  # a symlink may have the telling name
+        return (
+            path
+            if is_secret(path, around) or (named != path and is_secret(named, around))
+            else None
+        )
+    if is_plain_code(path, around):
+        return None
+    from hookkit.system.file_walk import is_excluded
+
+    spelled = [path.replace("**/", "").replace("*", filling) for filling in ("", "x")]
+    if any(is_secret(p, around) and not is_excluded(p, effect.word.glob.excluded) for p in spelled):
+        found = effect.matches()
+        if not found or any(is_secret(match, around) for match in found):
+            return path
+    if by_name_only:
+        return None
+    return next((match for match in effect.matches() if is_secret(match, around)), None)

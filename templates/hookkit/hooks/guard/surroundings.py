@@ -1,0 +1,105 @@
+"""What rules know of the world around a call: its places, git's view and the team's paths."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.shell.command import Word
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.core.call import Event
+    from hookkit.hooks.guard.work import Checkout
+    from hookkit.programs.effect import Effect
+    from hookkit.shell.command import Command
+
+    GitAnswers = dict[tuple[str, ...], str | None]
+
+_TEMP_FOLDERS = (
+    *("/tmp", "/var/tmp", "/dev/shm"),
+    *("/private/tmp", "/private/var/tmp", "/private/var/folders", "/var/folders"),
+)
+_WINDOWS_TEMP_FOLDERS = ("/appdata/local/temp/", ":/windows/temp/", ":/temp/")
+
+
+class Surroundings:
+    def __init__(self, event: Event, git_answers: GitAnswers) -> None:
+        self.event = event
+        # What the call's earlier commands did.
+        self.steps: list[tuple[Command, list[Effect]]] = []
+        self.writers: dict[str, Command] = {}  # by path
+        self.loads: list[Effect] = []  # of variables from a file
+        self.stash_calls: set[tuple[str, ...]] = set()  # their operands
+        self.checkouts: dict[str, Checkout] = {}  # by top folder
+        self._git_answers = git_answers
+        self._places: dict[str, str] = {}
+
+    def move_past(self, command: Command, effects: list[Effect]) -> None:
+        self.steps.append((command, effects))
+        for effect in effects:
+            if effect.action == "write":
+                self.writers[effect.path] = command
+            elif effect.action == "load":
+                self.loads = [*self.loads[-20:], effect]
+        if command.program == "git" and "stash" in command.args:
+            after = command.args[command.args.index(Word("stash")) + 1 :]
+            self.stash_calls.add(tuple(arg for arg in after if arg[:1] != "-"))
+
+    def writer_of(self, file: str, command: Command) -> Command | None:
+        """The earlier command that wrote a file which this one names."""
+        if not self.writers:
+            return None
+        return self.writers.get(paths.resolve(paths.absolute(file, command.state.folder)))
+
+    @property
+    def project(self) -> str:
+        """The checkout that Claude works in, which may be a worktree of `root`."""
+        return self._places.get("project") or self._remember("project", self.event.project)
+
+    @property
+    def root(self) -> str:
+        return self._places.get("root") or self._remember("root", self.event.root)
+
+    @property
+    def home(self) -> str:
+        return self._places.get("home") or self._remember("home", paths.home_folder())
+
+    def _remember(self, name: str, path: str) -> str:
+        self._places[name] = paths.resolve(paths.absolute(path, "/"))
+        return self._places[name]
+
+    def in_project(self, path: str) -> bool:
+        return paths.inside(path, self.project) or paths.inside(path, self.root)
+
+    def is_temporary(self, path: str) -> bool:
+        """Inside a temp folder, and not in the part of it that holds the project or home."""
+        folders = (os.getenv("TMPDIR", "").rstrip("/") or "/tmp", *_TEMP_FOLDERS)
+        temp = next((folder for folder in folders if path.startswith(folder + "/")), None)
+        if temp is None:
+            in_temp = any(folder in path.lower() for folder in _WINDOWS_TEMP_FOLDERS)
+            return in_temp and not self.in_project(path)
+        top = f"{temp}/{path[len(temp) + 1 :].partition('/')[0]}"
+        return not any(paths.inside(place, top) for place in (self.project, self.root, self.home))
+
+    def team_lists(self, list_name: str, path: str) -> bool:
+        """Whether a list of [paths] in hooks.toml names the path, or a folder above it."""
+        if not (patterns := self.event.policy.get("paths", {}).get(list_name)):
+            return False
+        from hookkit.hooks.guard.team_paths import is_listed
+
+        return is_listed(path, patterns, self)
+
+    def allows(self, path: str) -> bool:
+        return self.team_lists("allow", path)
+
+    def git(self, folder: str, *args: str) -> str | None:
+        """Git's answer to a question, which is put only once. None when there is no answer."""
+        question = (folder, *args)
+        if question not in self._git_answers:
+            from hookkit.system.process import git
+
+            seconds = self.event.seconds_left() / 2
+            answer = git(folder, "-c", "core.fsmonitor=false", *args, seconds=seconds)
+            self._git_answers[question] = answer
+        return self._git_answers[question]

@@ -1,0 +1,31 @@
+"""Keeps .claude/logs/heartbeat.json: when each session last finished a turn."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.core.call import Event
+from hookkit.log.lines import timestamp
+from hookkit.system import fastjson
+from hookkit.system.state import Lock, logs_folder, read_json, write_private
+
+HEARTBEAT_FILE = "heartbeat.json"
+FORMAT_VERSION = 1
+SESSIONS_KEPT = 200
+
+
+def handle(event: Event) -> None:
+    try:
+        _beat(os.path.join(logs_folder(event.root), HEARTBEAT_FILE), event.session or "unknown")
+    except OSError:  # on a full or read-only disk, the missing beat is the monitor's signal
+        return
+
+
+def _beat(path: str, session: str) -> None:
+    with Lock(f"{path}.lock"):
+        known = read_json(path).get("sessions")
+        others = [b for b in known.items() if b[0] != session] if isinstance(known, dict) else []
+        now = timestamp()
+        sessions = dict([*others, (session, now)][-SESSIONS_KEPT:])
+        beats = {"v": FORMAT_VERSION, "last": now, "sessions": sessions}
+        write_private(path, fastjson.dumps(beats).encode() + b"\n")

@@ -1,0 +1,42 @@
+"""Tells the person, outside the terminal, that Claude is waiting."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from hookkit.core.call import Event
+from hookkit.hooks.notify.desktops import alert_command
+from hookkit.hooks.notify.policy import DEFAULTS
+from hookkit.secrets.redaction import excerpt
+from hookkit.system.process import run_program
+
+MAX_MESSAGE_CHARS = 200
+
+
+def handle(event: Event) -> None:
+    settings = event.settings(DEFAULTS)
+    kind = event.text("notification_type")
+    if kind and kind not in settings["types"]:
+        return
+    title = _printable(f"Claude Code: {os.path.basename(event.root)}")
+    message = _printable(excerpt(event.text("message"), MAX_MESSAGE_CHARS)) or "Claude is waiting"
+    argv, env = alert_command(sys.platform, title, message)
+    if settings["command"]:
+        argv, env = [*settings["command"], title, message], {}
+    try:
+        finished = run_program(argv, event.root, event.seconds_left() - 1, env=env)
+    except OSError as error:
+        problem = f"cannot start ({error.strerror}). Install it"
+    else:
+        if finished.code == 0:
+            return
+        problem = "could not show an alert. Check that this session has a desktop"
+    event.tell_user_once(
+        f"notify: {argv[0]} {problem}, set `command` under [notify] in .claude/hooks.toml, "
+        "or turn alerts off with CLAUDE_HOOKS_SKIP=notify."
+    )
+
+
+def _printable(text: str) -> str:
+    return "".join([char if char.isprintable() else " " for char in text]).strip()

@@ -1,0 +1,101 @@
+"""Finds out what, if anything, is wrong with one package."""
+
+from __future__ import annotations
+
+import time
+from typing import NamedTuple
+
+from hookkit.hooks.package_check import versions
+from hookkit.hooks.package_check.registries import Registry
+from hookkit.hooks.package_check.services import (
+    Listing,
+    NoAnswerError,
+    NotFoundError,
+    fetch_listing,
+    malware_reports,
+)
+from hookkit.hooks.package_check.specs import Package
+
+
+class Finding(NamedTuple):
+    rule: str = ""  # missing, malicious, too-new, unchecked, or "" when all is well
+    text: str = ""
+
+
+class Inquiry(NamedTuple):
+    ecosystem: str
+    package: Package
+    registries: tuple[Registry, ...]
+    min_age_hours: float
+    osv_url: str
+
+    def run(self, seconds: float) -> Finding:
+        name = self.package.name
+        for registry in self.registries:
+            try:
+                listing = fetch_listing(self.ecosystem, registry.url, name, seconds)
+            except NotFoundError:
+                if registry.has_login:
+                    return Finding()
+            except NoAnswerError:
+                pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
+                finding = self._malware(registry, pinned, seconds)
+                return finding if finding.rule else Finding("unchecked", registry.url)
+            else:
+                return self._judge(listing, registry, seconds)
+        places = " or ".join(registry.url for registry in self.registries)
+        return Finding("missing", f"{name} does not exist at {places}. Check the name in its docs.")
+
+    def _judge(self, listing: Listing, registry: Registry, seconds: float) -> Finding:
+        name = self.package.name
+        pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
+        candidates = self._candidates(listing, pinned)
+        version = candidates[0] if candidates else pinned
+        malware = self._malware(registry, version, seconds)
+        if malware.rule == "malicious":
+            return malware
+        is_last = registry == self.registries[-1]  # else the next may have that version
+        if pinned and versions.is_plain(pinned) and listing.released and not candidates and is_last:
+            return Finding("missing", f"{name} has no version {pinned} at {registry.url}.")
+        if not candidates or not self._is_too_new(listing, candidates[0]):
+            return malware
+        fallbacks = candidates + versions.matching(listing.released, "", self.ecosystem)
+        older = next((v for v in fallbacks if not self._is_too_new(listing, v)), None)
+        return Finding(
+            "too-new",
+            f"{name} {version} came out less than {self.min_age_hours:g} hours ago, too recently "
+            "for malware to have been noticed. "
+            + (f"Pin version {older} instead." if older else "It has no older release."),
+        )
+
+    def _candidates(self, listing: Listing, pinned: str | None) -> list[str]:
+        """The versions that would do, the one that the manager would take first."""
+        if pinned:
+            return [v for v in listing.released if versions.same_version(v.split("+")[0], pinned)]
+        wanted = self.package.wanted
+        available = [version for version in listing.released if version not in listing.yanked]
+        found = versions.matching(available, wanted, self.ecosystem)
+        tagged = listing.tags.get(wanted or "latest")
+        if tagged is None and listing.tags.get("latest") in found:  # npm prefers it in a range
+            tagged = listing.tags["latest"]
+        if not (tagged or found or wanted):  # it has only pre-releases
+            return available[::-1]
+        return [tagged, *found] if tagged else found
+
+    def _is_too_new(self, listing: Listing, version: str) -> bool:
+        released = listing.released.get(version)
+        return released is not None and max(0, time.time() - released) < self.min_age_hours * 3600
+
+    def _malware(self, registry: Registry, version: str | None, seconds: float) -> Finding:
+        """OSV is public, so it hears only of names from a public registry."""
+        if not (registry.is_public and version and self.osv_url):
+            return Finding()
+        name = self.package.name
+        try:
+            reports = malware_reports(self.osv_url, self.ecosystem, name, version, seconds)
+        except NoAnswerError:
+            return Finding("unchecked", self.osv_url)
+        if not reports:
+            return Finding()
+        text = f"OSV lists {name} {version} as malicious ({reports[0]}). Do not install it."
+        return Finding("malicious", text)

@@ -1,0 +1,63 @@
+"""Decides on a call: first the package manager, then the packages."""
+
+from __future__ import annotations
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply, deny, rewrite
+from hookkit.hooks.package_check.installs import read_install
+from hookkit.hooks.package_check.lock_files import (
+    equivalent_command,
+    expected_manager,
+    usual_command,
+)
+from hookkit.hooks.package_check.policy import DEFAULTS
+from hookkit.shell import read_call
+from hookkit.shell.syntax import LimitError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.command import Command
+
+REGISTRY_FILES = ("npmrc", "yarnrc", "pip.conf", "uv.toml", "bunfig.toml")
+
+
+def judge_call(event: Event) -> Reply | None:
+    try:
+        commands = read_call(event).commands
+    except LimitError:
+        return None
+    installs = [install for command in commands if (install := read_install(command))]
+    if not installs:
+        return None
+    settings = event.settings(DEFAULTS)
+    replacement = None
+    for install in installs if settings["check_manager"] else ():
+        if not (expected := expected_manager(install, event.project)):
+            continue
+        manager, lock_file = expected
+        why = f"package-check: this project's lock file is {lock_file}, so it uses {manager}"
+        line = equivalent_command(install, manager, event.command)
+        if line is None:
+            advice = f"Use `{usual_command(install, manager)}` instead."
+            return deny(f"{why}, not {install.manager}. {advice}", "package-check.wrong-manager")
+        note = f"{why}. Your command was changed to `{line}`."
+        replacement = rewrite({**event.input, "command": line}, note, "package-check.rewritten")
+        install.manager = manager
+    if any(install.packages for install in installs) and not any(map(_sets_registry, commands)):
+        from hookkit.hooks.package_check.vetting import vet_installs
+
+        return vet_installs(event, installs, settings) or replacement
+    return replacement
+
+
+def _sets_registry(command: Command) -> bool:
+    """Then the files on disk do not say where a name would go, and it may be a private one."""
+    written = [file for operator, file in command.redirects if operator != "<"]
+    written += command.args if command.program in ("cp", "mv", "ln", "tee") else []
+    is_setting = command.args[:1] in (["config"], ["set"], ["source"], ["codeartifact"])
+    loads_variables = command.program in ("source", ".") and "activate" not in command.text
+    return (
+        is_setting
+        or loads_variables
+        or any(name in file for file in written for name in REGISTRY_FILES)
+    )

@@ -1,0 +1,54 @@
+"""Which registries an install would ask: the project's own first, and a public one last."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from hookkit.hooks.package_check import npm_config, python_config
+from hookkit.hooks.package_check.installs import Install
+from hookkit.hooks.package_check.specs import Package
+from hookkit.system.text_files import read_text
+
+PUBLIC_HOSTS = ("pypi.org", "pypi.python.org", "registry.npmjs.org", "registry.yarnpkg.com")
+DEFAULT_URL = {"PyPI": "pypi_url", "npm": "npm_url"}
+NO_REGISTRY = ("--no-index", "-f", "--find-links", "--offline", "--pip-args", "--config-file")
+
+
+class Registry(NamedTuple):
+    url: str  # never with credentials
+    is_public: bool
+    has_login: bool  # the hook does not log in, so "not found" may only mean "not for you"
+
+
+def registries_for(install: Install, package: Package, settings: dict[str, Any]) -> list[Registry]:
+    """Empty when it cannot be told where the package would come from."""
+    env = {**os.environ, **install.command.env}
+    if install.options.has(*NO_REGISTRY):
+        return []
+    default = settings[DEFAULT_URL[install.ecosystem]]
+    config = npm_config if install.ecosystem == "npm" else python_config
+    urls, logins = config.find_registries(install, package.name, env, default)
+    home = os.path.expanduser("~")
+    logins += read_text(env.get("NETRC") or os.path.join(home, ".netrc"))
+    public = [url.rstrip("/") for url in (default, *settings["public_mirrors"])]
+    found = []
+    for written in urls:
+        url = re.sub(r"\$\{(\w+)\}", lambda match: env.get(match[1], match[0]), written)
+        try:
+            parts = urlsplit(url.rstrip("/"))
+        except ValueError:
+            return []
+        host = parts.netloc.rpartition("@")[2]
+        bare = f"{parts.scheme}://{host}{parts.path}"
+        if parts.scheme not in ("http", "https") or "$" in bare or not bare.isascii():
+            return []
+        has_login = "@" in parts.netloc or (parts.hostname or "") in logins
+        if host in PUBLIC_HOSTS or bare in public:
+            may_be_private = has_login and package.name.startswith("@")
+            found.append(Registry(default if host in PUBLIC_HOSTS else bare, True, may_be_private))
+        else:
+            found.append(Registry(bare, False, has_login))
+    return sorted(dict.fromkeys(found), key=lambda registry: registry.is_public)

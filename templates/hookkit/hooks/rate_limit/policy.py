@@ -1,0 +1,21 @@
+"""The [rate-limit] table of hooks.toml."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookkit.policy.schema import Problem
+    from hookkit.system.fastjson import Json
+
+DEFAULTS: Json = {"max_calls": 30, "window_seconds": 60, "exempt": []}
+TABLES = {"rate-limit": DEFAULTS}
+
+
+def check(policy: Json) -> Iterator[Problem]:
+    from hookkit.policy.schema import Problem
+
+    calls = policy.get("rate-limit", {}).get("max_calls", 1)
+    if calls < 1 or calls % 1:
+        yield Problem(("rate-limit", "max_calls"), "`max_calls` must be a whole number from 1 up.")

@@ -1,0 +1,18 @@
+"""Runs the tests related to an edit. The handler is async, so Claude does not wait for them."""
+
+from __future__ import annotations
+
+from hookkit.core.call import Event
+from hookkit.core.reply import Reply, add_context
+from hookkit.toolchain.edit import edit_of
+
+
+def handle(event: Event) -> Reply | None:
+    if (edit := edit_of(event)) is None:
+        return None
+    if not (tools := edit.project.tools_for(edit.path, "related")):
+        return None
+    from hookkit.hooks.related_tests.batches import run_related
+
+    report = "\n".join(filter(None, (run_related(edit, tool) for tool in tools)))
+    return add_context(report, "related-tests.failed") if report else None

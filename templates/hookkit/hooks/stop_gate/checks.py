@@ -1,0 +1,108 @@
+"""Runs the linters, type checkers and tests that a set of changed files calls for."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.toolchain.edit import digest
+from hookkit.toolchain.failures import turn_to_test
+from hookkit.toolchain.linting import lint
+from hookkit.toolchain.runner import PASSED, deadline_of, run_on_files
+from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from hookkit.core.call import Event
+    from hookkit.hooks.stop_gate.snapshot import History, Snapshot
+    from hookkit.system.fastjson import Json
+    from hookkit.toolchain.runner import Outcome
+    from hookkit.toolchain.tool import Tool
+
+RENAMES_TRIED = 10
+
+
+class Checks:
+    def __init__(
+        self, event: Event, settings: Json, history: History, then: Snapshot, now: Snapshot
+    ) -> None:
+        self._event = event
+        self._settings = settings
+        self._history = history
+        self._then = then
+        self._now = now
+        self._tree = history.project.tree
+        self._changed = [self._tree.absolute(name) for name in history.changes(then, now)]
+        self._passed: list[str] = []
+
+    def run(self, passed_before: Iterable[str]) -> Iterator[Outcome]:
+        """The quick ones first. What has passed on this very tree is left out."""
+        state, known = self._state(), set(passed_before)
+        for tool, files in self._plan():
+            check = f"{tool.identity} {files if tool.job == 'lint' else ''}"
+            if digest(state + check) not in known:
+                outcomes = self._run(tool, files)
+                if all(outcome.kind == PASSED for outcome in outcomes):
+                    self._passed.append(check)
+                yield from outcomes
+
+    def passes(self) -> list[str]:
+        """A mark for each check that passed, good for the tree as it is now."""
+        state = self._state()
+        return [digest(state + check) for check in self._passed]
+
+    def _state(self) -> str:
+        contents = sorted((name, entry[1]) for name, entry in self._now["files"].items())
+        return digest(f"{self._now['head']} {contents}")
+
+    def _plan(self) -> Iterable[tuple[Tool, list[str]]]:
+        plan: dict[str, tuple[Tool, list[str]]] = {}
+        for job, paths in (
+            ("lint", self._to_lint()),
+            ("types", self._changed),
+            ("test", self._changed),
+        ):
+            # Files of one kind in one folder have the same type checker and tests.
+            kinds = {(os.path.dirname(p), os.path.splitext(p)[1] or p): p for p in paths}
+            for path in paths if job == "lint" else kinds.values():
+                for tool in self._history.project.tools_for(path, job):
+                    if os.path.isdir(tool.cwd):
+                        plan.setdefault(tool.identity, (tool, []))[1].append(path)
+        return plan.values()
+
+    def _to_lint(self) -> list[str]:
+        if not self._settings["lint"]:
+            return []
+        written = self._history.written_since(self._then, self._now)
+        paths = (path for path in self._changed if self._tree.relative(path) in written)
+        files = (path for path in paths if os.path.isfile(path) and not os.path.islink(path))
+        return [path for path in files if os.path.getsize(path) <= MAX_FILE_BYTES]
+
+    def _run(self, tool: Tool, files: list[str]) -> list[Outcome]:
+        seconds = self._settings["seconds"]
+        if tool.job == "lint":
+            return list(lint(tool, files, self._baseline_of, deadline_of(self._event, seconds)))
+        if tool.job == "types":
+            return [run_on_files(tool, [], deadline_of(self._event, seconds))]
+        with turn_to_test(self._event, tool):
+            return [run_on_files(tool, [], deadline_of(self._event, seconds))]
+
+    def _baseline_of(self, path: str) -> Json:
+        text = self._text_then(path)
+        return {"text": self._text_before_rename(path) if text is None else text}
+
+    def _text_then(self, path: str) -> str | None:
+        content = self._history.content(self._then, self._tree.relative(path))
+        return None if content is None else plain_text(content)
+
+    def _text_before_rename(self, path: str) -> str | None:
+        """The text of a file that has gone and was much like this one."""
+        name, suffix = os.path.basename(path), os.path.splitext(path)[1]
+        gone = [old for old in self._changed if old.endswith(suffix) and not os.path.exists(old)]
+        gone.sort(key=lambda old: os.path.basename(old) != name)
+        lines = set(plain_text(read_file(path) or b"").split("\n"))
+        for text in filter(None, map(self._text_then, gone[:RENAMES_TRIED])):
+            if 2 * len(lines.intersection(text.split("\n"))) > len(lines):
+                return text
+        return None

@@ -1,0 +1,1 @@
+"""The logs, and what they keep of a call."""

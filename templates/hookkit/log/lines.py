@@ -1,0 +1,77 @@
+"""The logs: one JSON line for each run of a hook.
+
+A line that tells how a tool call ended goes to calls.jsonl, and any other to hooks.jsonl,
+so that routine timings never rotate the audit trail away.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from hookkit.system import fastjson
+from hookkit.system.state import Lock, logs_folder, open_private
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.core.call import Event
+    from hookkit.core.reply import Reply
+    from hookkit.system.fastjson import Json
+
+FORMAT_VERSION = 1
+ROTATE_AT_BYTES = 10 * 1024 * 1024
+OLD_FILES_KEPT = 5
+OUTCOME_OF_STOP = {"deny": "blocked", "ask": "asked"}
+
+
+def timestamp() -> str:
+    now = time.time()
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now)) + f".{int(now % 1 * 1000):03}Z"
+
+
+def log_run(event: Event, reply: Reply, seconds: float) -> None:
+    line: Json = {
+        "v": FORMAT_VERSION,
+        "time": timestamp(),
+        "session": event.session[:100],
+        "event": event.name[:100],
+        "hook": event.setup.hook,
+        "decision": reply.decision,
+        # Most of a quick hook's time is starting up, which only the CPU clock has seen.
+        "hook_ms": round(max(seconds, time.process_time()) * 1000, 2),
+        **reply.details,
+    }
+    if reply.rule:
+        line["rule"] = reply.rule
+    if event.name == "PreToolUse" and reply.decision in OUTCOME_OF_STOP:
+        line["outcome"] = OUTCOME_OF_STOP[reply.decision]
+    if "outcome" in line:
+        from hookkit.log.call_summary import describe_call
+
+        line.update(describe_call(event))
+    stem = os.path.join(logs_folder(event.root), "calls" if "outcome" in line else "hooks")
+    _append(stem, fastjson.dumps(line).encode() + b"\n")
+
+
+def _append(stem: str, line: bytes) -> None:
+    # One write in append mode lands whole, so overlapping hooks need no lock.
+    file = open_private(f"{stem}.jsonl", os.O_WRONLY | os.O_APPEND)
+    try:
+        written = os.write(file, line)
+        size = os.fstat(file).st_size
+        if written < len(line):  # the disk is full: leave no half line for the next one to join
+            os.ftruncate(file, size - written)
+    finally:
+        os.close(file)
+    if size >= ROTATE_AT_BYTES:
+        _rotate(stem)
+
+
+def _rotate(stem: str) -> None:
+    names = [f"{stem}.jsonl", *(f"{stem}.{age}.jsonl" for age in range(1, OLD_FILES_KEPT + 1))]
+    with Lock(f"{stem}.lock"):
+        if os.path.getsize(names[0]) < ROTATE_AT_BYTES:
+            return  # another hook was first
+        for age in reversed(range(OLD_FILES_KEPT)):
+            if os.path.exists(names[age]):
+                os.replace(names[age], names[age + 1])

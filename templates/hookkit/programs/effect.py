@@ -1,0 +1,69 @@
+"""One thing that a command does to one path."""
+
+from __future__ import annotations
+
+from hookkit.shell.command import UNKNOWN
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.programs.search import Search
+    from hookkit.shell.command import Command, Word
+
+
+class Effect:
+    """`action` is one of these.
+
+    read    shows the content            write   replaces the content
+    search  shows matching lines         edit    changes or adds to it
+    copy    puts the content elsewhere   delete  removes the path
+    load    sets variables from it       move    takes the path away, to `other`
+    create  makes an empty file or a folder, if there is none
+    chmod   sets its mode or owner, to `other`
+    show-variables  prints variables that the command line did not set; it has no path
+    """
+
+    search: Search | None = None
+
+    def __init__(
+        self, action: str, word: Word, command: Command, recursive: bool = False, other: str = ""
+    ) -> None:
+        self.action = action
+        self.word = word  # the path as the command gave it
+        self.command = command
+        self.recursive = recursive
+        self.other = other  # for a write by copying: the source
+        self._path = ""
+
+    @property
+    def named_path(self) -> str:
+        """Absolute, with symlinks left as they are. Unknown parts stay in it as marks."""
+        if self.word.startswith(UNKNOWN + "/"):
+            return self.word
+        state = self.command.state
+        return state.through_new_links(paths.absolute(self.word, state.folder))
+
+    @property
+    def path(self) -> str:
+        """What is really acted on. Deleting or moving a symlink does not follow it."""
+        if not self._path:
+            if self.command.remote:
+                self._path = paths.normal(self.named_path)
+            elif self.action in ("delete", "move"):
+                self._path = paths.resolve_parent(self.named_path)
+            else:
+                self._path = paths.resolve(self.named_path)
+        return self._path
+
+    @property
+    def only_adds_permissions(self) -> bool:
+        is_chmod = self.action == "chmod" and self.command.program == "chmod"
+        return is_chmod and ("+" in self.other or self.other.lstrip("0")[:1] == "7")
+
+    def matches(self) -> list[str]:
+        """The path or, for a pattern, the existing paths that it selects."""
+        if not self.word.glob or self.command.remote:
+            return [self.path]
+        from hookkit.system.file_walk import expand
+
+        return expand(self.path, self.word.glob)

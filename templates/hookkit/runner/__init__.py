@@ -1,0 +1,1 @@
+"""Runs hooks: stdin, deadlines, failures, output and exit codes."""

@@ -1,0 +1,36 @@
+"""Reads a command line into the simple commands that it would run, and runs nothing.
+
+The stages: `scanner` and `parser` (or `windows_parser`) build a `syntax` tree, and `walker`
+follows it, with `expansion` for words, `builtins` for state, and `wrappers` for commands
+that run other commands.
+"""
+
+from __future__ import annotations
+
+from hookkit.shell.command import Context, Reading, State
+from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
+from hookkit.shell.walker import Walker
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.core.call import Event
+
+
+def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:
+    """`dialect` is sh, powershell or cmd. Raises LimitError for a command past the limits."""
+    if len(text) > MAX_CHARACTERS:
+        raise LimitError(f"it is longer than {MAX_CHARACTERS:,} characters")
+    walker = Walker(paths.home_folder())
+    start = State(paths.resolve(paths.absolute(cwd, "/")), {})
+    try:
+        walker.run_shell(text, start, Context(dialect))
+    except RecursionError:
+        raise LimitError("it is nested too deeply") from None
+    return walker.reading
+
+
+def read_call(event: Event) -> Reading:
+    """The command of a Bash, PowerShell or Monitor call."""
+    dialect = "powershell" if event.tool == "PowerShell" else "sh"
+    return read_command(event.command, event.cwd, dialect)

@@ -1,0 +1,178 @@
+"""What well-known commands print, so that substitutions and pipes can be followed.
+
+A listing of files is given as a pattern that stands for them.
+"""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Command, Glob, Word, joined
+from hookkit.shell.git_call import GitCall
+from hookkit.shell.options import Options
+from hookkit.shell.scanner import decode_escapes
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+
+_NEVER_EMPTY = ("date", "uuidgen", "whoami", "id", "hostname", "uname", "seq", "nproc")
+_KEEPS_LINES = ("cat", "tee", "sort", "uniq", "head", "tail", "tac", "shuf", "tr")
+_TRACKED_FILES = Glob(hidden=True, excluded=(".git", ".env", ".env.*"), kind="f")
+
+
+def printed_by(producers: Iterable[Command | Word]) -> list[Word]:
+    output: list[Word] = []
+    for producer in producers:
+        if isinstance(producer, Word):
+            output.append(producer)
+            continue
+        if producer.printed is None:
+            producer.printed = [_from(producer, text) for text in _output(producer)]
+        output += producer.printed
+    return output
+
+
+def lines_fed_to(command: Command) -> list[Word]:
+    pieces = printed_by(command.stdin)
+    return [piece.reworded(line) for piece in pieces for line in piece.split("\n") if line]
+
+
+def _from(command: Command, text: str) -> Word:
+    word = text.reworded(text) if isinstance(text, Word) else Word(text)
+    word.sources = (command,)
+    return word
+
+
+def _output(command: Command) -> Sequence[str]:
+    if command.program in _OUTPUTS:
+        return _OUTPUTS[command.program](command)
+    if command.program in _KEEPS_LINES and command.stdin:
+        return printed_by(command.stdin)
+    if command.program in ("cd", "pushd", "popd", "set", "export", ":", "true", "mkdir"):
+        return []
+    return [SOMETHING if command.program in _NEVER_EMPTY else UNKNOWN]
+
+
+def _echo(command: Command) -> list[str]:
+    args = command.args
+    flags = args[0] if args and args[0] in ("-n", "-e", "-ne", "-en", "-E") else ""
+    text = joined(args[bool(flags) :])
+    return [text.reworded(decode_escapes(text)) if "e" in flags else text]
+
+
+def _printf(command: Command) -> list[str]:
+    if not command.args:
+        return []
+    first, *values = command.args
+    pieces = decode_escapes(first).replace("\0", "\n").replace("%b", "%s").split("%s")
+    slots = len(pieces) - 1
+    rounds = [values[at : at + slots] for at in range(0, len(values), slots)] if slots else []
+    lines = []
+    for filling in rounds or [[]]:
+        padded = [*filling, *[Word("")] * (len(pieces) - len(filling))]
+        line = joined([w for pair in zip(map(Word, pieces), padded) for w in pair], "")
+        lines.append(line.reworded(line.rstrip("\n")))
+    return list(lines)
+
+
+def _mktemp(command: Command) -> list[str]:
+    options = Options(command.args, "-p --suffix")
+    folder = options.value("-p", "--tmpdir") or os.getenv("TMPDIR") or "/tmp"
+    if options.operands and not options.has("-t", "-p", "--tmpdir"):
+        return [options.operands[0].rstrip("X") + SOMETHING]
+    return [f"{folder}/tmp.{SOMETHING}"]
+
+
+def _each_operand(change: Callable[[str, str], str]) -> Callable[[Command], list[str]]:
+    def output(command: Command) -> list[str]:
+        operands = Options(command.args).operands[:1]
+        return [
+            word.reworded(change(word, command.state.folder) if word.strip(UNKNOWN) else word)
+            for word in operands
+        ]
+
+    return output
+
+
+def _dirname(path: str, _: str) -> str:
+    if path == SOMETHING:
+        return path
+    return paths.parent_of(path) if "/" in path.rstrip("/") or path == "/" else "."
+
+
+def _git(command: Command) -> list[str]:
+    call = GitCall(command)
+    if call.subcommand == "rev-parse":
+        top = paths.checkout_top(call.folder) or call.folder
+        if call.options.has("--show-toplevel"):
+            return [top]
+        if call.options.has("--git-dir", "--git-common-dir", "--absolute-git-dir"):
+            return [f"{top}/.git"]
+        return [SOMETHING]
+    lists_changes = call.subcommand == "diff" and call.options.has("--name-only")
+    if lists_changes or (call.subcommand == "ls-files" and not call.options.has("-d", "-i")):
+        patterns = [] if lists_changes else call.options.operands
+        names = [f"**/{name}" if "*" in name else f"{name}/**/*" for name in patterns]
+        return [_pattern(name, _TRACKED_FILES) for name in names or ["**/*"]]
+    return [UNKNOWN]
+
+
+def _pattern(text: str, glob: Glob) -> Word:
+    word = Word(text)
+    word.glob = glob
+    return word
+
+
+def _ls(command: Command) -> list[str]:
+    options = Options(command.args, "-I --ignore")
+    glob = Glob(hidden=True) if options.has("-a", "-A", "--all", "--almost-all") else SHELL_GLOB
+    if not options.operands or options.operands == ["."]:
+        return [_pattern("*", glob)]
+    named_whole = options.has("-d")
+    return [word if named_whole or word.glob else Word(SOMETHING) for word in options.operands]
+
+
+def _find(command: Command) -> list[str]:
+    from hookkit.shell.find import found_by
+
+    return list(found_by(command))
+
+
+def _grep(command: Command) -> list[str]:
+    options = Options(command.args, "-e -m")
+    lines = printed_by(command.stdin)
+    patterns = options.values("-e") or options.operands[:1]
+    if not patterns or not any(line.glob for line in lines):
+        return list(lines) or [SOMETHING]
+    wanted = patterns[0].replace("\\.", ".").replace(".*", "*")
+    pattern = f"*{wanted}*".replace("*^", "").replace("$*", "")
+    narrowed = []
+    for line in lines:
+        if line.glob and options.has("-v"):
+            old = line.glob
+            glob = Glob(hidden=old.hidden, excluded=(*old.excluded, pattern), kind=old.kind)
+            narrowed.append(_pattern(line, glob))
+        else:
+            narrowed.append(line.reworded(line[:-1] + pattern) if line[-1:] == "*" else line)
+    return list(narrowed)
+
+
+_OUTPUTS: dict[str, Callable[[Command], list[str]]] = {
+    "echo": _echo,
+    "printf": _printf,
+    "pwd": lambda command: [command.state.folder],
+    "mktemp": _mktemp,
+    "dirname": _each_operand(_dirname),
+    "basename": _each_operand(lambda path, _: paths.name_of(path)),
+    "realpath": _each_operand(lambda path, cwd: paths.resolve(paths.absolute(path, cwd))),
+    "readlink": _each_operand(lambda path, cwd: paths.resolve(paths.absolute(path, cwd))),
+    "which": _each_operand(lambda name, _: name),
+    "command": _each_operand(lambda name, _: name),
+    "git": _git,
+    "ls": _ls,
+    "find": _find,
+    "fd": _find,
+    "grep": _grep,
+}

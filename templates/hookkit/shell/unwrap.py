@@ -1,0 +1,225 @@
+"""Follows a command into the commands and the code that it runs."""
+
+from __future__ import annotations
+
+from hookkit.shell.builtins import exported
+from hookkit.shell.command import SOMETHING, UNKNOWN, State, Word, joined
+from hookkit.shell.expansion import REMOTE_HOME
+from hookkit.shell.options import Options
+from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPERS, interpreter_of
+from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.command import Command, Context
+    from hookkit.shell.walker import Outcome, Walker
+
+_XARGS_VALUED = "-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --delimiter --arg-file"
+_INTERPRETER_VALUED = "-m -W -X -I -M --require --import --input-type"
+_STDIN_NAMES = ("-", "/dev/stdin")
+# A package manager's own subcommands that are named like other programs.
+_NOT_PROGRAMS = ("rm", "unlink", "install", "link", "patch", "ls", "env", "test", "set")
+
+
+def unwrap(walker: Walker, command: Command) -> Outcome | None:
+    """Gives an outcome only when the inner command ran in the same shell."""
+    program = command.program
+    context = command.context.but(
+        wrappers=(*command.wrappers, program), depth=command.context.depth + 1
+    )
+    if found := _table_entry(command):
+        return _follow_table(walker, command, context, *found)
+    if program in SHELLS or program in ("source", "."):
+        return _shell(walker, command, context.but(dialect="sh"))
+    if program in WINDOWS_SHELLS or program == "iex":
+        _windows_shell(walker, command, context)
+    elif program in ("xargs", "parallel"):
+        _xargs(walker, command, context)
+    elif program in ("find", "fd"):
+        from hookkit.shell.find import commands_run_by
+
+        for argv in commands_run_by(command):
+            walker.run(argv, command.text, command.state, context.but(dialect="sh"))
+    elif interpreter_of(program):
+        _interpreter(walker, command, context)
+    elif "/" in command.name and (code := _file_text(walker, command, command.name)):
+        walker.run_shell(code, _new_shell(command.state, command.args), context)
+    return None
+
+
+def _table_entry(command: Command) -> tuple[str, list[Word]] | None:
+    """The longest name in the table that starts the command, and the arguments after it."""
+    name, args = command.program, command.args
+    found = (name, args) if name in WRAPPERS else None
+    while longer := [key for key in WRAPPERS if key.startswith(name + " ")]:
+        operands = Options(args, WRAPPERS[longer[0]][0], options_first=True).operands
+        if not operands:
+            break
+        name, args = f"{name} {operands[0]}", operands[1:]
+        found = (name, args) if name in WRAPPERS else found
+    return found
+
+
+def _follow_table(
+    walker: Walker, command: Command, context: Context, name: str, args: list[Word]
+) -> Outcome | None:
+    valued, skipped, listed_traits = WRAPPERS[name]
+    traits = listed_traits.split()
+    options = Options(args, valued, options_first=True)
+    argv = options.operands
+    if skipped:  # more options may follow the skipped operand
+        later = Options(argv[1:], valued, options_first=True)
+        options.given += later.given
+        argv = later.operands[skipped - 1 :]
+    if name.startswith("mise") and "--" in argv:
+        argv = argv[argv.index(Word("--")) + 1 :]
+    if name == "command" and options.has("-v", "-V"):
+        return None
+    state = State(REMOTE_HOME, {}) if "remote" in traits else command.state
+    if "remote" in traits:
+        is_new = name in ("docker run", "podman run")
+        mounts = options.has("-v", "--volume", "--mount", "--volumes-from")
+        context = context.but(remote=True, throwaway=is_new and not mounts)
+    for folder in options.values(*[trait[3:] for trait in traits if trait.startswith("cd=")]):
+        state = State(paths.normal(paths.absolute(folder, state.folder)), state.variables)
+    text = options.value(*[trait for trait in traits if trait[0] == "-"])
+    if text is not None or "joined" in traits:
+        code = joined([text, *argv] if text is not None else argv)
+        command.code = code or _stdin_text(command)
+        if "same-shell" in traits:
+            return walker.run_text(command.code, state, context)
+        walker.run_shell(command.code, _new_shell(state, []), context.but(dialect="sh"))
+        return None
+    while argv and "=" in argv[0] and (variable := argv[0].partition("=")[0]).isidentifier():
+        value = argv[0].reworded(argv[0][len(variable) + 1 :])
+        state, argv = state.with_variables(exported({variable: (value,)})), argv[1:]
+    if not argv or ("by-name" in traits and argv[0] in _NOT_PROGRAMS):
+        return None
+    _drop_from_output(command)
+    program = argv[0].reworded(argv[0][0] + argv[0][1:].partition("@")[0]) if argv[0] else argv[0]
+    outcome = walker.run([program, *argv[1:]], command.text, state, context, command.redirects)
+    return outcome if "same-shell" in traits else None
+
+
+def _drop_from_output(command: Command) -> None:
+    """A wrapper prints nothing itself: the inner command's output takes its place."""
+    command.printed = []
+
+
+def _new_shell(state: State, args: list[Word]) -> State:
+    variables = state.variables
+    inherited = {k: v for k, v in variables.items() if k[:1] in "+!>" or f"+{k}" in variables}
+    return State(state.folder, {**inherited, "@": tuple(args)}, state.folder_if_cd_failed)
+
+
+def _stdin_text(command: Command) -> Word:
+    from hookkit.shell.outputs import printed_by
+
+    return joined(printed_by(command.stdin), "\n")
+
+
+def _file_text(walker: Walker, command: Command, file: Word) -> Word:
+    """What a script holds, when this same command line made it. Files on disk are not read."""
+    from hookkit.shell.outputs import printed_by
+
+    if file in _STDIN_NAMES:
+        command.code = _stdin_text(command)
+    elif file == "/dev/fd/63":
+        command.code = joined(printed_by(file.sources), "\n")
+    else:
+        command.script = file
+        writer = walker.writers.get(paths.normal(paths.absolute(file, command.state.folder)))
+        command.code = joined(printed_by([writer]), "\n") if writer else None
+    return command.code or Word("")
+
+
+def _shell(walker: Walker, command: Command, context: Context) -> Outcome | None:
+    options = Options(command.args, "-o -O --rcfile", options_first=True)
+    operands = options.operands
+    if options.has("-n", "--version", "--help"):
+        return None
+    if options.has("-c") and operands:
+        code, args = operands[0], operands[2:]
+        command.code = code
+    else:
+        reads_stdin = options.has("-s") or not operands
+        redirected = [file for operator, file in command.redirects if operator == "<"]
+        file = (redirected or [Word("-")])[0] if reads_stdin else operands[0]
+        code, args = _file_text(walker, command, file), operands[not reads_stdin :]
+        context = context.but(stdin=()) if reads_stdin else context
+    if not code:
+        return None
+    _drop_from_output(command)
+    if command.program not in SHELLS:
+        return walker.run_text(code, command.state, context)
+    state = _new_shell(command.state, args)
+    state = state.with_variables({flag: () for flag in ("-e", "-u") if options.has(flag)})
+    walker.run_shell(code, state, context)
+    return None
+
+
+def _windows_shell(walker: Walker, command: Command, context: Context) -> None:
+    args = command.args
+    lowered = [arg.lower() for arg in args]
+    starts = ("/c", "//c", "/k", "-c", "-command")
+    start = next((at + 1 for at, arg in enumerate(lowered) if arg in starts), 0)
+    while lowered[start:] and lowered[start].startswith(("-no", "/d", "/s")):
+        start += 1
+    command.code = code = joined(args[start:]) or _stdin_text(command)
+    dialect = WINDOWS_SHELLS.get(command.program, "powershell")
+    walker.run_shell(code, command.state, context.but(dialect=dialect, stdin=()))
+
+
+def _xargs(walker: Walker, command: Command, context: Context) -> None:
+    from hookkit.shell.outputs import lines_fed_to
+
+    options = Options(command.args, _XARGS_VALUED, options_first=True)
+    argv, items = options.operands, lines_fed_to(command) or [Word(UNKNOWN)]
+    if ":::" in argv:
+        mark = argv.index(Word(":::"))
+        argv, items = argv[:mark], argv[mark + 1 :]
+    if command.program == "parallel":
+        argv = [word.reworded(piece) for word in argv for piece in word.split()]
+    context = context.but(stdin=(), dialect="sh")
+    placeholder = options.value("-I", "-J", "--replace") or "{}"
+    if any(placeholder in word for word in argv):
+        for item in items:
+            walker.run(fill(argv, placeholder, item), command.text, command.state, context)
+    elif argv:
+        if not options.has("-0", "--null", "-d"):
+            items = [item.reworded(piece) for item in items for piece in item.split()]
+        walker.run([*argv, *items], command.text, command.state, context)
+
+
+def fill(argv: list[Word], placeholder: str, item: Word) -> list[Word]:
+    """The command with a found or piped-in item in place of `{}`."""
+    inside_text = item.replace(UNKNOWN, SOMETHING)
+    return [
+        item.reworded(item if word == placeholder else word.replace(placeholder, inside_text))
+        if placeholder in word
+        else word
+        for word in argv
+    ]
+
+
+def _interpreter(walker: Walker, command: Command, context: Context) -> None:
+    language = interpreter_of(command.program)
+    takes_code = INTERPRETERS[language]
+    args = command.args
+    if language == "deno" and args[:1] == ["eval"]:
+        takes_code, args = "-e", [Word("-e"), *args[1:]]
+    if language.startswith("py") and "-m" in args[:4]:
+        _drop_from_output(command)
+        walker.run(args[args.index(Word("-m")) + 1 :], command.text, command.state, context)
+        return
+    options = Options(args, f"{takes_code} {_INTERPRETER_VALUED}", options_first=True)
+    if pieces := options.values(*takes_code.split()):
+        command.code = joined(pieces, "\n")
+    elif not options.has("-m", "--version", "-V", "-v"):
+        file = options.operands[0] if options.operands else Word("-")
+        if not _file_text(walker, command, file) and command.script:  # such as manage.py
+            walker.run(options.operands, command.text, command.state, context)
+    if command.code:
+        from hookkit.shell.inline import run_inline
+
+        run_inline(walker, command, context.but(text=command.text, dialect="sh", stdin=()))

@@ -1,0 +1,1 @@
+"""Files, paths and processes. Nothing here knows of hooks."""

@@ -1,0 +1,89 @@
+"""Looks at which files are really there, within a limit that keeps a hook quick."""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.system import paths
+from hookkit.system.wildcards import fits, has_wildcard, name_fits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookkit.shell.command import Glob
+
+MAX_ENTRIES = 30_000
+# Large, and nobody's own work.
+NOT_ENTERED = frozenset(
+    ".git node_modules .venv venv __pycache__ site-packages .tox .cache .next .gradle".split()
+)
+
+
+def entries_in(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except (OSError, ValueError):
+        return []
+
+
+def entries_below(folder: str) -> Iterator[os.DirEntry[str]]:
+    """The shallowest first, since that is where secrets are kept. Follows no symlink."""
+    folders, seen = [folder], 0
+    for current in folders:
+        entries = entries_in(current)
+        for entry in entries:
+            yield entry
+            if entry.is_dir(follow_symlinks=False) and entry.name not in NOT_ENTERED:
+                folders.append(entry.path)
+        seen += len(entries)
+        if seen > MAX_ENTRIES:
+            return
+
+
+def fixed_start(pattern: str) -> str:
+    """The folder before a pattern's first wildcard."""
+    names = pattern.split("/")
+    for count, name in enumerate(names):
+        # A real name may hold brackets, as `app/[id]` does.
+        if has_wildcard(name) and (
+            "*" in name or not os.path.lexists("/".join(names[: count + 1]))
+        ):
+            return "/".join(names[:count]) or "/"
+    return pattern
+
+
+def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
+    """Whether a pattern fits the path's name, its end, or a folder on the way to it."""
+    return any(
+        any(fits(name, pattern.rstrip("/")) for name in path.split("/"))
+        or ("/" in pattern and fits(path, f"*/{pattern}"))
+        for pattern in patterns
+    )
+
+
+def expand(pattern: str, glob: Glob) -> list[str]:
+    """The existing paths that an absolute pattern selects."""
+    start = fixed_start(pattern)
+    found, deep = [start], False
+    for part in filter(None, pattern[len(start) :].split("/")):
+        if part == "**":
+            deep = True
+        elif part in (".", ".."):
+            found = [f"{folder}/{part}" for folder in found]
+        else:
+            listing = entries_below if deep else entries_in
+            found = [
+                entry.path
+                for folder in found[:MAX_ENTRIES]
+                for entry in listing(folder)
+                if name_fits(entry.name, part, hidden=glob.hidden)
+            ]
+            deep = False
+    is_kind = {"f": os.path.isfile, "d": os.path.isdir}.get(glob.kind, os.path.lexists)
+    return [
+        paths.absolute(path, "/")
+        for path in found
+        if is_kind(path) and not is_excluded(path[len(start) :], glob.excluded)
+    ]

@@ -1,0 +1,23 @@
+"""Finds and runs a project's own formatters, linters, type checkers and tests.
+
+Nothing here knows a language. Each stack is data: the template's docs/stacks.md lists its keys.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.system.fastjson import Json
+
+JOBS = ("format", "lint", "types", "test", "related")
+
+
+def braced(placeholder: str) -> str:
+    return "{" + placeholder + "}"
+
+
+def installed_stacks() -> list[Json]:
+    """The definitions of the stacks that this repo chose."""
+    from hookkit.toolchain.stack_data import STACKS  # exists only once rendered
+
+    return STACKS

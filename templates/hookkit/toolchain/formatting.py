@@ -1,0 +1,156 @@
+"""The format step. `format` and `lint` both take it, and whichever is first does it."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from hookkit.system.state import write_private
+from hookkit.toolchain.edit import digest
+from hookkit.toolchain.imports import loses_an_import
+from hookkit.toolchain.languages import stacks_of
+from hookkit.toolchain.runner import (
+    BROKE,
+    FINDINGS,
+    PASSED,
+    Outcome,
+    deadline_of,
+    run_on_files,
+    run_on_text,
+)
+from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.system.fastjson import Json
+    from hookkit.toolchain.edit import Edit
+    from hookkit.toolchain.tool import Tool
+
+FORMAT_SECONDS = 25
+_BOM = b"\xef\xbb\xbf"
+
+
+def format_once(edit: Edit) -> str:
+    """Formats the edited file. Returns what the model should read, which is rarely anything."""
+    event = edit.event
+    tools = edit.project.tools_for(edit.path, "format") if event.setup.has_on("format") else []
+    if not tools:
+        return ""
+    with edit.store("format") as notes:
+        content, call = read_file(edit.path), event.text("tool_use_id")
+        if content is None or len(content) > MAX_FILE_BYTES:
+            return ""
+        if notes.get("done") == [call, digest(content)]:
+            return ""
+        try:
+            problem = _Formatting(edit, tools[0], content, notes).run()
+        except OSError as error:  # a full disk, or a folder that cannot be written to
+            problem = Outcome(tools[0], BROKE, f"{edit.name} is left as it was: {error.strerror}.")
+        notes.update(v=1, done=[call, digest(read_file(edit.path) or b"")])
+    if problem is None:
+        return ""
+    from hookkit.toolchain.reports import tell_trouble, trim
+
+    tell_trouble(event, problem)
+    if problem.kind != FINDINGS:
+        return ""
+    return f"{problem.tool.name} could not format {edit.name}:\n{trim(problem.output, 1500)}"
+
+
+class _Formatting:
+    def __init__(self, edit: Edit, tool: Tool, content: bytes, notes: Json) -> None:
+        self._edit = edit
+        self._tool = tool
+        self._content = content
+        self._notes = notes
+        self._deadline = deadline_of(edit.event, FORMAT_SECONDS)
+        self._failed_on_old_text: Outcome | None = None
+
+    def run(self) -> Outcome | None:
+        """Returns the outcome of a run that did not pass."""
+        return self._through_pipe() if "piped" in self._tool.spec else self._in_place()
+
+    def _through_pipe(self) -> Outcome | None:
+        outcome = self._format(_bare(self._content))
+        if outcome.kind != PASSED and self._blame(outcome).kind != FINDINGS:
+            return outcome
+        # For a file that it ignores, a formatter may print nothing.
+        has_result = outcome.kind == PASSED and bool(outcome.content)
+        wanted = _saved_like(self._content, outcome.content) if has_result else self._content
+        if (has_result and wanted == self._content) or self._was_formatted():
+            self._save(wanted, expected=self._content)
+        return self._trouble() if outcome.kind == PASSED else outcome
+
+    def _in_place(self) -> Outcome | None:
+        if not self._was_formatted():
+            return self._trouble()
+        outcome = run_on_files(self._tool, [self._edit.path], self._deadline)
+        result = read_file(self._edit.path) or b""
+        if outcome.kind == PASSED:
+            self._save(_saved_like(self._content, result), expected=result)
+            return None
+        self._save(self._content, expected=result)  # it may have stopped halfway through writing
+        return self._blame(outcome)
+
+    def _format(self, content: bytes) -> Outcome:
+        return run_on_text(self._tool, self._edit.path, content, self._deadline)
+
+    def _was_formatted(self) -> bool:
+        before = self._edit.text_before()
+        if not before and self._tool.spec.get("is_a_guess"):
+            before = self._text_of_a_neighbour()
+        if not before or not before.strip() or self._notes.get("kept") == digest(before):
+            return True
+        outcome = self._format(before.encode())
+        if outcome.kind != PASSED:
+            self._failed_on_old_text = outcome
+        return outcome.kind == PASSED and plain_text(outcome.content) == before
+
+    def _text_of_a_neighbour(self) -> str:
+        """For a new file, another of its kind shows whether the project uses the formatter."""
+        folder, name = os.path.split(self._edit.path)
+        others = sorted(set(self._tool.tree.names(folder)) - {name})
+        paths = (os.path.join(folder, other) for other in others)
+        neighbour = next((path for path in paths if stacks_of(path, self._tool.stacks)), None)
+        return self._tool.tree.text(neighbour) if neighbour else ""
+
+    def _trouble(self) -> Outcome | None:
+        outcome = self._failed_on_old_text
+        return outcome if outcome and self._blame(outcome).kind != FINDINGS else None
+
+    def _blame(self, outcome: Outcome) -> Outcome:
+        """Formatters exit alike for bad syntax and bad settings. An empty file tells which."""
+        if outcome.kind in (FINDINGS, BROKE) and outcome.timed_out_after is None:
+            outcome.kind = FINDINGS if self._format(b"\n").kind == PASSED else BROKE
+        return outcome
+
+    def _save(self, wanted: bytes, expected: bytes) -> None:
+        path = self._edit.path
+        if wanted != self._content and loses_an_import(_bare(self._content), wanted):
+            wanted = self._content  # its use comes with the next edit, and so does formatting
+        if wanted != expected and read_file(path) == expected:
+            _replace(path, wanted)
+        # A file that one edit left half-written still counts as formatted at the next.
+        self._notes["kept"] = digest(plain_text(wanted))
+
+
+def _replace(path: str, content: bytes) -> None:
+    status = os.stat(path)
+    write_private(path, content)
+    os.chmod(path, status.st_mode)
+    if sys.platform != "win32" and os.stat(path)[4:6] != status[4:6]:
+        try:
+            os.chown(path, status.st_uid, status.st_gid)
+        except PermissionError:  # only root may give a file away
+            return
+
+
+def _bare(content: bytes) -> bytes:
+    return content.removeprefix(_BOM).replace(b"\r\n", b"\n")
+
+
+def _saved_like(original: bytes, formatted: bytes) -> bytes:
+    """Keeps a byte order mark and Windows line endings, or every line would differ."""
+    if original.count(b"\r\n") * 2 > original.count(b"\n"):
+        formatted = _bare(formatted).replace(b"\n", b"\r\n")
+    return _BOM + formatted.removeprefix(_BOM) if original.startswith(_BOM) else formatted

@@ -1,0 +1,143 @@
+"""Runs a tool, and keeps apart its four outcomes: passed, findings, skipped and broke."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from hookkit.system.process import run_program
+from hookkit.toolchain.findings import parse_findings
+from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from hookkit.core.call import Event
+    from hookkit.system.process import Finished
+    from hookkit.toolchain.findings import Finding
+    from hookkit.toolchain.tool import Tool
+
+PASSED, FINDINGS, SKIPPED, BROKE = "passed", "findings", "skipped", "broke"
+_CANNOT_EXECUTE = (126, 127)  # also what a version manager's shim says for a missing tool
+_KEPT_BYTES = 4 * MAX_FILE_BYTES
+_SECONDS_TO_REPORT = 0.5
+
+
+class Outcome:
+    def __init__(
+        self, tool: Tool, kind: str, output: str = "", *, timed_out_after: float | None = None
+    ) -> None:
+        self.tool = tool
+        self.kind = kind
+        self.output = output
+        self.timed_out_after = timed_out_after
+        self.findings: list[Finding] = []
+        self.content = b""  # what a formatter made of the text that it was given
+
+
+def deadline_of(event: Event, seconds: float = float("inf")) -> float:
+    """When a tool must have ended, for the hook still to have time to say so."""
+    return min(time.monotonic() + seconds, event.deadline - _SECONDS_TO_REPORT)
+
+
+def run_on_files(tool: Tool, files: Sequence[str], deadline: float) -> Outcome:
+    return _run(tool, "command", files, b"", deadline)
+
+
+def run_on_text(tool: Tool, path: str, content: bytes, deadline: float) -> Outcome:
+    """Runs a tool as if the file held this content, and leaves the file as it is."""
+    if "piped" in tool.spec:
+        return _run(tool, "piped", [path], content, deadline)
+    folder, name = os.path.split(path)
+    stem, dot, suffixes = name.partition(".")
+    # Beside the file and named like it, so that the same configuration applies.
+    tag = f"_before_edit_{os.getpid()}"
+    copy = os.path.join(folder, f"{stem}{tag}{dot}{suffixes}")
+    try:
+        file = open(copy, "xb")  # noqa: SIM115  # only a copy made here may be deleted below
+    except OSError as error:
+        return Outcome(tool, BROKE, str(error))
+    try:
+        with file:
+            file.write(content)
+        outcome = run_on_files(tool, [copy], deadline)
+        outcome.content = read_file(copy) or b""
+        outcome.output = outcome.output.replace(tag, "")
+        for finding in outcome.findings:
+            finding.message = finding.message.replace(tag, "")
+        return outcome
+    finally:
+        os.unlink(copy)
+
+
+def _run(tool: Tool, form: str, files: Sequence[str], stdin: bytes, deadline: float) -> Outcome:
+    executable = tool.executable()
+    if executable is None:
+        return Outcome(tool, SKIPPED)
+    seconds = max(0.0, deadline - time.monotonic())
+
+    def attempt(template: Sequence[str]) -> Finished:
+        argv = [executable, *tool.words(template, files)[1:]]
+        left, env = deadline - time.monotonic(), tool.environment()
+        return run_program(argv, tool.cwd, left, env=env, stdin=stdin, keep_bytes=_KEPT_BYTES)
+
+    try:
+        finished = attempt(tool.spec[form])
+        other = tool.spec.get("otherwise", {})
+        if finished.code and form in other and other["after"] in _printed(finished):
+            finished = attempt(other[form])
+    except (OSError, ValueError) as error:
+        return Outcome(tool, BROKE, f"{executable} cannot start: {error}")
+    if finished.timed_out:
+        return Outcome(tool, BROKE, _printed(finished), timed_out_after=seconds)
+    is_filter = tool.job == "format" and form == "piped"
+    outcome = _judge(
+        tool, finished.code, plain_text(finished.stderr) if is_filter else _printed(finished)
+    )
+    outcome.content = finished.stdout
+    return outcome
+
+
+def _printed(finished: Finished) -> str:
+    text = plain_text(b"\n".join(filter(None, [finished.stdout, finished.stderr])))
+    if "\x1b" not in text:
+        return text
+    import re
+
+    return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
+
+
+def _judge(tool: Tool, code: int, output: str) -> Outcome:
+    outcome = Outcome(tool, PASSED, output)
+    passed, failed = code in tool.spec.get("passes", [0]), _means_findings(tool, code)
+    if failed or (passed and tool.job == "lint"):  # many linters exit 0 on warnings
+        outcome.findings = parse_findings(tool, output)
+    if outcome.findings:
+        outcome.kind = FINDINGS
+    elif passed:
+        return outcome
+    elif said := _what_it_says(tool, output):
+        outcome.kind = said
+    elif code in _CANNOT_EXECUTE:
+        outcome.kind = SKIPPED
+    else:
+        # A linter or type checker whose format is known has broken if it lists no finding.
+        is_free_form = tool.spec.get("own") or tool.job not in ("lint", "types")
+        outcome.kind = FINDINGS if failed and is_free_form else BROKE
+        outcome.output = output.strip() or f"It printed nothing, and its exit code was {code}."
+    return outcome
+
+
+def _means_findings(tool: Tool, code: int) -> bool:
+    if (fails := tool.spec.get("fails", [1])) == "any":
+        return code > 0 and code not in (*tool.spec.get("passes", ()), *_CANNOT_EXECUTE)
+    return code in fails
+
+
+def _what_it_says(tool: Tool, output: str) -> str | None:
+    for source in (tool.spec, *tool.stacks):
+        for kind in (SKIPPED, BROKE, FINDINGS, PASSED):
+            if any(phrase in output for phrase in source.get("says", {}).get(kind, ())):
+                return kind
+    return None
