@@ -3,11 +3,9 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from hookkit.agents.claude.registration import registrations
-from hookkit.core.call import MANAGED
+from hookkit.agents.claude.registration import LAUNCHER as LAUNCHER
+from hookkit.agents.claude.registration import Registration, registrations
 from scaffold.settings.file import Json
-
-LAUNCHER = f"{MANAGED}/launch.sh"
 
 
 class Entry(NamedTuple):
@@ -17,7 +15,7 @@ class Entry(NamedTuple):
 
     @property
     def hook(self) -> str:
-        return str(self.handler["command"].split()[2])
+        return Registration(*self).hook
 
 
 def our_entries(settings: Json) -> list[Entry]:
@@ -25,7 +23,7 @@ def our_entries(settings: Json) -> list[Entry]:
     return [
         Entry(found.event, found.matcher, found.handler)
         for found in registrations(settings)
-        if found.hook and found.command.partition(";")[0].endswith(f'/{LAUNCHER}"')
+        if found.is_managed
     ]
 
 

@@ -1,4 +1,4 @@
-"""Which hooks a settings file starts through launch.sh."""
+"""Which hooks a settings file starts through launch.sh. The hooks and the command share this."""
 
 from __future__ import annotations
 
@@ -14,20 +14,38 @@ if TYPE_CHECKING:
     from hookkit.system.fastjson import Json
 
 SETTINGS_FILES = (".claude/settings.json", ".claude/settings.local.json")
+LAUNCHER = ".claude/hooks/managed/launch.sh"
 
 
 class Registration:
-    """One handler. `hook` is "" when it does not go through launch.sh."""
+    """One handler. It is ours when its command holds `set -- IDS MODE "ROOT/LAUNCHER"`.
+
+    A custom hook has the word `own` after that. templates/partials/merge.jinja reads the same.
+    """
 
     def __init__(self, event: str, matcher: str | None, handler: Json) -> None:
         self.event = event
         self.matcher = matcher
         self.handler = handler
-        self.command = str(handler.get("command", ""))
-        start = self.command.partition(";")[0]
-        is_launched = start.startswith("set -- ") and "/launch.sh" in start
-        self.hook = start.split()[2] if is_launched else ""
-        self.is_own = is_launched and start.endswith(" own")
+        command = handler.get("command")
+        self.command = command if isinstance(command, str) else ""
+        self.hooks: list[str] = []  # empty for a handler that is not ours
+        self.mode = ""
+        self.root = ""  # as written, such as $CLAUDE_PROJECT_DIR/../..
+        self.is_custom = False
+        for arguments in self.command.split("set -- ")[1:]:
+            start, launcher, rest = arguments.partition(f'/{LAUNCHER}"')
+            words, quote, root = start.partition(' "')
+            if launcher and quote and len(words.split()) == 2:
+                ids, self.mode = words.split()
+                self.hooks, self.root = ids.split(","), root
+                self.is_custom = rest.startswith(" own")
+                break
+        self.hook, self.is_own = ",".join(self.hooks), self.is_custom  # TEMPORARY
+
+    @property
+    def is_managed(self) -> bool:
+        return bool(self.hooks) and not self.is_custom
 
 
 def registrations(settings: Json) -> Iterator[Registration]:
@@ -42,6 +60,18 @@ def registrations(settings: Json) -> Iterator[Registration]:
 def registered_in(root: str) -> Iterator[Registration]:
     for name in SETTINGS_FILES:
         yield from registrations(read_json(os.path.join(root, name)))
+
+
+def permission_rules(settings: Json, action: str) -> list[Any]:
+    """The list under permissions.allow, .ask or .deny."""
+    permissions = settings.get("permissions")
+    rules = permissions.get(action) if isinstance(permissions, dict) else None
+    return rules if isinstance(rules, list) else []
+
+
+def user_settings_file() -> str:
+    folder = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+    return os.path.join(folder, "settings.json")
 
 
 def _objects(value: Any) -> list[Json]:
