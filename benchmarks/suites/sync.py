@@ -35,7 +35,7 @@ def run(scratch: Path) -> Iterator[Figure]:
     update_all = process([CLI, "update", *fleet])
     yield against_copier(f"update, nothing to do, {FLEET} repos", update_all, rounds=3)
 
-    with (template / "templates/{{ managed }}/guard/main.py").open("a") as file:
+    with (template / "templates/hookkit/hooks/guard/judge.py").open("a") as file:
         file.write("# a new rule\n")
     _commit(template)
     yield from _real_updates(small, large, shutil.copytree(small, scratch / "stock"))

@@ -163,7 +163,7 @@ def test_a_package_runs_the_roots_hooks_and_locks_nobody_out(cli, init, empty, t
     init(empty)
     assert refuses(package, "one")
     alone = shutil.copytree(package, tmp_path / "mounted/alone/web")
-    shutil.rmtree(empty / MANAGED / "guard")
+    (empty / MANAGED / "guard.py").unlink()
     for folder, hook in [(alone, "guard"), (alone, "old-log"), (package, "guard")]:
         answer = fire(folder, hook, "one")
         assert (answer.returncode, answer.stderr) == (0, "")

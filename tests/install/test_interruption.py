@@ -44,7 +44,7 @@ def test_a_rerun_completes_a_run_killed_at_any_write(cli, repo, release, tmp_pat
             break
         for groups in settings_of(victim).get("hooks", {}).values():
             hook = groups[0]["hooks"][0]["command"].split()[2].replace("-", "_")
-            assert (victim / f".claude/hooks/managed/{hook}/hook.py").exists()
+            assert (victim / f".claude/hooks/managed/{hook}.py").exists()
         cli(*command, victim)
         assert snapshot(victim) == snapshot(finished)
     assert step > 5

@@ -13,6 +13,7 @@ from scaffold.template.revision import BUNDLE
 from scaffold.template.source import recordable
 from tests.install.toy import (
     MANAGED,
+    PROJECT,
     RULES,
     answers_of,
     commit,
@@ -78,9 +79,11 @@ def test_a_teammate_without_the_source_updates_from_their_install(
 ):
     shutil.rmtree(template)
     newer_install()
-    edit(repo / MANAGED / "launch.sh", "# Starts", "# Ours starts")  # the same in both versions
+    edit(
+        repo / MANAGED / "launch.sh", "# shellcheck shell", "# Ours\n# shellcheck shell"
+    )  # the same in both versions
     assert "cannot be reached" in cli("update", repo).err
-    assert "# Ours starts" in (repo / MANAGED / "launch.sh").read_text()
+    assert "# Ours" in (repo / MANAGED / "launch.sh").read_text()
     assert answers_of(repo)["_src_path"] == BUNDLE
     assert refuses(repo, "two")
 
@@ -177,8 +180,12 @@ def test_an_install_records_the_best_source(way, tmp_path):
         subprocess.run(argv, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     assert answers_of(tmp_path / "repo")["_src_path"] == source
     if source == str(clone):
-        edit(clone / "templates/{{ managed }}/launch.sh", "# Starts", "# Now starts")
+        edit(
+            clone / PROJECT / MANAGED / "launch.sh",
+            "# shellcheck shell",
+            "# New\n# shellcheck shell",
+        )
         commit(clone)
         git(tmp_path / "repo", "init", "-q")
         copier("update", cwd=commit(tmp_path / "repo"))
-        assert "# Now starts" in (tmp_path / "repo" / MANAGED / "launch.sh").read_text()
+        assert "# New" in (tmp_path / "repo" / MANAGED / "launch.sh").read_text()

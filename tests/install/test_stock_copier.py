@@ -9,6 +9,7 @@ from tests.install.toy import (
     ANSWERS,
     MANAGED,
     RULES,
+    RULES_MODULE,
     SETTINGS,
     answers_of,
     commit,
@@ -61,14 +62,14 @@ def test_update_brings_new_rules_and_loses_nothing(cli, empty, template, release
     assert "Read(!/ci/.env)" in settings_of(empty)["permissions"]["deny"]
     assert "LIMIT = 9" in (empty / RULES).read_text()
     assert refuses(empty, "two")
-    assert not (empty / MANAGED / "old_log").exists()
+    assert not (empty / MANAGED / "old_log.py").exists()
     assert not (empty / ".claude/hooks.toml").exists()
 
     stale = fire(empty / "web", "old-log")
     assert (stale.returncode, stale.stderr) == (0, "")
     [status] = json.loads(cli("status", empty, "--json", "--check", code=1).out)
     assert (status["version"], status["profile"]) == ("2.0", "strict")
-    assert (status["edited_files"], status["missing_files"]) == ([RULES], [])
+    assert (status["edited_files"], status["missing_files"]) == ([RULES_MODULE], [])
     assert (status["stale_packages"], status["tampered_handlers"]) == (["web"], [])
 
     cli("update", empty)
@@ -84,7 +85,7 @@ def test_another_templates_repo_and_a_deleted_script(cli, empty, template, relea
     foreign = (empty / ANSWERS).read_bytes()
     said = cli("init", empty, "--defaults", "--template", template).out
     assert "copier update -a .copier-answers.claude-hooks.yml" in said
-    (empty / MANAGED / "guard/hook.py").unlink()
+    (empty / MANAGED / "guard.py").unlink()
     commit(empty)
     release()
     copier("update", "-a", ".copier-answers.claude-hooks.yml", cwd=empty)
@@ -137,14 +138,13 @@ def test_the_real_guard_fails_closed_on_markers_and_names_the_file(cli, empty, t
     template = copy_template(tmp_path / "real")
     git(template, "init", "-q")
     cli("init", empty, "--defaults", "--profile", "minimal", "--template", commit(template))
-    name = max((empty / MANAGED / "guard").glob("*/*.py"), key=lambda path: path.stat().st_size)
-    name = name.relative_to(empty / MANAGED)
-    for folder, text in ((empty / MANAGED, "ours"), (template / "templates/{{ managed }}", "new")):
-        write(folder, name, f"# {text}\n" + (folder / name).read_text())
+    name = "hookkit/hooks/guard/rules/files.py"
+    edit(empty / RULES, f"#### {name}\n", f"#### {name}\n# ours\n")
+    write(template, f"templates/{name}", "# new\n" + (template / "templates" / name).read_text())
     commit(template)
     copier("update", cwd=commit(empty))
     payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "cwd": str(empty)}
     refusal = fire(empty, "guard", json.dumps(payload | {"tool_input": {"command": "ls"}}))
     assert refusal.returncode == 2
-    assert name.as_posix() in refusal.stderr
-    assert name.as_posix() in cli("status", empty, "--check", code=1).out
+    assert "hookkit.txt" in refusal.stderr
+    assert name in cli("status", empty, "--check", code=1).out

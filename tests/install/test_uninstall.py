@@ -8,6 +8,7 @@ from scaffold.repo import require_repo
 from scaffold.template.partials import macros
 from tests.install.toy import (
     MANAGED,
+    PROJECT,
     RULES,
     SETTINGS,
     answers_of,
@@ -33,7 +34,7 @@ def test_the_repo_is_again_as_it_was(cli, empty, template, release, theirs):
     cli("init", empty, "--defaults", "--template", template, "--workflow")
     release()
     cli("update", empty)
-    assert refuses(empty, "two")  # which leaves bytecode about
+    assert refuses(empty, "two")
     shutil.rmtree(empty / ".claude/logs", ignore_errors=True)
     cli("uninstall", empty, "--yes")
     assert snapshot(empty) == before
@@ -45,11 +46,11 @@ def test_it_asks_first(cli, repo):
 
 
 def test_their_policy_files_and_edits_stay(cli, repo):
-    kept = [write(repo, name, "# mine") for name in (".claude/hooks.toml", f"{MANAGED}/guard/x.py")]
+    kept = [write(repo, name, "# mine") for name in (".claude/hooks.toml", f"{MANAGED}/x.py")]
     edit(repo / RULES, "LIMIT = 1", "LIMIT = 9")
     assert RULES in cli("uninstall", repo, "--yes").err
     assert all(path.exists() for path in kept)
-    assert "LIMIT = 9" in (repo / ".claude/hooks-backup/guard/rules.py.1").read_text()
+    assert "LIMIT = 9" in (repo / ".claude/hooks-backup/hookkit/hooks/guard/rules.py.1").read_text()
 
 
 def test_their_own_hooks_keep_the_runtime(cli, repo, template, release):
@@ -59,9 +60,17 @@ def test_their_own_hooks_keep_the_runtime(cli, repo, template, release):
     write(repo, SETTINGS, json.dumps(settings))
     assert "mine" in cli("uninstall", repo, "--yes").err
     assert handlers_of(repo) == {"mine": handler}
-    assert (repo / MANAGED / "launch.sh").exists()
-    assert [path.name for path in (repo / MANAGED).iterdir() if path.is_dir()] == ["hookkit"]
-    edit(template / "templates/{{ managed }}/launch.sh", "# Starts", "# Now starts")
+    left = {path.name for path in (repo / MANAGED).iterdir()}
+    assert left - {".gitattributes", ".ignore", "manifest.json"} == {
+        "launch.sh",
+        "hookkit.py",
+        "hookkit.txt",
+    }
+    edit(
+        template / PROJECT / MANAGED / "launch.sh",
+        "# shellcheck shell",
+        "# New\n# shellcheck shell",
+    )
     release()
     cli("init", repo, "--defaults", "--template", template)
     assert set(handlers_of(repo)) == {"mine", "guard", "new-log"}

@@ -7,6 +7,7 @@ from tests.install.toy import (
     ANSWERS,
     MANAGED,
     RULES,
+    RULES_MODULE,
     SETTINGS,
     answers_of,
     commit,
@@ -22,7 +23,7 @@ from tests.support import git, run_cli
 def test_new_rules_arrive_in_a_dirty_tree_whose_index_stays(cli, repo, release):
     edit(repo / RULES, "LIMIT = 1", "LIMIT = 9")
     git(repo, "add", write(repo, "staged.txt", "trailing space \n"))
-    write(repo, f"{MANAGED}/old_log/notes.txt", "mine")
+    write(repo, f"{MANAGED}/notes.txt", "mine")
     git(repo, "config", "apply.whitespace", "error")
     index = (repo / ".git/index").read_bytes()
     assert not refuses(repo, "two")
@@ -33,7 +34,8 @@ def test_new_rules_arrive_in_a_dirty_tree_whose_index_stays(cli, repo, release):
     assert refuses(repo, "two")
     assert "LIMIT = 9" in (repo / RULES).read_text()
     assert set(handlers_of(repo)) == {"guard", "new-log"}
-    assert [path.name for path in (repo / MANAGED / "old_log").iterdir()] == ["notes.txt"]
+    assert (repo / MANAGED / "notes.txt").exists()
+    assert "old_log" not in str(snapshot(repo / MANAGED))
     assert (repo / ".git/index").read_bytes() == index
 
 
@@ -59,7 +61,7 @@ def test_a_conflict_changes_nothing_and_has_two_ways_on(cli, repo, release, tmp_
     release()
     before = snapshot(repo)
     complaint = cli("update", repo, code=1).err
-    assert all(text in complaint for text in (RULES, "--keep-conflicts", "--overwrite"))
+    assert all(text in complaint for text in (RULES_MODULE, "--keep-conflicts", "--overwrite"))
     assert snapshot(repo) == before
 
     marked = shutil.copytree(repo, tmp_path / "marked")
@@ -71,22 +73,22 @@ def test_a_conflict_changes_nothing_and_has_two_ways_on(cli, repo, release, tmp_
     assert refuses(marked, "two")
 
     [outcome] = json.loads(cli("update", repo, "--overwrite", "--json").out)
-    assert (repo / outcome["backups"][RULES]).read_bytes() == before[RULES]
+    assert "'mine'," in (repo / outcome["backups"][RULES_MODULE]).read_text()
     assert refuses(repo, "two")
 
 
 def test_a_file_of_theirs_where_a_new_one_goes_is_a_conflict(cli, repo, release):
-    write(repo, f"{MANAGED}/new_log/hook.py", "mine\n")
+    write(repo, f"{MANAGED}/new_log.py", "mine\n")
     release()
-    assert "new_log/hook.py" in cli("update", repo, code=1).err
+    assert "new_log.py" in cli("update", repo, code=1).err
 
 
 def test_a_lower_profile_backs_edits_up_and_keeps_the_revision(cli, repo, release):
-    write(repo, f"{MANAGED}/old_log/hook.py", "uncommitted\n")
+    write(repo, f"{MANAGED}/old_log.py", "uncommitted\n")
     release()
     said = cli("update", repo, "--profile", "minimal")
-    assert "old_log/hook.py had local edits" in said.err
-    assert (repo / ".claude/hooks-backup/old_log/hook.py.1").read_text() == "uncommitted\n"
+    assert "old_log.py had local edits" in said.err
+    assert (repo / ".claude/hooks-backup/old_log.py.1").read_text() == "uncommitted\n"
     assert (answers_of(repo)["_version"], set(handlers_of(repo))) == ("1.0", {"guard"})
 
 
@@ -120,13 +122,13 @@ def test_a_bad_flag_names_the_fix(cli, repo, flags, complaint):
 
 def test_damage_is_reported_and_repaired(cli, repo):
     before = snapshot(repo)
-    shutil.rmtree(repo / MANAGED / "old_log")
+    (repo / MANAGED / "old_log.py").unlink()
     edit(repo / SETTINGS, "exit 2", "exit 0")
     edit(repo / SETTINGS, '"Read(.env)",', "")
-    (repo / MANAGED / "guard/hook.py").chmod(0o644)
+    (repo / MANAGED / "guard.py").chmod(0o644)
     write(repo, f"{MANAGED}/launch.sh", before[f"{MANAGED}/launch.sh"].replace(b"\n", b"\r\n"))
     [status] = json.loads(cli("status", repo, "--check", "--json", code=1).out)
-    assert status["missing_files"] == [f"{MANAGED}/old_log/hook.py"]
+    assert status["missing_files"] == [f"{MANAGED}/old_log.py"]
     assert status["tampered_handlers"] == ["guard on PreToolUse"]
     assert status["missing_deny_rules"] == ["Read(.env)"]
     cli("update", repo)
@@ -158,8 +160,8 @@ def test_an_edit_of_the_answers_is_applied_and_is_no_local_edit(cli, repo):
     assert status["edited_files"] == []
     [outcome] = json.loads(cli("update", repo, "--json").out)
     assert (outcome["backups"], outcome["merged"]) == ({}, [])
-    assert 'PROFILE = "minimal"' in (repo / MANAGED / "guard/hook.py").read_text()
-    assert not (repo / MANAGED / "old_log").exists()
+    assert 'PROFILE = "minimal"' in (repo / RULES).read_text()
+    assert not (repo / MANAGED / "old_log.py").exists()
 
 
 @pytest.mark.parametrize("text", ["<<<<<<< HEAD", '{"version": 1, "files": ["a"]}'])
@@ -167,7 +169,7 @@ def test_a_damaged_manifest_costs_only_a_render(cli, repo, release, text):
     write(repo, f"{MANAGED}/manifest.json", text)
     edit(repo / RULES, "LIMIT = 1", "LIMIT = 9")
     release()
-    assert json.loads(cli("update", repo, "--json").out)[0]["merged"] == [RULES]
+    assert json.loads(cli("update", repo, "--json").out)[0]["merged"] == [RULES_MODULE]
 
 
 def test_a_moved_package_is_noticed_and_its_rules_stay_ours(cli, repo):

@@ -12,20 +12,24 @@ import yaml
 from tests.support import CHECKOUT, git
 
 MANAGED = ".claude/hooks/managed"
-RULES = f"{MANAGED}/guard/rules.py"
+RULES = f"{MANAGED}/hookkit.txt"
+RULES_MODULE = f"{RULES}:hookkit/hooks/guard/rules.py"
 SETTINGS = ".claude/settings.json"
 ANSWERS = ".copier-answers.yml"
+PROJECT = "templates/project"  # what the template renders
+HOOKS = "templates/hookkit/hooks"
 
-_SOURCES = "templates/{{ managed }}"
-_GUARD = """#!/usr/bin/env python3
-import sys
+_RUNNER = """def run_hooks(root, hooks):
+    for hook in hooks:
+        __import__(f"hookkit.hooks.{hook.replace('-', '_')}.main", fromlist=["handle"]).handle()
+    raise SystemExit
+"""
+_GUARD = """import sys
 
 from hookkit.hooks.guard.rules import FORBIDDEN
 
-PROFILE = "{{ profile }}"
 
-
-def main():
+def handle():
     sys.exit(2 if set(sys.stdin.read().split()) & FORBIDDEN else 0)
 """
 _RULES = "FORBIDDEN = {\n    'one',\n}\n" + "# padding\n" * 10 + "LIMIT = 1\n"
@@ -91,12 +95,13 @@ def copier(*args, cwd=None, code=0):
     return done
 
 
-def _add_hook(folder, hook, event, script="def main():\n    raise SystemExit\n", **fields):
+def _add_hook(folder, hook, event, script="def handle():\n    pass\n", **fields):
     handler = {"event": event, "timeout": 5, "onFailure": "continue", **fields}
     entry = {"id": hook, "summary": f"The {hook} toy.", "handlers": [handler]}
-    place = folder / _SOURCES / hook.replace("-", "_")
+    place = folder / HOOKS / hook.replace("-", "_")
     write(place, "hook.yml", yaml.safe_dump(entry))
-    write(place, "hook.py.jinja", script).chmod(0o755 if script.startswith("#!") else 0o644)
+    for name, text in {"main.py": script, "__init__.py": "", "test.py.jinja": ""}.items():
+        write(place, name, text)
 
 
 def _set_profiles(folder, *hooks_added):
@@ -107,20 +112,22 @@ def _set_profiles(folder, *hooks_added):
 
 
 def write_version_one(folder):
-    def hook_folders(parent, names):
-        return [n for n in names if parent.endswith("}}") and os.path.isdir(f"{parent}/{n}")]
+    def unused(parent, names):
+        is_runtime = parent.endswith("hookkit")
+        return [n for n in names if is_runtime and not n.startswith(("__init__", "loader", "inst"))]
 
-    shutil.copytree(CHECKOUT / "templates", folder / "templates", ignore=hook_folders)
+    shutil.copytree(CHECKOUT / "templates", folder / "templates", ignore=unused)
+    for name in ("api", "hooks/__init__", "runner/__init__"):
+        write(folder, f"templates/hookkit/{name}.py", "")
+    write(folder, "templates/hookkit/runner/start.py", _RUNNER)
     config = (CHECKOUT / "copier.yml").read_text()
     write(folder, "copier.yml", re.sub(r'(template_version: .*)"[\w.]+"', r'\1"1.0"', config))
     for stack, manifest in {"python": "pyproject.toml", "javascript": "package.json"}.items():
         entry = {"id": stack, "name": stack, "manifests": [manifest], "aliases": [stack[:2]]}
         write(folder, f"profiles/stacks/{stack}.yml", yaml.safe_dump(entry))
-    for module in ("__init__", "lazy_os", "state", "fastjson"):
-        name = f"{_SOURCES}/hookkit/{module}.py"
-        write(folder, name, (CHECKOUT / name).read_bytes())
-    write(folder, f"{_SOURCES}/guard/rules.py", _RULES)
+    write(folder, f"{HOOKS}/guard/rules.py", _RULES)
     _add_hook(folder, "guard", "PreToolUse", _GUARD, matcher="Bash", onFailure="block")
+    write(folder, f"{HOOKS}/old_log/lines.py", "WIDTH = 80\n")
     _add_hook(folder, "old-log", "PostToolUse")
     _add_hook(folder, "gate", "Stop")
     _add_hook(folder, "bell", "Notification")
@@ -131,9 +138,9 @@ def write_version_one(folder):
 def write_version_two(folder):
     """Has a new rule, a new hook and a new matcher, and retires a hook."""
     edit(folder / "copier.yml", '"1.0"', '"2.0"')
-    edit(folder / _SOURCES / "guard/rules.py", "'one',", "'one', 'two',")
+    edit(folder / HOOKS / "guard/rules.py", "'one',", "'one', 'two',")
     _add_hook(folder, "guard", "PreToolUse", _GUARD, matcher="Bash|Read", onFailure="block")
-    shutil.rmtree(folder / _SOURCES / "old_log")
+    shutil.rmtree(folder / HOOKS / "old_log")
     _add_hook(folder, "new-log", "SessionEnd")
     _set_profiles(folder, ["guard"], ["new-log"], ["gate"])
     return folder
