@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from hookkit.core.call import ANSWERS_FILES
+from hookkit.core.setup import ANSWERS_FILES
 from scaffold.errors import UserError
 from scaffold.template.catalogue import load_yaml
 

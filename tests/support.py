@@ -9,6 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from hookkit.agents.claude.calls import read_call
+from hookkit.core.setup import Setup
+from hookkit.policy.tables import Policy
+
 CHECKOUT = Path(__file__).resolve().parents[1]
 TOOLS = Path(os.environ.get("CLAUDE_HOOKS_TEST_TOOLS", CHECKOUT / ".tools"))
 CLI = Path(sys.executable).with_name("claude-hooks")
@@ -65,6 +69,14 @@ def copy_template(destination):
         shutil.copytree(CHECKOUT / folder, destination / folder, ignore=ignore)
     shutil.copy(CHECKOUT / "copier.yml", destination)
     return destination
+
+
+def call_for(hook, root, payload, policy=None):
+    """For tests with too many cases to start a process for each."""
+    call = read_call(payload, Setup(str(root)))
+    call.begin(hook, 20)
+    call.policy = Policy(policy)
+    return call
 
 
 def captured_payload(name):

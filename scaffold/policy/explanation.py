@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from hookkit.core.call import SHELL_TOOLS
+from hookkit.agents.claude.tools import input_for
 from hookkit.hooks.guard.judge import MalformedCallError, steps_of
 from hookkit.hooks.guard.rule import Finding
 from hookkit.shell.command import shown
@@ -18,10 +18,10 @@ _ALLOW_LIFTS = ("secrets.", "files.delete-outside", "files.delete-uncommitted", 
 
 
 def explain(judge: Judge, tool: str, text: str, cwd: Path) -> dict[str, Any]:
-    tool_input = {"command" if tool in SHELL_TOOLS else "file_path": text}
+    tool_input = input_for(tool, text)
     finding = judge.verdict(tool, tool_input, cwd)
     try:
-        steps = list(steps_of(judge.event(tool, tool_input, cwd)))
+        steps = list(steps_of(judge.call(tool, tool_input, cwd)))
     except (LimitError, MalformedCallError):
         steps = []
     commands = [

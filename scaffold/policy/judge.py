@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from hookkit.core.call import Event, Setup
+from hookkit.agents.claude.calls import read_call
+from hookkit.core.call import Call
+from hookkit.core.setup import Setup
 from hookkit.hooks.guard.judge import MalformedCallError, judge
 from hookkit.hooks.guard.main import too_large
 from hookkit.hooks.guard.rule import DENY, Finding, Rule
+from hookkit.policy.tables import Policy
 from hookkit.shell.syntax import LimitError
 from hookkit.system import paths
 from scaffold.errors import UserError
@@ -44,16 +47,18 @@ class Judge:
         self.policy = compiled_policy(root, policy_file) if policy is None else policy
         self.guard_is_off = repo is not None and "guard" not in repo.hooks
         packs = profiles[self.profile]["packs"] if packs is None else packs
-        self._setup = Setup("guard", str(root.resolve()), profile=self.profile, packs=packs)
+        self._setup = Setup(str(root.resolve()), packs=packs)
         self._git_answers: dict[tuple[str, ...], str | None] = {}
 
-    def event(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Event:
-        call = {"tool_name": tool, "tool_input": tool_input, "cwd": str(cwd)}
-        return Event({"hook_event_name": "PreToolUse", **call}, self._setup, self.policy)
+    def call(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Call:
+        fields = {"tool_name": tool, "tool_input": tool_input, "cwd": str(cwd)}
+        call = read_call({"hook_event_name": "PreToolUse", **fields}, self._setup)
+        call.policy = Policy(self.policy)
+        return call
 
     def verdict(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Finding | None:
         try:
-            return judge(self.event(tool, tool_input, cwd), self._git_answers)
+            return judge(self.call(tool, tool_input, cwd), self._git_answers)
         except LimitError as error:
             rule = Rule("guard.too-large", DENY, harm=too_large(error), advice="")
         except MalformedCallError as error:

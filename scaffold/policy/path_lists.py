@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomlkit
 
-from hookkit.policy import normalised
+from hookkit.policy.loading import normalised
 from scaffold.errors import UserError
 from scaffold.policy.compiling import compile_source
 from scaffold.policy.saving import save_policy, saved_source

@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock, normalised, sets_nothing
+from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.policy.compiler import PolicyError
+from hookkit.policy.loading import make_lock, normalised, sets_nothing
 from hookkit.system.state import read_json
 from scaffold.errors import UserError
 from scaffold.files import write_atomically

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.agents.claude.event import Event
 from hookkit.core.reply import Reply, add_context, approve, ask, deny, record, rewrite
 from hookkit.system.process import git, run_program
-from hookkit.system.state import session_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.system.fastjson import Json
+    from hookkit.system.state import Store
 
 __all__ = [
     "Event",
@@ -27,13 +27,18 @@ __all__ = [
 ]
 
 
+def session_store(event: Event, name: str) -> Store:
+    """`with` it gives a dict that is kept for the session, locked against overlapping calls."""
+    return event.call.store(name)
+
+
 def settings(event: Event, defaults: Json) -> Json:
     """This hook's table in hooks.toml, [custom.NAME], laid over its defaults.
 
     An unknown key or a value of the wrong type is left out, and the user is told.
     """
-    hook = event.setup.hook
-    table = event.policy.get("custom", {}).get(hook, {})
+    hook = event.call.hook
+    table = event.call.policy.data.get("custom", {}).get(hook, {})
     if isinstance(table, dict) and all(_is_plainly_right(table, defaults, key) for key in table):
         return {**defaults, **table}
     from hookkit.policy.schema import check_value  # slow to import

@@ -1,12 +1,12 @@
 import pytest
 
-from hookkit.core.call import Event, Setup
 from hookkit.log.call_summary import MAX_SUMMARY_CHARS, describe_call
+from tests.support import call_for
 
 
 def summary(command, tool="Bash"):
     payload = {"tool_name": tool, "tool_input": {"command": command}, "cwd": "/project"}
-    return describe_call(Event(payload, Setup("audit-log", "/project")))["input"]
+    return describe_call(call_for("audit-log", "/project", payload))["input"]
 
 
 @pytest.mark.parametrize(

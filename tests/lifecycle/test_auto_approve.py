@@ -5,10 +5,9 @@ import json
 import pytest
 
 from benchmarks.shop import with_places
-from hookkit.core.call import Event, Setup
 from hookkit.hooks.auto_approve.main import handle
 from tests.guard.shop import build_shop
-from tests.support import CHECKOUT, git
+from tests.support import CHECKOUT, call_for, git
 
 APPROVED = r"""
     ls -la
@@ -155,8 +154,10 @@ def project(tmp_path_factory):
 def approves(project, tool_input, tool="Bash", policy=None):
     tool_input = {"command": tool_input} if isinstance(tool_input, str) else tool_input
     payload = {"tool_name": tool, "tool_input": tool_input, "cwd": str(project)}
-    setup = Setup("auto-approve", str(project))
-    return handle(Event(payload, setup, {"auto-approve": policy or {}})) is not None
+    return (
+        handle(call_for("auto-approve", project, payload, {"auto-approve": policy or {}}))
+        is not None
+    )
 
 
 @pytest.mark.parametrize("command", [line.strip() for line in APPROVED.strip().splitlines()])

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from hookkit.core.call import Event, Setup
 from hookkit.hooks.claim_check.main import handle
 from hookkit.testing.transcripts import Transcript
+from tests.support import call_for
 
 TESTS, BUILD, RUNNING = "All tests pass.", "The build succeeds.", "The server is running."
 PROMISE = "I'll keep watching the deploy."
@@ -24,8 +24,9 @@ def turn(tmp_path):
 
 def held(turn, message, policy=None, **fields):
     payload = {"last_assistant_message": message, "transcript_path": str(turn.path), **fields}
-    setup = Setup("claim-check", str(turn.path.parent))
-    reply = handle(Event(payload, setup, {"claim-check": policy or {}}))
+    reply = handle(
+        call_for("claim-check", turn.path.parent, payload, {"claim-check": policy or {}})
+    )
     return reply.text if reply else ""
 
 

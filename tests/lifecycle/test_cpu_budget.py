@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from hookkit.core.call import Event, Setup
 from hookkit.hooks.cpu_budget import budget
 from hookkit.system.jobs.model import Process, Ties
+from tests.support import call_for
 
 
 def launch(sandbox, command="make", **fields):
@@ -58,7 +58,7 @@ def judge(monkeypatch, tmp_path):
 
         monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores))
         payload = {"tool_name": tool, "tool_input": {"command": command}}
-        return handle(Event(payload, Setup("cpu-budget", str(tmp_path)), {}))
+        return handle(call_for("cpu-budget", tmp_path, payload))
 
     return decide
 

@@ -7,11 +7,11 @@ import time
 
 import pytest
 
-from hookkit.core.call import Event, Setup
 from hookkit.hooks.package_check import local_names, versions
 from hookkit.hooks.package_check.main import handle
 from hookkit.policy import LOCK_FILE
 from hookkit.testing.registries import MockServices
+from tests.support import call_for
 
 STEADY = {"1.0.0": 900, "1.2.0": 500}
 
@@ -42,7 +42,7 @@ def judge(sandbox, public, monkeypatch):
         policy = json.loads((sandbox.project / LOCK_FILE).read_text())["policy"]
         call = {"tool_name": "Bash", "tool_input": {"command": command, **fields}}
         payload = sandbox.payload("PreToolUse", **call, cwd=os.path.normpath(sandbox.project / cwd))
-        rule_for.event = Event(payload, Setup("package-check", str(sandbox.project)), policy)
+        rule_for.event = call_for("package-check", sandbox.project, payload, policy)
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", sandbox.env)
             rule_for.reply = handle(rule_for.event)

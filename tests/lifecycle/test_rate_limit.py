@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hookkit.policy.compiler import PolicyError, compile_policy
+from scaffold.errors import UserError
+from scaffold.policy.compiling import compile_source
 
 
 def call(sandbox, tool="WebFetch"):
@@ -50,5 +51,5 @@ def test_cheap_tools_do_not_start_the_hook(sandbox):
 
 
 def test_a_limit_of_zero_is_refused_by_the_policy_check():
-    with pytest.raises(PolicyError, match="whole number from 1 up"):
-        compile_policy(b"[rate-limit]\nmax_calls = 0\n", all_hooks_present=True)
+    with pytest.raises(UserError, match="whole number from 1 up"):
+        compile_source(b"[rate-limit]\nmax_calls = 0\n")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hookkit.policy import make_lock
+from hookkit.policy.loading import make_lock
 from scaffold.client.script import Call, bash
 from scaffold.install.deny_rules import refresh_deny_rules
 from scaffold.repo import require_repo

@@ -2,9 +2,11 @@ import re
 
 import pytest
 
-from hookkit.policy.compiler import PolicyError, compile_policy
+from hookkit.policy.tables import Policy
 from hookkit.toolchain.inventory import list_tools
 from hookkit.toolchain.project import Project
+from scaffold.errors import UserError
+from scaffold.policy.compiling import compile_source
 from scaffold.template.catalogue import Catalogue
 from tests.support import CHECKOUT
 
@@ -20,7 +22,7 @@ def write(root, files):
 
 
 def labels(root, name, job, toml=""):
-    project = Project(str(root), STACKS, compile_policy(toml.encode(), all_hooks_present=True))
+    project = Project(str(root), STACKS, Policy(compile_source(toml.encode())))
     return [tool.label for tool in project.tools_for(project.tree.absolute(name), job)]
 
 
@@ -142,8 +144,8 @@ def test_hooks_toml_overrides_per_package(tmp_path, name, job, expected):
     ],
 )
 def test_a_mistake_in_an_override_names_its_line_and_fix(line, complaint):
-    with pytest.raises(PolicyError, match=rf"hooks.toml:3: .*{re.escape(complaint)}"):
-        compile_policy(f"[[tools]]\n[[tools]]\n{line}\n".encode(), all_hooks_present=True)
+    with pytest.raises(UserError, match=rf"hooks.toml:3: .*{re.escape(complaint)}"):
+        compile_source(f"[[tools]]\n[[tools]]\n{line}\n".encode())
 
 
 def test_lists_each_packages_tools_without_running_them(tmp_path, monkeypatch):
@@ -182,4 +184,4 @@ def test_the_manual_names_every_tool_and_its_settings_compile():
     for spec in (spec for stack in STACKS for spec in stack["tools"]):
         assert (spec.get("name") or (spec.get("command") or spec["piped"])[0]) in page
     for example in re.findall(r"```toml\n(.*?)```", page, re.DOTALL):
-        assert compile_policy(example.encode(), all_hooks_present=True)
+        assert compile_source(example.encode())

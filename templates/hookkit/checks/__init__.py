@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import os
 
-from hookkit.agents.claude.transcript import EDIT_TOOLS
 from hookkit.checks.commands import OUTPUT_SUFFIXES, changes_checkout, kinds_in_name, kinds_of
 from hookkit.checks.outcome import shows_failure, shows_success
+from hookkit.core.tool_use import EDIT, MCP, SHELL, WRITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Iterator, Mapping, Sequence
 
-    from hookkit.agents.claude.transcript import ToolCall
+    from hookkit.core.tool_use import PastUse
     from hookkit.shell.command import Command
-
-PROBE_TOOLS = ("TaskOutput", "BashOutput", "WebFetch", "Monitor", "ListAgents")
 
 
 class Step:
@@ -27,28 +25,26 @@ class Step:
         self.failed = failed
 
 
-def steps_of(call: ToolCall, cwd: str, own: Mapping[str, list[str]]) -> Iterator[Step]:
+def steps_of(past: PastUse, cwd: str, own: Mapping[str, Sequence[str]]) -> Iterator[Step]:
     """The last first. `own` gives the starts of the team's own commands, by kind."""
-    path = str(call.input.get("file_path") or call.input.get("notebook_path") or "")
-    if call.tool in EDIT_TOOLS:
-        if not call.failed:
-            yield Step({"edit"}, path)
-    elif call.tool in ("Bash", "PowerShell"):
-        if not call.unfinished:
-            yield from _shell_steps(call, call.cwd or cwd, own)
-    elif call.tool.startswith("mcp__"):
-        yield Step({"probe", *kinds_in_name(call.tool)}, call.tool, failed=call.failed)
-    elif call.tool in PROBE_TOOLS or path.endswith(OUTPUT_SUFFIXES):
-        yield Step({"probe"}, call.tool, failed=call.failed)
+    tool = past.tool
+    if tool.kind in (EDIT, WRITE):
+        yield from (Step({"edit"}, file.path) for file in tool.files if not past.failed)
+    elif tool.kind == SHELL and not tool.watches:
+        if not past.unfinished:
+            yield from _shell_steps(past, past.cwd or cwd, own)
+    elif tool.kind == MCP:
+        yield Step({"probe", *kinds_in_name(tool.name)}, tool.name, failed=past.failed)
+    elif tool.watches or any(f.path.endswith(OUTPUT_SUFFIXES) for f in tool.files):
+        yield Step({"probe"}, tool.name, failed=past.failed)
 
 
-def _shell_steps(call: ToolCall, cwd: str, own: Mapping[str, list[str]]) -> Iterator[Step]:
+def _shell_steps(past: PastUse, cwd: str, own: Mapping[str, Sequence[str]]) -> Iterator[Step]:
     from hookkit.shell import read_command
     from hookkit.shell.syntax import LimitError
 
-    dialect = "powershell" if call.tool == "PowerShell" else "sh"
     try:
-        commands = read_command(str(call.input.get("command")), cwd, dialect).commands
+        commands = read_command(past.tool.command, cwd, past.tool.dialect).commands
     except LimitError:
         return
     is_awaited = any(command.program == "wait" for command in commands)
@@ -59,9 +55,9 @@ def _shell_steps(call: ToolCall, cwd: str, own: Mapping[str, list[str]]) -> Iter
         elif is_awaited or not command.background:
             # A pipe hides a check's exit code, and a later command may be the one that failed.
             is_last = command.text == commands[-1].text
-            failed = call.failed and (is_last or not shows_success(call.output))
+            failed = past.failed and (is_last or not shows_success(past.output))
             if kinds != {"probe"}:
-                failed = failed or shows_failure(call.output)
+                failed = failed or shows_failure(past.output)
             yield Step(kinds, command.text, failed=failed)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
     from hookkit.shell.command import Command
 
@@ -47,7 +47,7 @@ SUPERVISORS = frozenset(
 )
 
 
-def kinds_of(command: Command, own: Mapping[str, list[str]]) -> set[str]:
+def kinds_of(command: Command, own: Mapping[str, Sequence[str]]) -> set[str]:
     line = " ".join([command.name, *command.args]) + " "
     if chosen := {kind for kind in own for start in own[kind] if line.startswith(f"{start} ")}:
         return chosen

@@ -1,126 +1,103 @@
-"""What a hook is given: the payload from Claude Code, and the repo it runs in."""
+"""What a hook is given. An agent's adapter fills it in from that agent's payload."""
 
 from __future__ import annotations
 
 import os
 import time
 
-from hookkit.policy import load_policy
-from hookkit.system.state import session_store
+from hookkit.core.tool_use import ToolResult, ToolUse
+from hookkit.core.turn import Turn
+from hookkit.policy.loading import load_policy
+from hookkit.system.state import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from typing import Any, TypeVar
 
+    from hookkit.core.setup import Setup
+    from hookkit.core.turn import Subagent
+    from hookkit.policy.tables import Policy, Table
     from hookkit.system.fastjson import Json
 
-MANAGED = ".claude/hooks/managed"
-# The second name is used when another copier template has the first.
-ANSWERS_FILES = (".copier-answers.yml", ".copier-answers.claude-hooks.yml")
-SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
+    Settings = TypeVar("Settings", bound=Table)
+
+# The events, spelt as hook.yml and the logs have them, under any agent.
+BEFORE_TOOL = "PreToolUse"
+PERMISSION_PROMPT = "PermissionRequest"
+AFTER_TOOL = "PostToolUse"
+AFTER_FAILED_TOOL = "PostToolUseFailure"
+PROMPT = "UserPromptSubmit"
+TURN_END = "Stop"
+SUBAGENT_START = "SubagentStart"
+SUBAGENT_END = "SubagentStop"
+BEFORE_COMPACTION = "PreCompact"
+SESSION_END = "SessionEnd"
+
 DEFAULT_TIMEOUT = 10
 
 
-class Setup:
-    """What a hook's entry script knows from the questionnaire."""
+class Call:
+    """One event. The hooks that share a process get the same one, each in its turn."""
 
-    def __init__(
-        self,
-        hook: str,
-        root: str,
-        *,
-        timeouts: Mapping[str, float] | None = None,
-        fails_closed: Sequence[str] = (),
-        profile: str = "",
-        packs: Sequence[str] = (),
-        stacks: Sequence[str] = (),
-        hooks: Sequence[str] = (),
-    ) -> None:
-        self.hook = hook
-        self.root = root  # the folder that holds .claude
-        self.timeouts = timeouts or {}  # seconds, by event
-        self.fails_closed = fails_closed  # the events that are refused when the hook fails
-        self.profile = profile
-        self.packs = packs  # the guard's rule packs
-        self.stacks = stacks
-        self.hooks = hooks  # every hook that the team has on
+    session = ""
+    id = ""  # of the tool call, the same before and after it
+    subject = ""  # what a matcher in hook.yml is tried on
+    transcript = ""
+    tool = ToolUse()
+    result = ToolResult()
+    turn = Turn()
+    subagent: Subagent | None = None
+    follows_compaction = False
+    notification = ""  # its text. Its kind is the `subject`.
 
-    def has_on(self, hook: str) -> bool:
-        """Whether that hook is on for the team, and not skipped by this person."""
-        skipped = os.getenv("CLAUDE_HOOKS_SKIP", "").replace(",", " ").split()
-        return hook in self.hooks and hook not in skipped
-
-
-class Event:
-    """One call of one hook."""
-
-    def __init__(self, payload: Json, setup: Setup, policy: Json | None = None) -> None:
-        self.payload = payload
+    def __init__(self, event: str, setup: Setup, payload: Json) -> None:
+        self.event = event
         self.setup = setup
-        self.root = setup.root
-        self.name = self.text("hook_event_name")
-        self.session = self.text("session_id")
-        self.tool = self.text("tool_name")
-        self.cwd = self.text("cwd") or setup.root
-        tool_input = payload.get("tool_input")
-        self.input: Json = tool_input if isinstance(tool_input, dict) else {}
+        self.root = self.cwd = setup.root
+        self.payload = payload  # for the adapter, and for a team's own hooks
         self.notices: list[str] = []
+        self.worked_out: dict[str, Any] = {}  # by one hook, to spare the next ones
+        self.begin("", DEFAULT_TIMEOUT)
+
+    def begin(self, hook: str, timeout: float) -> None:
+        self.hook = hook
         self.started = time.monotonic()
         # Shorter than the timeout, so that slowness is reported and not swallowed.
-        timeout = setup.timeouts.get(self.name, DEFAULT_TIMEOUT)
         self.deadline = self.started + timeout - min(2, timeout / 5)
-        self._policy = policy
 
-    def text(self, key: str) -> str:
-        """A text field of the payload, or "" when there is none."""
-        value = self.payload.get(key)
-        return value if isinstance(value, str) else ""
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
 
-    @property
-    def command(self) -> str:
-        """The command of a shell tool, or ""."""
-        command = self.input.get("command")
-        return command if self.tool in SHELL_TOOLS and isinstance(command, str) else ""
-
-    @property
-    def file(self) -> str:
-        """The absolute path that a file tool works on, or ""."""
-        path = self.input.get("file_path") or self.input.get("notebook_path")
-        return os.path.normpath(os.path.join(self.cwd, path)) if isinstance(path, str) else ""
+    def absolute(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.cwd, path))
 
     @property
     def project(self) -> str:
-        """The checkout that Claude works in: `root`, or one of its worktrees."""
-        return self.project_of(self.cwd)
+        """The checkout that the agent works in: `root`, or one of its worktrees."""
+        return self.setup.project_of(self.cwd)
 
-    def project_of(self, path: str) -> str:
-        """The checkout that holds a path, and `root` when none does."""
-        folder = os.path.realpath(path)
-        while folder != self.root:
-            parent = os.path.dirname(folder)
-            is_worktree = parent == os.path.join(self.root, ".claude", "worktrees")
-            if is_worktree or os.path.isdir(os.path.join(folder, MANAGED)):
-                return folder
-            if parent == folder:
-                break
-            folder = parent
-        return self.root
+    _policy: Policy | None = None
 
     @property
-    def policy(self) -> Json:
-        """The whole of hooks.toml."""
+    def policy(self) -> Policy:
         if self._policy is None:
-            self._policy, warning = load_policy(self.root)
+            self._policy, warning = load_policy(self.root, self.setup.hooks)
             if warning:
                 self.tell_user_once(warning)
         return self._policy
 
-    def settings(self, defaults: Json, table: str = "") -> Json:
-        """A table of hooks.toml, by default this hook's own, laid over its defaults."""
-        return {**defaults, **self.policy.get(table or self.setup.hook, {})}
+    @policy.setter
+    def policy(self, policy: Policy) -> None:
+        self._policy = policy
 
-    def seconds_left(self) -> float:
-        return max(0.0, self.deadline - time.monotonic())
+    def settings(self, table: type[Settings]) -> Settings:
+        """This hook's table in hooks.toml."""
+        return table(self.policy.data.get(self.hook, {}))
+
+    def store(self, name: str) -> Store:
+        """A store for this session alone. It is deleted after 30 idle days."""
+        session = "".join([c if c.isalnum() or c == "-" else "_" for c in self.session[:100]])
+        return Store(self.root, os.path.join("sessions", session or "unknown", name))
 
     def tell_user(self, message: str) -> None:
         """Show a message to the person. The model does not see it."""
@@ -128,7 +105,8 @@ class Event:
 
     def tell_user_once(self, message: str) -> None:
         """The same, unless some hook has shown this message in this session."""
-        with session_store(self, "notices") as shown:
+        with self.store("notices") as shown:
             if message not in shown:
                 shown[message] = True
                 self.tell_user(message)
+from hookkit.core.setup import ANSWERS_FILES, MANAGED  # noqa: E402, F401

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 # Claude Code replaces longer context with a short preview.
 MAX_CONTEXT_CHARS = 10_000
+_STRICTNESS = ("pass", "approve", "ask", "deny")
 
 
 class Reply:
@@ -24,7 +25,49 @@ class Reply:
         self.text = text
         self.rule = rule
         self.new_input = new_input
+        self.new_command: str | None = None
         self.details = details or {}
+
+
+class Verdict:
+    """The replies of all hooks on one event, as one. The strictest decision wins."""
+
+    decision = "pass"
+    reason = ""
+    context = ""
+    new_input: Json | None = None
+    new_command: str | None = None
+    is_failure = False  # a hook could not do its check, and so refused
+    fails_closed = False  # the client takes a failure of this process for a refusal
+
+    def __init__(self) -> None:
+        self.errors: list[str] = []
+
+    def add(self, reply: Reply) -> None:
+        if reply.decision == "error":
+            self.errors.append(reply.text)
+        elif reply.decision in ("context", "rewrite"):
+            self.context = _joined(self.context, reply.text)
+            self.new_input = self.new_input if reply.new_input is None else reply.new_input
+            self.new_command = reply.new_command or self.new_command
+        elif reply.decision == self.decision:
+            self.reason = _joined(self.reason, reply.text)
+        elif _STRICTNESS.index(reply.decision) > _STRICTNESS.index(self.decision):
+            self.decision, self.reason = reply.decision, reply.text
+            self.is_failure = "failure" in reply.details
+
+
+class Answer:
+    """What the process gives the agent."""
+
+    def __init__(self) -> None:
+        self.output: Json = {}
+        self.complaint = ""  # for stderr
+        self.exit_code = 0
+
+
+def _joined(first: str, second: str) -> str:
+    return "\n\n".join(filter(None, (first, second)))
 
 
 def deny(reason: str, rule: str = "") -> Reply:
@@ -45,6 +88,13 @@ def add_context(text: str, rule: str = "") -> Reply:
 def rewrite(new_input: Json, context: str, rule: str = "") -> Reply:
     """PreToolUse: replace the whole tool input, and tell Claude so."""
     return Reply("rewrite", context, rule, new_input=new_input)
+
+
+def replace_command(command: str, context: str, rule: str = "") -> Reply:
+    """Before a shell tool: run this command instead, and tell the agent so."""
+    reply = Reply("rewrite", context, rule)
+    reply.new_command = command
+    return reply
 
 
 def approve(rule: str = "") -> Reply:

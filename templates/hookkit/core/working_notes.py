@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.system.state import session_store
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.system.fastjson import Json
     from hookkit.system.state import Store
 
@@ -20,13 +18,13 @@ TITLES = {
 }
 
 
-def notes_store(event: Event) -> Store:
-    return session_store(event, "working-notes")
+def notes_store(call: Call) -> Store:
+    return call.store("working-notes")
 
 
-def failing_checks_store(event: Event) -> Store:
+def failing_checks_store(call: Call) -> Store:
     """What related-tests and stop-gate last saw fail."""
-    return session_store(event, "failing-checks")
+    return call.store("failing-checks")
 
 
 def part_of(notes: Json, name: str) -> dict[str, str]:

@@ -9,12 +9,13 @@ from __future__ import annotations
 import os
 import time
 
+from hookkit.core.call import BEFORE_TOOL
 from hookkit.system import fastjson
 from hookkit.system.state import Lock, logs_folder, open_private
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.core.reply import Reply
     from hookkit.system.fastjson import Json
 
@@ -29,27 +30,28 @@ def timestamp() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now)) + f".{int(now % 1 * 1000):03}Z"
 
 
-def log_run(event: Event, reply: Reply, seconds: float) -> None:
+def log_run(call: Call, reply: Reply, *, with_start_up: bool) -> None:
+    # Most of a quick hook's time is starting up, which only the CPU clock has seen.
+    seconds = max(time.monotonic() - call.started, time.process_time() if with_start_up else 0)
     line: Json = {
         "v": FORMAT_VERSION,
         "time": timestamp(),
-        "session": event.session[:100],
-        "event": event.name[:100],
-        "hook": event.setup.hook,
+        "session": call.session[:100],
+        "event": call.event[:100],
+        "hook": call.hook,
         "decision": reply.decision,
-        # Most of a quick hook's time is starting up, which only the CPU clock has seen.
-        "hook_ms": round(max(seconds, time.process_time()) * 1000, 2),
+        "hook_ms": round(seconds * 1000, 2),
         **reply.details,
     }
     if reply.rule:
         line["rule"] = reply.rule
-    if event.name == "PreToolUse" and reply.decision in OUTCOME_OF_STOP:
+    if call.event == BEFORE_TOOL and reply.decision in OUTCOME_OF_STOP:
         line["outcome"] = OUTCOME_OF_STOP[reply.decision]
     if "outcome" in line:
         from hookkit.log.call_summary import describe_call
 
-        line.update(describe_call(event))
-    stem = os.path.join(logs_folder(event.root), "calls" if "outcome" in line else "hooks")
+        line.update(describe_call(call))
+    stem = os.path.join(logs_folder(call.root), "calls" if "outcome" in line else "hooks")
     _append(stem, fastjson.dumps(line).encode() + b"\n")
 
 

@@ -6,16 +6,25 @@ Needs Python 3.11.
 from __future__ import annotations
 
 import difflib
+import importlib.util
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
-from hookkit.policy import MAX_POLICY_BYTES, POLICY_FILE
-from hookkit.policy.schema import Keys, Problem, check_value, suggestion
+from hookkit.policy import MAX_POLICY_BYTES, POLICY_FILE, tools_check
+from hookkit.policy.schema import Keys, Problem, check_value, defaults_of, suggestion
+from hookkit.policy.tables import Paths
 
-OWN_HOOKS_TABLE = "custom"  # [custom.NAME] belongs to the team's own hook NAME
+# [custom.NAME] belongs to the team's own hook NAME.
+_SHARED_TABLES = {
+    "rules": {},
+    "paths": defaults_of(Paths),
+    "own-rules": [],
+    "tools": [],
+    "custom": {},
+}
 _KEY = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
 
 
@@ -29,7 +38,9 @@ class PolicyError(Exception):
         return cls("\n".join(f"{POLICY_FILE}:{line}: {message}" for line, message in located))
 
 
-def compile_policy(source: bytes, *, all_hooks_present: bool) -> dict[str, Any]:
+def compile_policy(
+    source: bytes, hooks: Iterable[str], *, all_hooks_present: bool
+) -> dict[str, Any]:
     """A repo holds only the hooks that are on, so there a table may be another hook's."""
     if len(source) > MAX_POLICY_BYTES:
         raise PolicyError(f"{POLICY_FILE} is over the limit of 1 MB. Shorten it.")
@@ -42,37 +53,32 @@ def compile_policy(source: bytes, *, all_hooks_present: bool) -> dict[str, Any]:
         raise PolicyError(f"{POLICY_FILE} is not valid TOML: {error}.") from None
     except RecursionError:
         raise PolicyError(f"{POLICY_FILE} is nested too deeply. Flatten it.") from None
-    problems = list(_check_tables(policy, all_hooks_present))
+    owners = dict(_owners(hooks))
+    problems = list(_check_tables(policy, owners, all_hooks_present))
     if not problems:  # so that each owner's check can rely on the types
-        checks = [owner.check for owner in _owners() if hasattr(owner, "check")]
+        checks = [
+            owner.check for owner in (tools_check, *owners.values()) if hasattr(owner, "check")
+        ]
         problems = [problem for check in checks for problem in check(policy)]
     if problems:
         raise PolicyError.listing(problems, text)
     return policy
 
 
-def _owners() -> list[ModuleType]:
-    import importlib.util
-    import pkgutil
-
-    from hookkit import hooks
-    from hookkit.toolchain import policy
-
-    names = [found.name for found in pkgutil.iter_modules(hooks.__path__)]
-    if not names:
-        from hookkit import installed
-
-        names = [hook.replace("-", "_") for hook in installed.HOOKS]
-    names = [f"hookkit.hooks.{name}.policy" for name in names]
-    return [
-        policy,
-        *(importlib.import_module(name) for name in names if importlib.util.find_spec(name)),
-    ]
+def _owners(hooks: Iterable[str]) -> Iterator[tuple[str, ModuleType]]:
+    for hook in hooks:
+        if importlib.util.find_spec(name := f"hookkit.hooks.{hook.replace('-', '_')}.policy"):
+            yield hook, importlib.import_module(name)
 
 
-def _check_tables(policy: dict[str, Any], all_hooks_present: bool) -> Iterator[Problem]:
-    known = {name: defaults for owner in _owners() for name, defaults in owner.TABLES.items()}
-    known[OWN_HOOKS_TABLE] = {}
+def _check_tables(
+    policy: dict[str, Any], owners: dict[str, ModuleType], all_hooks_present: bool
+) -> Iterator[Problem]:
+    known = _SHARED_TABLES | {
+        hook: defaults_of(owner.Settings)
+        for hook, owner in owners.items()
+        if hasattr(owner, "Settings")
+    }
     for name, table in policy.items():
         if name in known:
             yield from check_value((name,), table, known[name])

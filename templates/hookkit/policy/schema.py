@@ -1,8 +1,7 @@
 """Checking tables of hooks.toml against the defaults that their hooks declare.
 
-A hook takes settings by having a `policy.py` with `TABLES`, a mapping from the name of a
-table to its defaults. The defaults give the known keys and their types. An empty default
-allows any content, which the module's optional `check(policy)` then examines.
+A hook takes settings by having a `policy.py` with a `Settings` table. An empty default allows
+any content, which that module's optional `check(policy)` then examines.
 """
 
 from __future__ import annotations
@@ -10,6 +9,8 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+
+from hookkit.policy.tables import Table
 
 Keys = tuple[Any, ...]  # names, and positions in arrays
 
@@ -25,6 +26,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     choices = sorted(known)
     close = difflib.get_close_matches(name, choices, 1)
     return f"Did you mean `{close[0]}`?" if close else f"Choose from: {', '.join(choices)}."
+
+
+def defaults_of(table: type[Table]) -> dict[str, Any]:
+    values = ((key, value) for key, value in vars(table).items() if not key.startswith("_"))
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in values}
 
 
 def check_value(keys: Keys, value: Any, default: Any) -> Iterator[Problem]:

@@ -1,29 +1,47 @@
-"""The one place that talks to Claude Code: stdin, deadlines, output and exit codes."""
+"""Puts one event before its hooks, each with its own deadline and failure mode."""
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` would load `enum`
 import os
 import sys
-import time
 
-from hookkit.core.call import Event
-from hookkit.core.reply import MAX_CONTEXT_CHARS, Reply
+from hookkit.agents.claude.calls import read_call
+from hookkit.agents.claude.replies import encode
+from hookkit.core.call import BEFORE_TOOL, DEFAULT_TIMEOUT, PERMISSION_PROMPT, PROMPT, Call
+from hookkit.core.reply import Reply, Verdict
+from hookkit.core.setup import is_skipped
 from hookkit.log.lines import log_run
 from hookkit.system import fastjson
-from hookkit.system.state import discard_stores_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping, Sequence
     from typing import NoReturn
 
-    from hookkit.core.call import Setup
+    from hookkit.core.setup import Setup
     from hookkit.system.fastjson import Json
 
-    Handler = Callable[[Event], Reply | None]
-
 MAX_PAYLOAD_BYTES = 64 * 1024 * 1024
+
+
+class Hook:
+    """`events` gives for each event the matcher, the timeout and whether a failure refuses."""
+
+    def __init__(
+        self,
+        name: str,
+        events: Mapping[str, tuple[str, float, bool]],
+        handle: Callable[[Call], Reply | None],
+    ) -> None:
+        self.name = name
+        self.events = events
+        self.handle = handle
+
+    def on(self, event: str) -> tuple[str, float, bool]:
+        """An event that cannot be read may be one of those on which it fails closed."""
+        fails_closed = any(closed for _, _, closed in self.events.values())
+        return self.events.get(event) or ("", DEFAULT_TIMEOUT, fails_closed)
 
 
 class DeadlinePassed(BaseException):
@@ -34,26 +52,38 @@ class BadPayloadError(Exception):
     pass
 
 
-def run(setup: Setup, handle: Handler) -> NoReturn:
-    """Answer the event on stdin with `handle`, log the run, and exit."""
-    event = Event({}, setup)
+def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
+    """Answer the event on stdin, log each hook's run, and exit."""
+    call, unreadable = Call("", setup, {}), None
     try:
-        _set_alarm(event.seconds_left())
-        event = Event(_read_payload(), setup)
-        _set_alarm(event.seconds_left())
-        reply = handle(event) or Reply("pass")
-        _set_alarm(0)
+        _set_alarm(min(timeout for hook in hooks for _, timeout, _ in hook.events.values()) * 0.8)
+        call = read_call(_read_payload(), setup)
     except (Exception, DeadlinePassed) as error:
-        _set_alarm(0)
-        reply = _reply_to_failure(event, error)
-    output, complaint, exit_code = _encode(event, reply)
-    if setup.has_on("audit-log"):
-        _log(event, reply)
-    for stream, text in ((sys.stdout, output), (sys.stderr, complaint)):
+        unreadable = error
+    _set_alarm(0)
+    if notice:
+        call.tell_user_once(notice)
+    verdict = Verdict()
+    for hook in hooks:
+        matcher, timeout, fails_closed = hook.on(call.event)
+        verdict.fails_closed |= fails_closed
+        # A hook that runs alone has been matched by the client.
+        if is_skipped(hook.name) or (len(hooks) > 1 and not _matches(matcher, call.subject)):
+            continue
+        call.begin(hook.name, timeout)
+        reply = _reply_of(hook, call, unreadable)
+        verdict.add(reply)
+        if setup.has_on("audit-log"):
+            _log(call, reply, is_first=hook is hooks[0])
+        if reply.decision == "deny" and call.event in (BEFORE_TOOL, PERMISSION_PROMPT, PROMPT):
+            break
+    answer = encode(call, verdict)
+    output = fastjson.dumps(answer.output) if answer.output else ""
+    for stream, text in ((sys.stdout, output), (sys.stderr, answer.complaint)):
         if text:
             stream.buffer.write(text.encode("utf-8", "replace") + b"\n")
         stream.flush()
-    os._exit(exit_code)  # an orderly shutdown takes a millisecond and does nothing for us
+    os._exit(answer.exit_code)  # an orderly shutdown takes a millisecond and does nothing for us
 
 
 def _read_payload() -> Json:
@@ -70,6 +100,30 @@ def _read_payload() -> Json:
     return payload
 
 
+def _matches(matcher: str, subject: str) -> bool:
+    """Our matchers are names between bars, of which one may end in `.*`."""
+    return not (matcher and subject) or any(
+        subject == name or (name.endswith(".*") and subject.startswith(name[:-2]))
+        for name in matcher.split("|")
+    )
+
+
+def _reply_of(hook: Hook, call: Call, unreadable: BaseException | None) -> Reply:
+    try:
+        if unreadable:
+            raise unreadable
+        _set_alarm(call.seconds_left())
+        reply = hook.handle(call) or Reply("pass")
+        _set_alarm(0)
+    except (Exception, DeadlinePassed, SystemExit) as error:
+        _set_alarm(0)
+        from hookkit.runner.failures import reply_to_failure
+
+        kind = {DeadlinePassed: "timeout", BadPayloadError: "bad-input"}.get(type(error), "crash")
+        return reply_to_failure(call, kind, error, refuses=hook.on(call.event)[2])
+    return reply
+
+
 def _set_alarm(seconds: float) -> None:
     def interrupt(*_: object) -> None:
         raise DeadlinePassed
@@ -79,78 +133,8 @@ def _set_alarm(seconds: float) -> None:
         _signal.setitimer(_signal.ITIMER_REAL, seconds)
 
 
-def _reply_to_failure(event: Event, error: BaseException) -> Reply:
-    from hookkit.secrets.redaction import excerpt
-
-    if isinstance(error, DeadlinePassed):
-        failure, cause = "timeout", "it ran out of time"
-    elif isinstance(error, BadPayloadError):
-        failure, cause = "bad-input", str(error)
-    elif isinstance(error, SyntaxError):
-        failure, cause = "crash", f"{error.filename} does not parse (line {error.lineno})"
-    else:
-        import traceback
-
-        if event.setup.hook in event.setup.hooks:  # a team's own hook keeps its data
-            discard_stores_read()
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        problem = excerpt(f"{type(error).__name__}: {error}", 300)
-        failure, cause = "crash", f"it crashed at {frame.filename}:{frame.lineno} ({problem})"
-    hook, closed = event.setup.hook, event.setup.fails_closed
-    details = {"failure": failure}
-    if event.name in closed or (closed and event.name not in event.setup.timeouts):
-        reason = (
-            f"claude-hooks: {hook} could not check this call, so it is refused: {cause}. "
-            "If this keeps happening, ask the user to run `claude-hooks doctor`, or to start "
-            f"Claude Code with CLAUDE_HOOKS_SKIP={hook}."
-        )
-        return Reply("deny", reason, f"{hook}.{failure}", details=details)
-    return Reply("error", f"claude-hooks: {hook} did not finish: {cause}.", details=details)
-
-
-def _encode(event: Event, reply: Reply) -> tuple[str, str, int]:
-    """The stdout, stderr and exit code that make Claude Code act on a reply."""
-    name = event.name or "PreToolUse"
-    output: Json = {}
-    specific: Json = {}
-    complaint, exit_code = "", 0
-    if reply.decision == "error":
-        complaint, exit_code = reply.text, 1
-    elif reply.decision == "approve":
-        specific = {"decision": {"behavior": "allow"}}
-    elif reply.decision in ("context", "rewrite"):
-        specific = {"additionalContext": _fit_context(reply.text)}
-        if reply.new_input is not None:
-            specific["updatedInput"] = reply.new_input
-    elif reply.decision == "pass":
-        pass
-    elif name == "PermissionRequest":
-        specific = {"decision": {"behavior": "deny", "message": reply.text}}
-    elif name in ("PreToolUse", "PreSkillShellCommand") or "failure" in reply.details:
-        specific = {"permissionDecision": reply.decision, "permissionDecisionReason": reply.text}
-        if reply.decision == "deny":  # exit 2 holds even when stray output spoils the JSON
-            complaint, exit_code = reply.text, 2
-    else:  # never exit 2: on Stop, the client ignores it for some stderr texts
-        output = {"decision": "block", "reason": reply.text}
-        if name == "UserPromptSubmit":  # or the client repeats the prompt, which may hold a secret
-            specific = {"suppressOriginalPrompt": True}
-    if specific:
-        output["hookSpecificOutput"] = {"hookEventName": name, **specific}
-    if event.notices:
-        output["systemMessage"] = "\n".join(event.notices)
-    return fastjson.dumps(output) if output else "", complaint, exit_code
-
-
-def _fit_context(text: str) -> str:
-    """Cut to the client's cap, which counts UTF-16 units."""
-    units = text.encode("utf-16-le", "replace")
-    if len(units) <= 2 * MAX_CONTEXT_CHARS:
-        return text
-    return units[: 2 * (MAX_CONTEXT_CHARS - 10)].decode("utf-16-le", "ignore") + "\n[cut]"
-
-
-def _log(event: Event, reply: Reply) -> None:
+def _log(call: Call, reply: Reply, *, is_first: bool) -> None:
     try:
-        log_run(event, reply, time.monotonic() - event.started)
+        log_run(call, reply, with_start_up=is_first)
     except Exception:  # a full disk or a broken logger must not change the answer
         return

@@ -14,7 +14,7 @@ from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
 
 
 def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:
@@ -30,7 +30,9 @@ def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:
     return walker.reading
 
 
-def read_call(event: Event) -> Reading:
-    """The command of a Bash, PowerShell or Monitor call."""
-    dialect = "powershell" if event.tool == "PowerShell" else "sh"
-    return read_command(event.command, event.cwd, dialect)
+def read_call(call: Call) -> Reading:
+    """The command of a shell tool, read once for all hooks."""
+    if __name__ not in call.worked_out:
+        call.worked_out[__name__] = read_command(call.tool.command, call.cwd, call.tool.dialect)
+    reading: Reading = call.worked_out[__name__]
+    return reading

@@ -53,3 +53,19 @@ def dumps(value: object) -> str:
     if isinstance(value, (int, float)) and value - value == 0:  # JSON has no NaN or infinity
         return repr(value)
     return "null"
+
+
+def as_object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def objects_in(value: object) -> list[Json]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def text_at(fields: Json, *keys: str) -> str:
+    """The first of these fields that holds text, or ""."""
+    for key in keys:
+        if isinstance(value := fields.get(key), str):
+            return value
+    return ""

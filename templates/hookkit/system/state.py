@@ -10,7 +10,6 @@ from hookkit.system import fastjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
     from hookkit.system.fastjson import Json
 
 SESSIONS_KEPT_SECONDS = 30 * 24 * 3600
@@ -140,12 +139,6 @@ def discard_stores_read() -> None:
             os.unlink(path)
         except OSError:
             continue
-
-
-def session_store(event: Event, name: str) -> Store:
-    """A store for this session alone. It is deleted after 30 idle days."""
-    session = "".join([c if c.isalnum() or c == "-" else "_" for c in event.session[:100]])
-    return Store(event.root, os.path.join("sessions", session or "unknown", name))
 
 
 def _forget_old_sessions(root: str) -> None:

@@ -9,12 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.system.fastjson import Json
 
-JOBS = ("format", "lint", "types", "test", "related")
-
-
-def braced(placeholder: str) -> str:
-    return "{" + placeholder + "}"
-
 
 def installed_stacks() -> list[Json]:
     """The definitions of the stacks that this repo chose."""

@@ -1,4 +1,4 @@
-"""The edit that a PostToolUse event tells of."""
+"""The edit that a tool has just made."""
 
 from __future__ import annotations
 
@@ -9,19 +9,19 @@ from hookkit.toolchain.languages import may_have_tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.system.state import Store
 
 
-def edit_of(event: Event) -> Edit | None:
+def edit_of(call: Call) -> Edit | None:
     """None for a file outside the project, or of a kind that no tool handles."""
-    if not os.path.isfile(event.file):
+    path = os.path.realpath(call.absolute(call.tool.files[0].path)) if call.tool.files else ""
+    if not os.path.isfile(path):
         return None
-    path = os.path.realpath(event.file)
-    if not may_have_tools(path, installed_stacks(), event.policy):
+    if not may_have_tools(path, installed_stacks(), call.policy):
         return None
-    root = event.project_of(path)
-    return Edit(event, root, path) if path.startswith(os.path.join(root, "")) else None
+    root = call.setup.project_of(path)
+    return Edit(call, root, path) if path.startswith(os.path.join(root, "")) else None
 
 
 def digest(content: str | bytes) -> str:
@@ -33,30 +33,26 @@ def digest(content: str | bytes) -> str:
 
 
 class Edit:
-    def __init__(self, event: Event, root: str, path: str) -> None:
+    def __init__(self, call: Call, root: str, path: str) -> None:
         from hookkit.toolchain.project import Project
 
-        self.event = event
+        self.call = call
         self.path = path
-        self.project = Project(root, installed_stacks(), event.policy)
+        self.project = Project(root, installed_stacks(), call.policy)
         self.name = self.project.tree.relative(path)
 
     def store(self, purpose: str) -> Store:
         """This session's notes on this file. Holding it is the lock on the file."""
-        from hookkit.system.state import session_store
 
-        return session_store(self.event, f"{purpose}-{digest(self.path)}")
+        return self.call.store(f"{purpose}-{digest(self.path)}")
 
     def text_before(self) -> str | None:
         """The file before the edit, as plain text. None for a new file."""
         from hookkit.system.process import git
         from hookkit.toolchain.tree import plain_text
 
-        response = self.event.payload.get("tool_response")
-        response = response if isinstance(response, dict) else {}
-        if response.get("type") == "create":
+        if self.call.result.made_the_file:
             return None
-        original = response.get("originalFile")
-        if not isinstance(original, str):
+        if (original := self.call.result.text_before) is None:
             original = git(self.project.tree.root, "cat-file", "blob", f"HEAD:./{self.name}")
         return None if original is None else plain_text(original.encode("utf-8", "replace"))

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 
 from hookkit.core.working_notes import failing_checks_store
-from hookkit.system.state import Store, session_store
+from hookkit.system.state import Store
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.runner import FINDINGS, PASSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.toolchain.runner import Outcome
     from hookkit.toolchain.tool import Tool
 
@@ -45,12 +45,12 @@ def failures_of(outcome: Outcome) -> list[str]:
     return [f"output {digest(''.join(lines))}"]
 
 
-def note_outcome(event: Event, outcome: Outcome) -> None:
+def note_outcome(call: Call, outcome: Outcome) -> None:
     """Keeps the list that compact-notes carries over a compaction."""
     from hookkit.toolchain.reports import without_secrets
 
-    tool, hook = outcome.tool, event.setup.hook
-    with failing_checks_store(event) as known:
+    tool, hook = outcome.tool, call.hook
+    with failing_checks_store(call) as known:
         checks = known.setdefault("checks", {})
         known["v"] = FORMAT_VERSION
         related = f"{tool.label} (related tests)"
@@ -64,12 +64,12 @@ def note_outcome(event: Event, outcome: Outcome) -> None:
             checks.pop(label, None)
 
 
-def forget_failures(event: Event) -> None:
+def forget_failures(call: Call) -> None:
     """For when the changes that were checked have been undone."""
-    with failing_checks_store(event) as known:
+    with failing_checks_store(call) as known:
         known.update(v=FORMAT_VERSION, checks={})
 
 
-def turn_to_test(event: Event, tool: Tool) -> Store:
+def turn_to_test(call: Call, tool: Tool) -> Store:
     """A lock on a package's tests: two runs at once would share a database or a build folder."""
-    return session_store(event, f"testing-{digest(tool.home)}")
+    return call.store(f"testing-{digest(tool.home)}")

@@ -32,26 +32,26 @@ _BOM = b"\xef\xbb\xbf"
 
 def format_once(edit: Edit) -> str:
     """Formats the edited file. Returns what the model should read, which is rarely anything."""
-    event = edit.event
-    tools = edit.project.tools_for(edit.path, "format") if event.setup.has_on("format") else []
+    call = edit.call
+    tools = edit.project.tools_for(edit.path, "format") if call.setup.has_on("format") else []
     if not tools:
         return ""
     with edit.store("format") as notes:
-        content, call = read_file(edit.path), event.text("tool_use_id")
+        content, call_id = read_file(edit.path), call.id
         if content is None or len(content) > MAX_FILE_BYTES:
             return ""
-        if notes.get("done") == [call, digest(content)]:
+        if notes.get("done") == [call_id, digest(content)]:
             return ""
         try:
             problem = _Formatting(edit, tools[0], content, notes).run()
         except OSError as error:  # a full disk, or a folder that cannot be written to
             problem = Outcome(tools[0], BROKE, f"{edit.name} is left as it was: {error.strerror}.")
-        notes.update(v=1, done=[call, digest(read_file(edit.path) or b"")])
+        notes.update(v=1, done=[call_id, digest(read_file(edit.path) or b"")])
     if problem is None:
         return ""
     from hookkit.toolchain.reports import tell_trouble, trim
 
-    tell_trouble(event, problem)
+    tell_trouble(call, problem)
     if problem.kind != FINDINGS:
         return ""
     return f"{problem.tool.name} could not format {edit.name}:\n{trim(problem.output, 1500)}"
@@ -63,7 +63,7 @@ class _Formatting:
         self._tool = tool
         self._content = content
         self._notes = notes
-        self._deadline = deadline_of(edit.event, FORMAT_SECONDS)
+        self._deadline = deadline_of(edit.call, FORMAT_SECONDS)
         self._failed_on_old_text: Outcome | None = None
 
     def run(self) -> Outcome | None:

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from hookkit.policy.tables import Policy
     from hookkit.system.fastjson import Json
     from hookkit.toolchain.tool import Tool
 
@@ -38,7 +39,7 @@ class ListedTool:
 
 
 def list_tools(
-    root: str, stacks: Sequence[Json], policy: Json, jobs: Sequence[str] = LISTED_JOBS
+    root: str, stacks: Sequence[Json], policy: Policy, jobs: Sequence[str] = LISTED_JOBS
 ) -> list[ListedTool]:
     """Shallow packages come first."""
     project = Project(root, stacks, policy)
@@ -72,8 +73,8 @@ def _typical_files(project: Project) -> Iterator[tuple[str, str, str]]:
                 unseen.remove(stack)
                 yield project.package_of(folder, stack), stack["id"], path
     for entry, folder in zip(project.overrides, owned):
-        if entry.get("files"):
-            yield folder, "", _named_like(folder, entry["files"])
+        if entry.files:
+            yield folder, "", _named_like(folder, entry.files)
 
 
 def _named_like(folder: str, globs: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from hookkit.policy.tables import Policy
     from hookkit.system.fastjson import Json
 
 
@@ -23,10 +24,10 @@ def stacks_of(path: str, stacks: Sequence[Json]) -> list[Json]:
     return [stack for stack in scripted if any(word in stack["interpreters"] for word in words)]
 
 
-def may_have_tools(path: str, stacks: Sequence[Json], policy: Json) -> bool:
+def may_have_tools(path: str, stacks: Sequence[Json], policy: Policy) -> bool:
     """False for most other files, before any more code is loaded or any folder is read."""
     lists = (spec.get("files", ()) for stack in stacks for spec in stack["tools"])
-    own = (entry.get("files", ()) for entry in policy.get("tools", ()))
+    own = (entry.files or () for entry in policy.tools)
     globs = {glob for each in (*lists, *own) for glob in each}
     return bool(stacks_of(path, stacks)) or any_name_matches(globs, os.path.basename(path))
 

@@ -11,22 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from hookkit.policy.tables import TeamTools
     from hookkit.system.fastjson import Json
     from hookkit.toolchain.project import Project
 
 # What is known of a tool still holds when the team runs it with other options.
 _INHERITED = ("passes", "finding", "says", "env_unless_set")
-
-
-def split_command(command: str | list[str]) -> list[str]:
-    """Raises ValueError for an unclosed quote."""
-    if isinstance(command, list):
-        return command
-    if not any(special in command for special in "'\"\\"):
-        return command.split()
-    import shlex
-
-    return shlex.split(command)
 
 
 def overridden_tools(
@@ -36,18 +26,18 @@ def overridden_tools(
     for folder in project.tree.upwards(os.path.dirname(path)):
         for entry in reversed(project.overrides):
             # Where the tests need a command of their own, so would the related ones.
-            key = "test" if job == "related" and job not in entry else job
-            if project.folder_of(entry) != folder or key not in entry:
+            key = "test" if job == "related" and job not in entry.commands else job
+            if project.folder_of(entry) != folder or key not in entry.commands:
                 continue
-            command = split_command(entry[key] or [])
+            command = entry.commands[key]
             if _applies(project, entry, path, stacks, key, command):
                 is_off = not command or key != job
                 return [] if is_off else [_own_tool(project, entry, job, path)]
     return None
 
 
-def _own_tool(project: Project, entry: Json, job: str, path: str) -> Tool:
-    command = split_command(entry[job])
+def _own_tool(project: Project, entry: TeamTools, job: str, path: str) -> Tool:
+    command = entry.commands[job]
     known = next((spec for _, spec in _known_as(project, job, command)), {})
     spec = {key: known[key] for key in _INHERITED if key in known}
     spec.update(
@@ -58,14 +48,19 @@ def _own_tool(project: Project, entry: Json, job: str, path: str) -> Tool:
 
 
 def _applies(
-    project: Project, entry: Json, path: str, stacks: Sequence[Json], job: str, command: list[str]
+    project: Project,
+    entry: TeamTools,
+    path: str,
+    stacks: Sequence[Json],
+    job: str,
+    command: list[str],
 ) -> bool:
     name = os.path.basename(path)
-    if "files" in entry:
+    if entry.files is not None:
         # "*.py" also stands for what counts as Python under another name, such as its manifest.
         others = (stack["files"] for stack in stacks if not any_name_matches(stack["files"], name))
-        stands_for_it = any(glob in entry["files"] for globs in others for glob in globs)
-        return stands_for_it or any_name_matches(entry["files"], name)
+        stands_for_it = any(glob in entry.files for globs in others for glob in globs)
+        return stands_for_it or any_name_matches(entry.files, name)
     if not command or job in ("test", "types"):
         return True
     # A Python formatter is not meant for the shell scripts beside the Python files.

@@ -14,24 +14,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from hookkit.policy.tables import Policy, TeamTools
     from hookkit.system.fastjson import Json
 
 FILE_JOBS = ("format", "lint", "related")
 
 
 class Project:
-    def __init__(self, root: str, stacks: Sequence[Json], policy: Json) -> None:
+    def __init__(self, root: str, stacks: Sequence[Json], policy: Policy) -> None:
         self.tree = Tree(root)
         self.stacks = stacks
-        self.overrides: list[Json] = policy.get("tools", [])
+        self.overrides = policy.tools
         self.manifests = [glob for stack in stacks for glob in stack["manifests"]]
         own: dict[str, list[str]] = {}
         for entry in self.overrides:
-            own.setdefault(self.folder_of(entry), []).extend(entry.get("exclude", ()))
+            own.setdefault(self.folder_of(entry), []).extend(entry.exclude)
         self.excludes = Excludes(self.tree, self.manifests, own)
 
-    def folder_of(self, override: Json) -> str:
-        return self.tree.absolute(override.get("package", "."))
+    def folder_of(self, override: TeamTools) -> str:
+        return self.tree.absolute(override.package)
 
     def tools_for(self, path: str, job: str) -> list[Tool]:
         """The tools that do a job for a file. hooks.toml wins over what is detected."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from hookkit.system.state import session_store
 from hookkit.toolchain.findings import MAX_LINE_CHARS
 from hookkit.toolchain.runner import BROKE, SKIPPED
 
@@ -10,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.toolchain.runner import Outcome
 
 REPORT_CHARS = 6000  # well under the client's cap, which counts some characters twice
@@ -55,11 +54,11 @@ def timeout_of(outcome: Outcome) -> str:
     return f"{outcome.tool.label} timed out after {outcome.timed_out_after:.0f} s and was stopped"
 
 
-def tell_trouble(event: Event, outcome: Outcome) -> None:
+def tell_trouble(call: Call, outcome: Outcome) -> None:
     """Tells the user that a tool was skipped or broke. Only a timeout is told more than once."""
     tool = outcome.tool
     if outcome.timed_out_after is not None:
-        event.tell_user(f"claude-hooks: {timeout_of(outcome)}.")
+        call.tell_user(f"claude-hooks: {timeout_of(outcome)}.")
         return
     if outcome.kind not in (SKIPPED, BROKE):
         return
@@ -73,7 +72,7 @@ def tell_trouble(event: Event, outcome: Outcome) -> None:
         detail = "\n" + without_secrets(trim(outcome.output, _NOTICE_CHARS))
     # The client gives an async hook's message to the model, so the user is still to be told.
     key = f"{subject} (async)" if tool.job == "related" else subject
-    with session_store(event, "notices") as shown:
+    with call.store("notices") as shown:
         if key not in shown:
             shown[key] = True
-            event.tell_user(f"claude-hooks: {subject}{detail}")
+            call.tell_user(f"claude-hooks: {subject}{detail}")

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.system.process import Finished
     from hookkit.toolchain.findings import Finding
     from hookkit.toolchain.tool import Tool
@@ -36,9 +36,9 @@ class Outcome:
         self.content = b""  # what a formatter made of the text that it was given
 
 
-def deadline_of(event: Event, seconds: float = float("inf")) -> float:
+def deadline_of(call: Call, seconds: float = float("inf")) -> float:
     """When a tool must have ended, for the hook still to have time to say so."""
-    return min(time.monotonic() + seconds, event.deadline - _SECONDS_TO_REPORT)
+    return min(time.monotonic() + seconds, call.deadline - _SECONDS_TO_REPORT)
 
 
 def run_on_files(tool: Tool, files: Sequence[str], deadline: float) -> Outcome:

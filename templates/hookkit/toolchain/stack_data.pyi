@@ -1,3 +1,3 @@
-from hookkit.fastjson import Json
+from hookkit.system.fastjson import Json
 
 STACKS: list[Json]

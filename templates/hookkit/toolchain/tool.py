@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from hookkit.policy.tables import braced
 from hookkit.system.process import find_program, search_path
-from hookkit.toolchain import braced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

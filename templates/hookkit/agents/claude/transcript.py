@@ -5,45 +5,39 @@ from __future__ import annotations
 import mmap
 import os
 
+from hookkit.agents.claude.calls import TASK_NOTIFICATION
+from hookkit.agents.claude.tools import KINDS, read_tool
+from hookkit.core.tool_use import EDIT, SHELL, SUBAGENT, WRITE, PastUse
+from hookkit.core.turn import WakeUp
 from hookkit.system import fastjson
+from hookkit.system.fastjson import as_object, objects_in, text_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
     from hookkit.system.fastjson import Json
 
-EDIT_TOOLS = ("Edit", "Write", "NotebookEdit")
-NOTIFICATION = "<task-notification>"
 # Most bytes are in other kinds of row, which need no parsing.
-_ROW_MARKS = (b'"user"', b'"assistant"', b"compact_boundary", NOTIFICATION.encode())
+_ROW_MARKS = (b'"user"', b'"assistant"', b"compact_boundary", TASK_NOTIFICATION.encode())
 
 
-class ToolCall:
-    """A call that was run, with how it ended."""
-
-    def __init__(self, use: Json, result: Json, row: Json, task_end: str | None) -> None:
-        self.tool = str(use.get("name"))
-        self.input = as_object(use.get("input"))
-        self.output = text_of(result.get("content"))
-        self.details = as_object(row.get("toolUseResult"))
-        self.cwd = str(row.get("cwd") or "")
-        self.failed = bool(result.get("is_error") or self.details.get("interrupted"))
-        in_background = self.details.get("backgroundTaskId") or self.input.get("run_in_background")
-        self.unfinished = bool(in_background) and task_end is None and not self.failed
-        if task_end is not None:
-            self.failed = "<status>completed<" not in task_end or (
-                "(exit code " in task_end and "(exit code 0)" not in task_end
-            )
-
-
-def as_object(value: object) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def objects_in(value: object) -> list[Json]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+def _past_use(use: Json, result: Json, row: Json, task_end: str | None) -> PastUse:
+    tool, details = (
+        read_tool(str(use.get("name")), use.get("input")),
+        as_object(row.get("toolUseResult")),
+    )
+    failed = bool(result.get("is_error") or details.get("interrupted"))
+    past = PastUse(tool, text_at(row, "cwd"), text_of(result.get("content")), failed=failed)
+    past.details = details
+    in_background = details.get("backgroundTaskId") or tool.arguments.get("run_in_background")
+    past.unfinished = bool(in_background) and task_end is None and not failed
+    if task_end is not None:
+        past.failed = "<status>completed<" not in task_end or (
+            "(exit code " in task_end and "(exit code 0)" not in task_end
+        )
+    return past
 
 
 def text_of(content: object) -> str:
@@ -60,14 +54,14 @@ def starts_turn(row: Json) -> bool:
     if not content or any(block.get("type") == "tool_result" for block in objects_in(content)):
         return False
     is_prompt = "turnOrigin" in row or not row.get("isMeta")
-    return is_prompt and not text_of(content).startswith(NOTIFICATION)
+    return is_prompt and not text_of(content).startswith(TASK_NOTIFICATION)
 
 
 def is_compaction(row: Json) -> bool:
     return row.get("subtype") == "compact_boundary"
 
 
-def calls_backwards(path: str, until: Callable[[Json], bool], max_bytes: int) -> Iterator[ToolCall]:
+def calls_backwards(path: str, until: Callable[[Json], bool], max_bytes: int) -> Iterator[PastUse]:
     """The calls that ran, subagents' included, the last first. Raises OSError without a file."""
     results: dict[str, tuple[Json, Json]] = {}
     task_ends: dict[str, str] = {}
@@ -75,22 +69,58 @@ def calls_backwards(path: str, until: Callable[[Json], bool], max_bytes: int) ->
         if until(row):
             return
         notice = text_of(as_object(row.get("attachment")).get("prompt") or _content(row))
-        if notice.startswith(NOTIFICATION) and "<status>" in notice:
+        if notice.startswith(TASK_NOTIFICATION) and "<status>" in notice:
             task_ends[notice.partition("<tool-use-id>")[2].partition("<")[0]] = notice
         for block in reversed(objects_in(_content(row))):
             if block.get("type") == "tool_result" and "toolDenialKind" not in row:
                 results[str(block.get("tool_use_id"))] = block, row
             elif block.get("type") == "tool_use" and (key := str(block.get("id"))) in results:
-                call = ToolCall(block, *results.pop(key), task_ends.get(key))
+                call = _past_use(block, *results.pop(key), task_ends.get(key))
                 yield from _calls_of_subagent(call, path, max_bytes)
                 yield call
 
 
-def _calls_of_subagent(call: ToolCall, path: str, max_bytes: int) -> Iterator[ToolCall]:
+def _calls_of_subagent(call: PastUse, path: str, max_bytes: int) -> Iterator[PastUse]:
     agent = str(call.details.get("agentId", ""))
     own_file = os.path.join(path.removesuffix(".jsonl"), "subagents", f"agent-{agent}.jsonl")
-    if call.tool == "Agent" and agent.isalnum() and os.path.isfile(own_file):
+    if call.tool.kind == SUBAGENT and agent.isalnum() and os.path.isfile(own_file):
         yield from calls_backwards(own_file, lambda row: False, max_bytes)
+
+
+def latest_wake_up(calls: Iterable[PastUse]) -> WakeUp | None:
+    """The payload rounds a wake-up up to a whole minute, and has neither its delay nor reason."""
+    past = next((past for past in calls if past.tool.name == "ScheduleWakeup"), None)
+    given = past.tool.arguments if past and not past.failed else {}
+    if given.get("stop") or not isinstance(delay := given.get("delaySeconds"), (int, float)):
+        return None
+    return WakeUp(delay, f"{text_at(given, 'prompt')} {text_at(given, 'reason')}")
+
+
+def update_open_tasks(past: PastUse, tasks: dict[str, str]) -> None:
+    name, given = "" if past.failed else past.tool.name, past.tool.arguments
+    if name == "TodoWrite":  # each call gives the whole list
+        todos = [t for t in objects_in(given.get("todos")) if t.get("status") != "completed"]
+        tasks.clear()
+        tasks.update({f"todo-{at}": str(todo.get("content")) for at, todo in enumerate(todos)})
+    elif name == "TaskCreate":
+        number = str(as_object(past.details.get("task")).get("id", len(tasks) + 1))
+        tasks[number] = f"#{number} {given.get('subject')}"
+    elif name == "TaskUpdate":
+        number = str(given.get("taskId"))
+        if given.get("status") in ("completed", "deleted"):
+            tasks.pop(number, None)
+        elif number in tasks and "subject" in given:
+            tasks[number] = f"#{number} {given['subject']}"
+
+
+def may_have_written(path: str) -> bool:
+    """False only when the transcript shows no use of a tool that can change files."""
+    names = [f'"{name}"'.encode() for name, kind in KINDS.items() if kind in (EDIT, WRITE, SHELL)]
+    try:
+        with open(path, "rb") as rows:
+            return any(name in row for row in rows if b'"tool_use"' in row for name in names)
+    except (OSError, ValueError):
+        return True
 
 
 def _content(row: Json) -> Any:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, record
 
-OUTCOMES = {"PostToolUse": "ok", "PostToolUseFailure": "failed", "PermissionDenied": "denied"}
 
-
-def handle(event: Event) -> Reply | None:
-    if event.name not in OUTCOMES:
-        return None
-    outcome = "interrupted" if event.payload.get("is_interrupt") else OUTCOMES[event.name]
-    duration = event.payload.get("duration_ms")
-    is_number = isinstance(duration, (int, float))
-    return record(outcome=outcome, duration_ms=duration if is_number else None)
+def handle(call: Call) -> Reply | None:
+    result = call.result
+    return (
+        record(outcome=result.outcome, duration_ms=result.duration_ms) if result.outcome else None
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.hooks.auto_approve.plain_syntax import is_plain
 from hookkit.hooks.auto_approve.programs import FIND_TESTS, FIND_WORDS, PROGRAMS
 from hookkit.shell import read_call
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 
 
-def only_reads(event: Event, area: ReadableArea, restrictions: Restrictions) -> bool:
+def only_reads(call: Call, area: ReadableArea, restrictions: Restrictions) -> bool:
     try:
-        commands = read_call(event).commands if is_plain(event.command) else []
+        commands = read_call(call).commands if is_plain(call.tool.command) else []
     except LimitError:
         return False
     lines = [" ".join([command.name, *command.args]) for command in commands]

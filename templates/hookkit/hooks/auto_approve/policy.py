@@ -2,5 +2,13 @@
 
 from __future__ import annotations
 
-DEFAULTS = {"never": [], "max_files_searched": 5000}
-TABLES = {"auto-approve": DEFAULTS}
+from hookkit.policy.tables import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Settings(Table):
+    never: Sequence[str] = ()
+    max_files_searched = 5000

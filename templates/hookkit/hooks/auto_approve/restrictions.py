@@ -7,8 +7,9 @@ does not say why the prompt came. So each source is consulted, and matched gener
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.system import fastjson
 from hookkit.system.state import read_json
 from hookkit.system.wildcards import fits, has_wildcard
@@ -22,15 +23,15 @@ LOG_TAIL_BYTES = 32 * 1024
 
 
 class Restrictions:
-    def __init__(self, event: Event, never: list[str]) -> None:
-        self._event = event
+    def __init__(self, call: Call, never: Sequence[str]) -> None:
+        self._call = call
         self._tools = list(never)
         self._commands = [f"{start} *" for start in never]
-        self._commands += [f"{rule.get('program')} *" for rule in event.policy.get("own-rules", ())]
-        self._secrets = [_anywhere(p) for p in event.policy.get("paths", {}).get("secret", ())]
+        self._commands += [f"{rule.program} *" for rule in call.policy.team_rules]
+        self._secrets = [_anywhere(p) for p in call.policy.paths.secret]
         self._paths: list[str] = []
         self._exceptions: list[str] = []
-        for rule in _permission_rules(event):
+        for rule in _permission_rules(call):
             tool, _, pattern = rule.removesuffix(")").partition("(")
             if tool == "Bash":
                 self._commands.append(pattern.replace(":*", "*") or "*")
@@ -41,8 +42,8 @@ class Restrictions:
                 self._tools.append(tool)
 
     def cover_the_call(self) -> bool:
-        is_listed = any(fits(self._event.tool, tool) for tool in self._tools)
-        return is_listed or self.cover_command(self._event.command) or _a_hook_asked(self._event)
+        is_listed = any(fits(self._call.tool.name, tool) for tool in self._tools)
+        return is_listed or self.cover_command(self._call.tool.command) or _a_hook_asked(self._call)
 
     def cover_command(self, line: str) -> bool:
         forms = (line, f"{line} ") if line else ()
@@ -64,9 +65,9 @@ def _is_among(path: str, patterns: list[str]) -> bool:
     )
 
 
-def _permission_rules(event: Event) -> list[str]:
+def _permission_rules(call: Call) -> list[str]:
     user = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-    own = [f"{event.root}/.claude/{name}" for name in ("settings.json", "settings.local.json")]
+    own = [f"{call.root}/.claude/{name}" for name in ("settings.json", "settings.local.json")]
     rules: list[str] = []
     for path in (*own, f"{user}/settings.json", *MANAGED_SETTINGS):
         permissions = read_json(path).get("permissions")
@@ -83,10 +84,10 @@ def _anywhere(pattern: str) -> str:
     return f"*/{inner}/*"
 
 
-def _a_hook_asked(event: Event) -> bool:
+def _a_hook_asked(call: Call) -> bool:
     """The team's own hooks leave their questions in the audit log."""
     try:
-        with open(os.path.join(event.root, ".claude/logs/calls.jsonl"), "rb") as log:
+        with open(os.path.join(call.root, ".claude/logs/calls.jsonl"), "rb") as log:
             log.seek(max(0, os.fstat(log.fileno()).st_size - LOG_TAIL_BYTES))
             asked = [line for line in log.read().splitlines() if b'"outcome":"asked"' in line]
     except OSError:
@@ -95,5 +96,5 @@ def _a_hook_asked(event: Event) -> bool:
         return False
     from hookkit.log.call_summary import describe_call
 
-    marks = (event.session, describe_call(event)["input"])
+    marks = (call.session, describe_call(call)["input"])
     return any(all(fastjson.dumps(mark).encode() in line for mark in marks) for line in asked)

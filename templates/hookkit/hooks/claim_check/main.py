@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.claim_check.claims import find_claims
 
 
-def handle(event: Event) -> Reply | None:
-    if event.payload.get("stop_hook_active"):
+def handle(call: Call) -> Reply | None:
+    if call.turn.was_held:
         return None
-    claims = find_claims(event.text("last_assistant_message"))
+    claims = find_claims(call.turn.final_message)
     if not claims:
         return None
     from hookkit.hooks.claim_check.evidence import missing_evidence
 
-    gaps = missing_evidence(event, claims)
+    gaps = missing_evidence(call, claims)
     if not gaps:
         return None
     from hookkit.secrets.redaction import excerpt

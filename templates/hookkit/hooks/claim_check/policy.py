@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-DEFAULTS = {
-    "max_wakeup_seconds": 900,
-    "test_commands": [],
-    "build_commands": [],
-    "probe_commands": [],
-}
-TABLES = {"claim-check": DEFAULTS}
+from hookkit.policy.tables import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Settings(Table):
+    max_wakeup_seconds: float = 900
+    test_commands: Sequence[str] = ()
+    build_commands: Sequence[str] = ()
+    probe_commands: Sequence[str] = ()

@@ -16,7 +16,7 @@ SHARED_PROGRAMS = (
 )
 
 
-def jobs_of(session: str, kept_names: list[str]) -> list[Process]:
+def jobs_of(session: str, kept_names: Sequence[str]) -> list[Process]:
     def is_ours(ties: Ties | None) -> bool:
         return ties is not None and ties.is_job and ties.session == session
 

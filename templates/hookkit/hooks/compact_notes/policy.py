@@ -2,5 +2,10 @@
 
 from __future__ import annotations
 
-DEFAULTS = {"max_files": 40, "max_subagents": 5, "max_result_chars": 500}
-TABLES = {"compact-notes": DEFAULTS}
+from hookkit.policy.tables import Table
+
+
+class Settings(Table):
+    max_files = 40
+    max_subagents = 5
+    max_result_chars = 500

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from hookkit.core.call import Event
-from hookkit.policy import fingerprint
+from hookkit.core.call import Call
+from hookkit.policy.loading import fingerprint
 from hookkit.secrets.redaction import excerpt
 from hookkit.system.state import Store
 from hookkit.system.text_files import read_text
@@ -28,20 +28,20 @@ MAX_FILES = 200
 LINES_SHOWN = 8
 
 
-def dependency_changes(event: Event, packages: list[str]) -> str:
-    if event.text("source") == "compact":  # the changes would be this session's own
+def dependency_changes(call: Call, packages: list[str]) -> str:
+    if call.follows_compaction:  # the changes would be this session's own
         return ""
-    stamps = dict(pair for _, pair in zip(range(MAX_FILES), _stamps(event.project, packages)))
+    stamps = dict(pair for _, pair in zip(range(MAX_FILES), _stamps(call.project, packages)))
     if not stamps:
         return ""
-    store = Store(event.root, f"dependencies-{fingerprint(os.fsencode(event.project))}")
+    store = Store(call.root, f"dependencies-{fingerprint(os.fsencode(call.project))}")
     seen = store.read().get("files")
     before = (
         {k: v for k, v in seen.items() if isinstance(v, dict)} if isinstance(seen, dict) else {}
     )
     if stamps == {name: entry.get("stamp") for name, entry in before.items()}:
         return ""
-    now = {name: _entry(event.project, name, stamps[name], before.get(name)) for name in stamps}
+    now = {name: _entry(call.project, name, stamps[name], before.get(name)) for name in stamps}
     with store as saved:
         saved.update(v=FORMAT_VERSION, files=now)
     changes = [

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import MAX_CONTEXT_CHARS, Reply, add_context
 from hookkit.hooks.context.dependencies import dependency_changes
-from hookkit.hooks.context.policy import DEFAULTS
+from hookkit.hooks.context.policy import Settings
 from hookkit.hooks.context.sections import guarded, project_commands, team_notes, working_state
 
 CUT_MARK = "\n[cut]"
 SEPARATOR = "\n\n"
 
 
-def handle(event: Event) -> Reply | None:
-    settings = event.settings(DEFAULTS)
-    commands, packages = project_commands(event)
+def handle(call: Call) -> Reply | None:
+    settings = call.settings(Settings)
+    commands, packages = project_commands(call)
     sections = [
-        team_notes(event, settings["notes"]),
-        *(working_state(event) if event.text("source") == "compact" else ()),
+        team_notes(call, settings.notes),
+        *(working_state(call) if call.follows_compaction else ()),
         commands,
-        dependency_changes(event, packages),
+        dependency_changes(call, packages),
     ]
-    if settings["ci"] or settings["commands"]:
+    if settings.ci or settings.commands:
         from hookkit.hooks.context.programs import program_sections
 
-        sections += program_sections(event, settings)
-    text = SEPARATOR.join(_fitted([part for part in [*sections, guarded(event)] if part]))
+        sections += program_sections(call, settings)
+    text = SEPARATOR.join(_fitted([part for part in [*sections, guarded(call)] if part]))
     return add_context(text) if text else None
 
 

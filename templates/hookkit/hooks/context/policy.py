@@ -2,5 +2,15 @@
 
 from __future__ import annotations
 
-DEFAULTS = {"notes": ".claude/notes.md", "ci": False, "commands": [], "deadline_seconds": 5}
-TABLES = {"context": DEFAULTS}
+from hookkit.policy.tables import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Settings(Table):
+    notes = ".claude/notes.md"
+    ci = False
+    commands: Sequence[str] = ()
+    deadline_seconds: float = 5

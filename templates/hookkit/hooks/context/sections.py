@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import MAX_CONTEXT_CHARS
 from hookkit.system.text_files import read_text
 
@@ -23,25 +23,25 @@ PACK_SUBJECTS = {
 }
 
 
-def team_notes(event: Event, name: str) -> str:
+def team_notes(call: Call, name: str) -> str:
     """From the main checkout first: a worktree's copy may be older than the freeze."""
-    for checkout in (event.root, event.project):
+    for checkout in (call.root, call.project):
         path = os.path.realpath(os.path.join(checkout, name))
         if not (text := read_text(path, 2 * MAX_CONTEXT_CHARS).strip()):
             continue
         from hookkit.secrets.files import secret_kind
 
         if secret_kind(path) or not path.startswith(os.path.realpath(checkout) + os.sep):
-            event.tell_user(f"context: {name} is left out: it is a secret or outside the project.")
+            call.tell_user(f"context: {name} is left out: it is a secret or outside the project.")
             return ""
         return f"Team notes ({name}):\n{text}"
     return ""
 
 
-def working_state(event: Event) -> list[str]:
+def working_state(call: Call) -> list[str]:
     from hookkit.core.working_notes import TITLES, notes_store, part_of
 
-    notes = notes_store(event).read()
+    notes = notes_store(call).read()
     return [
         "\n- ".join([f"{title}, as saved before the compaction:", *part.values()])
         for name, title in TITLES.items()
@@ -49,14 +49,14 @@ def working_state(event: Event) -> list[str]:
     ]
 
 
-def project_commands(event: Event) -> tuple[str, list[str]]:
+def project_commands(call: Call) -> tuple[str, list[str]]:
     """Also the folders of the packages that were found."""
-    if not event.setup.stacks and "tools" not in event.policy:
+    if not call.setup.stacks and not call.policy.tools:
         return "", []
     from hookkit.toolchain import installed_stacks
     from hookkit.toolchain.inventory import list_tools
 
-    tools = list(list_tools(event.project, installed_stacks(), event.policy))
+    tools = list(list_tools(call.project, installed_stacks(), call.policy))
     folders_by_command: dict[str, dict[str, None]] = {}
     for tool in tools:
         if tool.job in JOBS_SHOWN:
@@ -72,10 +72,10 @@ def _places(folders: list[str]) -> str:
     return "" if folders == ["."] else f" in {', '.join(folders[:3])}{more}"
 
 
-def guarded(event: Event) -> str:
-    if not event.setup.has_on("guard") or not event.setup.packs:
+def guarded(call: Call) -> str:
+    if not call.setup.has_on("guard") or not call.setup.packs:
         return ""
-    subjects = "; ".join([PACK_SUBJECTS.get(pack, pack) for pack in event.setup.packs])
+    subjects = "; ".join([PACK_SUBJECTS.get(pack, pack) for pack in call.setup.packs])
     return (
         f"Hooks guard this repo against: {subjects}. "
         "If one refuses a call, follow its advice or ask the user; do not work around it."

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
-from hookkit.hooks.cpu_budget.policy import DEFAULTS
+from hookkit.hooks.cpu_budget.policy import Settings
 from hookkit.shell import read_call
 from hookkit.shell.options import Options
 from hookkit.shell.syntax import LimitError
@@ -23,24 +23,24 @@ LOWEST_DEFAULT_CAP = 2
 DETACHING = {"setsid": ("-f", "--fork"), "tmux": ("-d",), "screen": ("-m",)}
 
 
-def judge_launch(event: Event, *, is_task: bool) -> Reply | None:
+def judge_launch(call: Call, *, is_task: bool) -> Reply | None:
     try:
-        commands = [command for command in read_call(event).commands if not command.remote]
+        commands = [command for command in read_call(call).commands if not command.remote]
     except LimitError:
         commands = []
     if not SUPPORTED or not (is_task or _leaves_a_job(commands)):
         return None
-    settings = event.settings(DEFAULTS)
-    cap = _chosen_cap(event, commands)
+    settings = call.settings(Settings)
+    cap = _chosen_cap(call, commands)
     if cap is None:
-        cap = int(settings["max_workers"]) or max(LOWEST_DEFAULT_CAP, _cores() // 2)
+        cap = int(settings.max_workers) or max(LOWEST_DEFAULT_CAP, _cores() // 2)
     processes = _session_processes()
     if len(processes) < cap:
         return None
-    workers = busy_now(processes, _session_processes, settings["busy_percent"])
+    workers = busy_now(processes, _session_processes, settings.busy_percent)
     if len(workers) < cap:
         return None
-    return deny(_refusal(workers, cap, event.session), "cpu-budget.exceeded")
+    return deny(_refusal(workers, cap, call.session), "cpu-budget.exceeded")
 
 
 def _leaves_a_job(commands: list[Command]) -> bool:
@@ -58,13 +58,13 @@ def _leaves_a_job(commands: list[Command]) -> bool:
     return leaves
 
 
-def _chosen_cap(event: Event, commands: list[Command]) -> int | None:
+def _chosen_cap(call: Call, commands: list[Command]) -> int | None:
     """From a prefix on the command, which never reaches a hook's environment, else from that."""
     places = [*(command.env for command in reversed(commands)), os.environ]
     for value in (place[CAP_VARIABLE].strip() for place in places if CAP_VARIABLE in place):
         if value.isdecimal() and len(value) < 10:
             return int(value)
-        event.tell_user_once(f"cpu-budget: {CAP_VARIABLE} is ignored. Set it to a whole number.")
+        call.tell_user_once(f"cpu-budget: {CAP_VARIABLE} is ignored. Set it to a whole number.")
     return None
 
 

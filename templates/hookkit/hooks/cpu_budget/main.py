@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply
 
 NOT_BACKGROUND = ("&&", ">&", "<&", "&>", "|&")
 DETACHING_PROGRAMS = ("setsid", "tmux", "screen -", "start-job")
 
 
-def handle(event: Event) -> Reply | None:
-    is_task = event.tool == "Monitor" or event.input.get("run_in_background") is True
-    if not event.command or not (is_task or _may_detach(event.command)):
+def handle(call: Call) -> Reply | None:
+    is_task = call.tool.in_background
+    if not call.tool.command or not (is_task or _may_detach(call.tool.command)):
         return None
     from hookkit.hooks.cpu_budget.budget import judge_launch
 
-    return judge_launch(event, is_task=is_task)
+    return judge_launch(call, is_task=is_task)
 
 
 def _may_detach(command: str) -> bool:

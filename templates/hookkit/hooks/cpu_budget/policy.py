@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.policy.tables import Table
+
+
 # With max_workers at 0, the cap is half the cores and at least 2.
-DEFAULTS = {"max_workers": 0, "busy_percent": 3}
-TABLES = {"cpu-budget": DEFAULTS}
+class Settings(Table):
+    max_workers = 0
+    busy_percent: float = 3

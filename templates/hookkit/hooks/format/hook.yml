@@ -1,4 +1,5 @@
 id: format
 summary: Formats each edited file with the project's own formatter, if it was formatted before.
+order: -1
 handlers:
   - {event: PostToolUse, matcher: Edit|Write, timeout: 30, onFailure: continue}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import SHELL_TOOLS
 from hookkit.hooks.guard.rule import (
     ANY_PROGRAM,
     CALLS_ITSELF,
@@ -15,7 +14,7 @@ from hookkit.hooks.guard.rule import (
 from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
-from hookkit.programs.file_tools import ACTIONS, effect_of_file_tool
+from hookkit.programs.file_tools import effects_of_file_tool
 from hookkit.shell import read_call
 from hookkit.shell.git_call import GitCall
 
@@ -23,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.hooks.guard.rule import Pack, Rule
     from hookkit.hooks.guard.surroundings import GitAnswers
     from hookkit.programs.effect import Effect
@@ -34,49 +33,42 @@ class MalformedCallError(Exception):
     pass
 
 
-def judge(event: Event, git_answers: GitAnswers | None = None) -> Finding | None:
+def judge(call: Call, git_answers: GitAnswers | None = None) -> Finding | None:
     """The first denial, or else the first question for the user."""
     asked = None
-    for finding in _RuleRun(event, {} if git_answers is None else git_answers).findings():
+    for finding in _RuleRun(call, {} if git_answers is None else git_answers).findings():
         if finding.verdict == DENY:
             return finding
         asked = asked or finding
     return asked
 
 
-def steps_of(event: Event) -> Iterator[tuple[Command, list[Effect]]]:
+def steps_of(call: Call) -> Iterator[tuple[Command, list[Effect]]]:
     """The commands of a call, each with its effects."""
-    if event.tool in SHELL_TOOLS:
-        needs_command = event.tool != "Monitor"  # which may watch something else
-        if needs_command and not isinstance(event.input.get("command"), str):
-            raise MalformedCallError("it has no command")
-        for command in read_call(event).commands:
-            yield command, effects_of(command)
-        return
-    if not event.tool:
-        raise MalformedCallError("it names no tool")
-    if event.tool in ACTIONS:
-        if (effect := effect_of_file_tool(event)) is None:
-            raise MalformedCallError("it has no path")
+    if call.tool.defect:
+        raise MalformedCallError(call.tool.defect)
+    for command in read_call(call).commands if call.tool.command else ():
+        yield command, effects_of(command)
+    for effect in effects_of_file_tool(call):
         yield effect.command, [effect]
 
 
 class _RuleRun:
-    def __init__(self, event: Event, git_answers: GitAnswers) -> None:
-        self.event = event
-        self.around = Surroundings(event, git_answers)
-        self.overrides: dict[str, str] = event.policy.get("rules", {})
-        self.wanted = {*event.setup.packs, *[rule.partition(".")[0] for rule in self.overrides]}
+    def __init__(self, call: Call, git_answers: GitAnswers) -> None:
+        self.call = call
+        self.around = Surroundings(call, git_answers)
+        self.overrides = call.policy.rules
+        self.wanted = {*call.setup.packs, *[rule.partition(".")[0] for rule in self.overrides]}
         self.team_packs: list[Pack] = []
-        if event.policy.get("own-rules") or event.policy.get("paths", {}).get("protect"):
+        if call.policy.team_rules or call.policy.paths.protect:
             from hookkit.hooks.guard.rules.team import team_packs
 
-            self.team_packs = team_packs(event.policy)
+            self.team_packs = team_packs(call.policy)
         self.packs_by_topic: dict[str, list[Pack]] = {}
         self.found: set[Rule] = set()
 
     def findings(self) -> Iterator[Finding]:
-        for command, effects in steps_of(self.event):
+        for command, effects in steps_of(self.call):
             for effect in effects:
                 for pack in self._packs_for(effect.action):
                     yield from self._try(pack.by_action.get(effect.action, []), effect, command)
@@ -99,7 +91,7 @@ class _RuleRun:
         self, rules: list[Rule], subject: Effect | Command, command: Command
     ) -> Iterator[Finding]:
         for rule in rules:
-            is_on = rule.id.partition(".")[0] in (*self.event.setup.packs, "paths", "team")
+            is_on = rule.id.partition(".")[0] in (*self.call.setup.packs, "paths", "team")
             verdict = self.overrides.get(rule.id, rule.verdict if is_on else OFF)
             if verdict == OFF or rule in self.found:
                 continue

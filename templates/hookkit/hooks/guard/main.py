@@ -9,14 +9,14 @@ from hookkit.shell.syntax import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.core.reply import Reply
     from hookkit.hooks.guard.rule import Finding
 
 
-def handle(event: Event) -> Reply | None:
+def handle(call: Call) -> Reply | None:
     try:
-        finding = judge(event)
+        finding = judge(call)
     except MalformedCallError as error:
         return deny(f"claude-hooks: the guard cannot check this call: {error}.", "guard.bad-input")
     except LimitError as error:

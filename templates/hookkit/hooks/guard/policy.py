@@ -7,24 +7,8 @@ from typing import Any
 
 from hookkit.hooks.guard.rule import ASK, DENY, OFF
 from hookkit.hooks.guard.rules import built_in_rules
-from hookkit.policy.schema import Problem, check_value, suggestion
-
-TABLES: dict[str, Any] = {
-    "rules": {},
-    "paths": {"allow": [], "protect": [], "secret": []},
-    "own-rules": [],
-}
-OWN_RULE: dict[str, Any] = {
-    "id": "",
-    "program": "",
-    "args": [],
-    "unless": [],
-    "verdict": DENY,
-    "reason": "",
-    "instead": "",
-    "stops": [],
-    "passes": [],
-}
+from hookkit.policy.schema import Problem, check_value, defaults_of, suggestion
+from hookkit.policy.tables import TeamRule
 
 
 def check(policy: dict[str, Any]) -> Iterator[Problem]:
@@ -54,7 +38,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 def _check_own_rule(keys: tuple[str, int], entry: Any, known: list[str]) -> Iterator[Problem]:
-    if problems := list(check_value(keys, entry, OWN_RULE)):
+    if problems := list(check_value(keys, entry, defaults_of(TeamRule))):
         yield from problems
         return
     for key in ("id", "program", "reason"):

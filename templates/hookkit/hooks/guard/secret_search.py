@@ -37,7 +37,7 @@ def secrets_reached_by(effect: Effect, around: Surroundings) -> Iterator[tuple[s
 
 def secret_shown_by(effect: Effect, around: Surroundings) -> str | None:
     search = effect.search
-    if search is None or (_only_code(search, effect) and not around.event.policy.get("paths")):
+    if search is None or (_only_code(search, effect) and not around.call.policy.paths.secret):
         return None
     for path, below in secrets_reached_by(effect, around):
         name = paths.name_of(path)

@@ -12,14 +12,16 @@ if TYPE_CHECKING:
 
 
 def is_secret(path: str, around: Surroundings) -> bool:
-    is_listed = secret_kind(path) is not None or around.team_lists("secret", path)
+    is_listed = secret_kind(path) is not None or around.team_lists(
+        around.call.policy.paths.secret, path
+    )
     return is_listed and not around.allows(path)
 
 
 def is_plain_code(name: str, around: Surroundings) -> bool:
     """Source code is never secret, unless the team keeps a list of its own."""
     is_code = name.rpartition(".")[2] in CODE_SUFFIXES
-    return is_code and "secret" not in around.event.policy.get("paths", ())
+    return is_code and not around.call.policy.paths.secret
 
 
 def secret_aimed_at(

@@ -9,7 +9,9 @@ from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from collections.abc import Sequence
+
+    from hookkit.core.call import Call
     from hookkit.hooks.guard.work import Checkout
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
@@ -24,8 +26,8 @@ _WINDOWS_TEMP_FOLDERS = ("/appdata/local/temp/", ":/windows/temp/", ":/temp/")
 
 
 class Surroundings:
-    def __init__(self, event: Event, git_answers: GitAnswers) -> None:
-        self.event = event
+    def __init__(self, call: Call, git_answers: GitAnswers) -> None:
+        self.call = call
         # What the call's earlier commands did.
         self.steps: list[tuple[Command, list[Effect]]] = []
         self.writers: dict[str, Command] = {}  # by path
@@ -55,11 +57,11 @@ class Surroundings:
     @property
     def project(self) -> str:
         """The checkout that Claude works in, which may be a worktree of `root`."""
-        return self._places.get("project") or self._remember("project", self.event.project)
+        return self._places.get("project") or self._remember("project", self.call.project)
 
     @property
     def root(self) -> str:
-        return self._places.get("root") or self._remember("root", self.event.root)
+        return self._places.get("root") or self._remember("root", self.call.root)
 
     @property
     def home(self) -> str:
@@ -82,16 +84,16 @@ class Surroundings:
         top = f"{temp}/{path[len(temp) + 1 :].partition('/')[0]}"
         return not any(paths.inside(place, top) for place in (self.project, self.root, self.home))
 
-    def team_lists(self, list_name: str, path: str) -> bool:
+    def team_lists(self, patterns: Sequence[str], path: str) -> bool:
         """Whether a list of [paths] in hooks.toml names the path, or a folder above it."""
-        if not (patterns := self.event.policy.get("paths", {}).get(list_name)):
+        if not patterns:
             return False
         from hookkit.hooks.guard.team_paths import is_listed
 
         return is_listed(path, patterns, self)
 
     def allows(self, path: str) -> bool:
-        return self.team_lists("allow", path)
+        return self.team_lists(self.call.policy.paths.allow, path)
 
     def git(self, folder: str, *args: str) -> str | None:
         """Git's answer to a question, which is put only once. None when there is no answer."""
@@ -99,7 +101,7 @@ class Surroundings:
         if question not in self._git_answers:
             from hookkit.system.process import git
 
-            seconds = self.event.seconds_left() / 2
+            seconds = self.call.seconds_left() / 2
             answer = git(folder, "-c", "core.fsmonitor=false", *args, seconds=seconds)
             self._git_answers[question] = answer
         return self._git_answers[question]

@@ -6,6 +6,10 @@ from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.system import paths
 from hookkit.system.wildcards import literal, path_fits
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 
 def absolute_patterns(pattern: str, around: Surroundings) -> list[str]:
     if pattern[:2] in ("~", "~/"):
@@ -17,7 +21,7 @@ def absolute_patterns(pattern: str, around: Surroundings) -> list[str]:
     return [paths.normal(f"{top}/{anywhere}{pattern}") for top in tops]
 
 
-def is_listed(path: str, patterns: list[str], around: Surroundings) -> bool:
+def is_listed(path: str, patterns: Sequence[str], around: Surroundings) -> bool:
     return any(
         path_fits(path, f"{absolute.rstrip('/')}/**")
         for pattern in patterns

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.log.lines import timestamp
 from hookkit.system import fastjson
 from hookkit.system.state import Lock, logs_folder, read_json, write_private
@@ -14,9 +14,9 @@ FORMAT_VERSION = 1
 SESSIONS_KEPT = 200
 
 
-def handle(event: Event) -> None:
+def handle(call: Call) -> None:
     try:
-        _beat(os.path.join(logs_folder(event.root), HEARTBEAT_FILE), event.session or "unknown")
+        _beat(os.path.join(logs_folder(call.root), HEARTBEAT_FILE), call.session or "unknown")
     except OSError:  # on a full or read-only disk, the missing beat is the monitor's signal
         return
 

@@ -20,7 +20,7 @@ def new_findings(edit: Edit) -> str:
     content = read_file(edit.path) if tools else None
     if content is None or len(content) > MAX_FILE_BYTES:
         return ""
-    before, deadline = edit.text_before(), deadline_of(edit.event)
+    before, deadline = edit.text_before(), deadline_of(edit.call)
     with edit.store("lint") as baseline:
         # After a pull or a person's edit, what the file then holds is not this session's doing.
         if before is None or "text" not in baseline or baseline.get("last") != digest(before):
@@ -33,6 +33,6 @@ def new_findings(edit: Edit) -> str:
     from hookkit.toolchain.reports import tell_trouble, trim
 
     for outcome in outcomes:
-        tell_trouble(edit.event, outcome)
+        tell_trouble(edit.call, outcome)
     found = [outcome for outcome in outcomes if outcome.kind == FINDINGS]
     return trim("\n".join(f"New {o.tool.name} findings in {edit.name}:\n{o.output}" for o in found))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
-from hookkit.core.reply import Reply, deny, rewrite
+from hookkit.core.call import Call
+from hookkit.core.reply import Reply, deny, replace_command
 from hookkit.hooks.package_check.installs import read_install
 from hookkit.hooks.package_check.lock_files import (
     equivalent_command,
     expected_manager,
     usual_command,
 )
-from hookkit.hooks.package_check.policy import DEFAULTS
+from hookkit.hooks.package_check.policy import Settings
 from hookkit.shell import read_call
 from hookkit.shell.syntax import LimitError
 
@@ -21,32 +21,32 @@ if TYPE_CHECKING:
 REGISTRY_FILES = ("npmrc", "yarnrc", "pip.conf", "uv.toml", "bunfig.toml")
 
 
-def judge_call(event: Event) -> Reply | None:
+def judge_call(call: Call) -> Reply | None:
     try:
-        commands = read_call(event).commands
+        commands = read_call(call).commands
     except LimitError:
         return None
     installs = [install for command in commands if (install := read_install(command))]
     if not installs:
         return None
-    settings = event.settings(DEFAULTS)
+    settings = call.settings(Settings)
     replacement = None
-    for install in installs if settings["check_manager"] else ():
-        if not (expected := expected_manager(install, event.project)):
+    for install in installs if settings.check_manager else ():
+        if not (expected := expected_manager(install, call.project)):
             continue
         manager, lock_file = expected
         why = f"package-check: this project's lock file is {lock_file}, so it uses {manager}"
-        line = equivalent_command(install, manager, event.command)
+        line = equivalent_command(install, manager, call.tool.command)
         if line is None:
             advice = f"Use `{usual_command(install, manager)}` instead."
             return deny(f"{why}, not {install.manager}. {advice}", "package-check.wrong-manager")
         note = f"{why}. Your command was changed to `{line}`."
-        replacement = rewrite({**event.input, "command": line}, note, "package-check.rewritten")
+        replacement = replace_command(line, note, "package-check.rewritten")
         install.manager = manager
     if any(install.packages for install in installs) and not any(map(_sets_registry, commands)):
         from hookkit.hooks.package_check.vetting import vet_installs
 
-        return vet_installs(event, installs, settings) or replacement
+        return vet_installs(call, installs, settings) or replacement
     return replacement
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply
 
 MANAGERS = ("pip", "uv", "poetry", "pdm", "npm", "yarn", "bun")
@@ -11,8 +11,8 @@ RUNNERS = ("npx", "uvx", "bunx", "pipx")
 SPACE_OUT = dict.fromkeys(map(ord, "'\";&|()="), " ")
 
 
-def handle(event: Event) -> Reply | None:
-    command = event.command
+def handle(call: Call) -> Reply | None:
+    command = call.tool.command
     if not any(runner in command for runner in RUNNERS):
         if not any(manager in command for manager in MANAGERS):
             return None
@@ -20,4 +20,4 @@ def handle(event: Event) -> Reply | None:
             return None
     from hookkit.hooks.package_check.judging import judge_call
 
-    return judge_call(event)
+    return judge_call(call)

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+from hookkit.policy.tables import Table
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from hookkit.policy.schema import Problem
     from hookkit.system.fastjson import Json
 
-DEFAULTS: Json = {
-    "min_age_hours": 48,
-    "trusted": [],
-    "check_manager": True,
-    "pypi_url": "https://pypi.org/simple",
-    "npm_url": "https://registry.npmjs.org",
-    "osv_url": "https://api.osv.dev",
-    "public_mirrors": [],
-    "cache_seconds": 600,
-    "deadline_seconds": 8,
-}
-TABLES = {"package-check": DEFAULTS}
+
+class Settings(Table):
+    min_age_hours: float = 48
+    trusted: Sequence[str] = ()
+    check_manager = True
+    pypi_url = "https://pypi.org/simple"
+    npm_url = "https://registry.npmjs.org"
+    osv_url = "https://api.osv.dev"
+    public_mirrors: Sequence[str] = ()
+    cache_seconds: float = 600
+    deadline_seconds: float = 8
 
 
 def check(policy: Json) -> Iterator[Problem]:

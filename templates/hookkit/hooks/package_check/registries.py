@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from hookkit.hooks.package_check import npm_config, python_config
 from hookkit.hooks.package_check.installs import Install
+from hookkit.hooks.package_check.policy import Settings
 from hookkit.hooks.package_check.specs import Package
 from hookkit.system.text_files import read_text
 
 PUBLIC_HOSTS = ("pypi.org", "pypi.python.org", "registry.npmjs.org", "registry.yarnpkg.com")
-DEFAULT_URL = {"PyPI": "pypi_url", "npm": "npm_url"}
 NO_REGISTRY = ("--no-index", "-f", "--find-links", "--offline", "--pip-args", "--config-file")
 
 
@@ -23,17 +23,17 @@ class Registry(NamedTuple):
     has_login: bool  # the hook does not log in, so "not found" may only mean "not for you"
 
 
-def registries_for(install: Install, package: Package, settings: dict[str, Any]) -> list[Registry]:
+def registries_for(install: Install, package: Package, settings: Settings) -> list[Registry]:
     """Empty when it cannot be told where the package would come from."""
     env = {**os.environ, **install.command.env}
     if install.options.has(*NO_REGISTRY):
         return []
-    default = settings[DEFAULT_URL[install.ecosystem]]
+    default = settings.npm_url if install.ecosystem == "npm" else settings.pypi_url
     config = npm_config if install.ecosystem == "npm" else python_config
     urls, logins = config.find_registries(install, package.name, env, default)
     home = os.path.expanduser("~")
     logins += read_text(env.get("NETRC") or os.path.join(home, ".netrc"))
-    public = [url.rstrip("/") for url in (default, *settings["public_mirrors"])]
+    public = [url.rstrip("/") for url in (default, *settings.public_mirrors)]
     found = []
     for written in urls:
         url = re.sub(r"\$\{(\w+)\}", lambda match: env.get(match[1], match[0]), written)

@@ -7,11 +7,12 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.package_check.inquiry import Finding, Inquiry
 from hookkit.hooks.package_check.installs import Install
 from hookkit.hooks.package_check.local_names import is_local
+from hookkit.hooks.package_check.policy import Settings
 from hookkit.hooks.package_check.registries import registries_for
 from hookkit.hooks.package_check.specs import normal_name
 from hookkit.system.state import Store
@@ -23,12 +24,12 @@ WORKERS = 8
 GRAVEST_FIRST = ("malicious", "missing", "too-new")
 
 
-def vet_installs(event: Event, installs: list[Install], settings: dict[str, Any]) -> Reply | None:
-    planned = _inquiries(event, installs, settings)
+def vet_installs(call: Call, installs: list[Install], settings: Settings) -> Reply | None:
+    planned = _inquiries(call, installs, settings)
     inquiries = list(dict.fromkeys(inquiry for _, inquiry in zip(range(MAX_PACKAGES), planned)))
-    findings = _findings(event, inquiries, settings)
+    findings = _findings(call, inquiries, settings)
     for service in sorted({finding.text for finding in findings if finding.rule == "unchecked"}):
-        event.tell_user_once(f"package-check: no answer from {service}, so it was not consulted.")
+        call.tell_user_once(f"package-check: no answer from {service}, so it was not consulted.")
     stops = [finding for rule in GRAVEST_FIRST for finding in findings if finding.rule == rule]
     if not stops:
         return None
@@ -41,32 +42,30 @@ def vet_installs(event: Event, installs: list[Install], settings: dict[str, Any]
     return deny("\n".join(lines), f"package-check.{stops[0].rule}")
 
 
-def _inquiries(
-    event: Event, installs: list[Install], settings: dict[str, Any]
-) -> Iterator[Inquiry]:
+def _inquiries(call: Call, installs: list[Install], settings: Settings) -> Iterator[Inquiry]:
     for install in installs:
-        trusted = settings["trusted"]
+        trusted = settings.trusted
         if install.ecosystem == "PyPI":
             trusted = [normal_name(pattern) for pattern in trusted]
         has_own_cutoff = install.options.has("--before", "--exclude-newer")
-        min_age = 0 if has_own_cutoff else settings["min_age_hours"]
+        min_age = 0 if has_own_cutoff else settings.min_age_hours
         for package in install.packages:
             if any(fits(package.name, pattern) for pattern in trusted):
                 continue
             registries = tuple(registries_for(install, package, settings))
-            if registries and not is_local(install, package.name, event.project):
-                osv = settings["osv_url"].rstrip("/")
+            if registries and not is_local(install, package.name, call.project):
+                osv = settings.osv_url.rstrip("/")
                 yield Inquiry(install.ecosystem, package, registries, min_age, osv)
 
 
-def _findings(event: Event, inquiries: list[Inquiry], settings: dict[str, Any]) -> list[Finding]:
-    store = Store(event.root, "package-check")
-    known = _fresh_entries(store.read(), settings["cache_seconds"])
+def _findings(call: Call, inquiries: list[Inquiry], settings: Settings) -> list[Finding]:
+    store = Store(call.root, "package-check")
+    known = _fresh_entries(store.read(), settings.cache_seconds)
     new = [inquiry for inquiry in inquiries if repr(inquiry) not in known]
-    answers = _run_all(new, min(settings["deadline_seconds"], event.seconds_left() - 1))
+    answers = _run_all(new, min(settings.deadline_seconds, call.seconds_left() - 1))
     if settled := {i: answer for i, answer in answers.items() if answer.rule != "unchecked"}:
         with store as cache:
-            entries = _fresh_entries(cache, settings["cache_seconds"])
+            entries = _fresh_entries(cache, settings.cache_seconds)
             entries |= {repr(i): [time.time(), *answer] for i, answer in settled.items()}
             cache.update(v=FORMAT_VERSION, entries=entries)
     return [answers[i] if i in answers else Finding(*known[repr(i)][1:]) for i in inquiries]

@@ -6,12 +6,12 @@ import functools
 import os
 from collections.abc import Iterator
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.push_audit.additions import Change, Outgoing
 from hookkit.hooks.push_audit.checks import Finding, Source, audit_file, is_vendored, is_waived
 from hookkit.hooks.push_audit.main import PLAIN_SUBCOMMANDS
-from hookkit.hooks.push_audit.policy import ADVICE, DEFAULTS
+from hookkit.hooks.push_audit.policy import ADVICE, Settings
 from hookkit.hooks.push_audit.pushes import Chain
 from hookkit.hooks.push_audit.repository import GitError, Repository
 from hookkit.secrets.leaks import find_leaks
@@ -24,69 +24,69 @@ from hookkit.toolchain.patterns import covers
 MOST_LISTED = 30
 
 
-def audit_call(event: Event) -> Reply | None:
+def audit_call(call: Call) -> Reply | None:
     try:
-        commands = read_call(event).commands
+        commands = read_call(call).commands
     except LimitError:  # the guard refuses such a command
         return None
     calls = [
         GitCall(command) for command in commands if command.program == "git" and not command.remote
     ]
-    calls = [expanded for call in calls for expanded in _without_alias(event, call)]
+    calls = [expanded for git in calls for expanded in _without_alias(call, git)]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
     try:
-        findings = set(_audit_calls(event, calls))
+        findings = set(_audit_calls(call, calls))
     except GitError as error:
-        event.tell_user(f"push-audit: this push was not audited: {redact(str(error))}")
+        call.tell_user(f"push-audit: this push was not audited: {redact(str(error))}")
         return None
-    skipped = event.settings(DEFAULTS)["skip"] if findings else ()
+    skipped = call.settings(Settings).skip if findings else ()
     findings = {found for found in findings if found.check not in skipped}
     return _refusal(findings) if findings else None
 
 
-def _without_alias(event: Event, call: GitCall) -> list[GitCall]:
-    if call.subcommand in PLAIN_SUBCOMMANDS or call.subcommand in ("push", ""):
-        return [call]
+def _without_alias(call: Call, git: GitCall) -> list[GitCall]:
+    if git.subcommand in PLAIN_SUBCOMMANDS or git.subcommand in ("push", ""):
+        return [git]
     import shlex
 
-    folder, name = call.cwd or event.cwd, f"alias.{call.subcommand}"
-    alias = call.config.get(name) or Repository(event, folder).ask("config", "--get", name)
+    folder, name = git.cwd or call.cwd, f"alias.{git.subcommand}"
+    alias = git.config.get(name) or Repository(call, folder).ask("config", "--get", name)
     if not alias:
-        return [call]
-    line = f"{alias[1:] if alias[0] == '!' else f'git {alias}'} {shlex.join(call.args)}"
+        return [git]
+    line = f"{alias[1:] if alias[0] == '!' else f'git {alias}'} {shlex.join(git.args)}"
     return [GitCall(c) for c in read_command(line, folder).commands if c.program == "git"]
 
 
-def _audit_calls(event: Event, calls: list[GitCall]) -> Iterator[Finding]:
+def _audit_calls(call: Call, calls: list[GitCall]) -> Iterator[Finding]:
     chains: dict[str, Chain] = {}
     top_of = functools.cache(
-        lambda path: Repository(event, path).ask("rev-parse", "--show-toplevel")
+        lambda path: Repository(call, path).ask("rev-parse", "--show-toplevel")
     )
-    started = {call.cwd for call in calls if call.subcommand == "init"}
+    started = {git.cwd for git in calls if git.subcommand == "init"}
     try:
-        for call in calls:
-            folder = call.cwd or event.cwd
+        for git in calls:
+            folder = git.cwd or call.cwd
             is_new = folder in started and not os.path.exists(os.path.join(folder, ".git"))
             if not (top := top_of(folder) or (folder if is_new and os.path.isdir(folder) else "")):
                 continue
             if top not in chains:
-                chains[top] = Chain(Repository(event, top))
-            if call.subcommand != "push":
-                chains[top].follow(call)
+                chains[top] = Chain(Repository(call, top))
+            if git.subcommand != "push":
+                chains[top].follow(git)
                 continue
-            for tip in chains[top].tips(call):
-                yield from _audit_tip(event, chains[top], tip)
+            for tip in chains[top].tips(git):
+                yield from _audit_tip(call, chains[top], tip)
     finally:
         for chain in chains.values():
             chain.repository.close()
 
 
-def _audit_tip(event: Event, chain: Chain, tip: str) -> Iterator[Finding]:
-    repository, settings = chain.repository, event.settings(DEFAULTS)
+def _audit_tip(call: Call, chain: Chain, tip: str) -> Iterator[Finding]:
+    repository, settings = chain.repository, call.settings(Settings)
 
     def is_audited(change: Change) -> bool:
-        return not (is_vendored(change.path) or covers(settings["exclude"], change.path.split("/")))
+        return not (is_vendored(change.path) or covers(settings.exclude, change.path.split("/")))
 
     def old_text(change: Change) -> str:
         is_new = not change.old_blob.strip("0")
@@ -99,7 +99,7 @@ def _audit_tip(event: Event, chain: Chain, tip: str) -> Iterator[Finding]:
     for change in changes:
         text, old = _text(blobs[change.blob]), functools.partial(old_text, change)
         source = Source(change.path, text, set(change.added), old, moved)
-        yield from audit_file(source, settings["max_function_lines"])
+        yield from audit_file(source, settings.max_function_lines)
     if outgoing.commits[1:] and not chain.rewrites_history:
         yield from _secrets_taken_out_again(list(filter(is_audited, outgoing.each_change())))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply
 
 # Any other word after `git` may be an alias for `push`.
@@ -15,12 +15,12 @@ PLAIN_SUBCOMMANDS = frozenset(
 _PLAIN_WORDS = str.maketrans(";&|()`", " " * 6, "\"'\\")
 
 
-def handle(event: Event) -> Reply | None:
-    if not _may_push(event.command):
+def handle(call: Call) -> Reply | None:
+    if not _may_push(call.tool.command):
         return None
     from hookkit.hooks.push_audit.audit import audit_call
 
-    return audit_call(event)
+    return audit_call(call)
 
 
 def _may_push(command: str) -> bool:

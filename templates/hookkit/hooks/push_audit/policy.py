@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from hookkit.policy.tables import Table
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from hookkit.policy.schema import Problem
     from hookkit.system.fastjson import Json
@@ -18,9 +20,13 @@ ADVICE = {
     "env-in-handler": "Read it once at start-up, in a config module.",
     "long-function": "Split it.",
 }
+
+
 # `skip` names checks, and `exclude` holds gitignore patterns.
-DEFAULTS = {"max_function_lines": 60, "skip": [], "exclude": []}
-TABLES = {"push-audit": DEFAULTS}
+class Settings(Table):
+    max_function_lines = 60
+    skip: Sequence[str] = ()
+    exclude: Sequence[str] = ()
 
 
 def check(policy: Json) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from hookkit.system.process import run_program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
 
 _ANYONE = {
     f"GIT_{role}_{part}": "push-audit"
@@ -23,15 +23,15 @@ class GitError(Exception):
 
 
 class Repository:
-    def __init__(self, event: Event, folder: str) -> None:
-        self.event = event
+    def __init__(self, call: Call, folder: str) -> None:
+        self.call = call
         self.folder = folder
         self.env = {"GIT_OPTIONAL_LOCKS": "0"}
         self._scratch: str | None = None
 
     def run(self, *args: str, stdin: str = "", folder: str | None = None) -> bytes:
         argv = ["git", "-c", "core.quotePath=false", "-c", "core.splitIndex=false", *args]
-        seconds = self.event.seconds_left()
+        seconds = self.call.seconds_left()
         try:
             done = run_program(
                 argv, folder or self.folder, seconds, env=self.env, stdin=stdin.encode()

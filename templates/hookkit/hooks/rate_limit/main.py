@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import time
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
-from hookkit.hooks.rate_limit.policy import DEFAULTS
-from hookkit.system.state import session_store
+from hookkit.core.tool_use import MCP, SUBAGENT, WEB
+from hookkit.hooks.rate_limit.policy import Settings
 from hookkit.system.wildcards import fits
 
-COSTLY_TOOLS = ["Agent", "WebFetch", "WebSearch", "mcp__*"]
 
-
-def handle(event: Event) -> Reply | None:
-    settings = event.settings(DEFAULTS)
-    if not _is_among(event.tool, COSTLY_TOOLS) or _is_among(event.tool, settings["exempt"]):
+def handle(call: Call) -> Reply | None:
+    settings = call.settings(Settings)
+    if call.tool.kind not in (SUBAGENT, WEB, MCP) or any(
+        fits(call.tool.name, name) for name in settings.exempt
+    ):
         return None
-    limit, window = int(settings["max_calls"]), settings["window_seconds"]
-    with session_store(event, "rate-limit") as state:
+    limit, window = int(settings.max_calls), settings.window_seconds
+    with call.store("rate-limit") as state:
         now = time.time()  # read under the lock, so that no stored call is later
         calls = _calls_between(state.get("calls"), now - window, now)
         if len(calls) < limit:
@@ -31,10 +31,6 @@ def handle(event: Event) -> Reply | None:
         "carry on with local work, or ask for more in each call.",
         "rate-limit.exceeded",
     )
-
-
-def _is_among(tool: str, names: list[str]) -> bool:
-    return any(fits(tool, name) for name in names)
 
 
 def _calls_between(stored: object, start: float, end: float) -> list[float]:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from hookkit.policy.tables import Table
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from hookkit.policy.schema import Problem
     from hookkit.system.fastjson import Json
 
-DEFAULTS: Json = {"max_calls": 30, "window_seconds": 60, "exempt": []}
-TABLES = {"rate-limit": DEFAULTS}
+
+class Settings(Table):
+    max_calls = 30
+    window_seconds: float = 60
+    exempt: Sequence[str] = ()
 
 
 def check(policy: Json) -> Iterator[Problem]:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 
-from hookkit.hooks.related_tests.policy import DEFAULTS
+from hookkit.hooks.related_tests.policy import Settings
 from hookkit.hooks.related_tests.selection import select_tests, stem_of
-from hookkit.system.state import session_store
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.failures import is_failure, note_outcome, turn_to_test
 from hookkit.toolchain.reports import tell_trouble, timeout_of, trim, without_secrets
@@ -23,18 +22,18 @@ FORMAT_VERSION = 1
 
 def run_related(edit: Edit, tool: Tool) -> str:
     """What the model should read. Nothing when a later edit's hook has taken over."""
-    event = edit.event
+    call = edit.call
     tool.values["stem"] = stem = stem_of(edit.path, tool.stacks)
     if stem.startswith("-") and "{stem}" in tool.command:
         return ""  # it would be read as an option
     name = digest(tool.identity + (edit.path if tool.takes("file") else ""))
-    queue, ticket = session_store(event, f"related-{name}"), os.getpid()
+    queue, ticket = call.store(f"related-{name}"), os.getpid()
     with queue as waiting:
         if edit.path in waiting.get("too_slow", ()):
             return ""
         waiting.update(v=FORMAT_VERSION, latest=ticket)
         waiting["paths"] = sorted({*waiting.get("paths", ()), edit.path})
-    with turn_to_test(event, tool):
+    with turn_to_test(call, tool):
         if queue.saved and (waiting := queue.read()).get("latest") != ticket:
             return ""
         paths = [path for path in waiting["paths"] if os.path.isfile(path)]
@@ -51,14 +50,14 @@ def run_related(edit: Edit, tool: Tool) -> str:
 def _run(edit: Edit, tool: Tool, paths: list[str]) -> Outcome | None:
     if not paths or not select_tests(edit.project, tool, paths):
         return None
-    seconds = edit.event.settings(DEFAULTS)["seconds"]
-    return run_on_files(tool, paths, deadline_of(edit.event, seconds))
+    seconds = edit.call.settings(Settings).seconds
+    return run_on_files(tool, paths, deadline_of(edit.call, seconds))
 
 
 def _report(edit: Edit, outcome: Outcome, paths: list[str]) -> str:
-    note_outcome(edit.event, outcome)
+    note_outcome(edit.call, outcome)
     if not is_failure(outcome):
-        tell_trouble(edit.event, outcome)
+        tell_trouble(edit.call, outcome)
         return ""
     names = ", ".join(edit.project.tree.relative(path) for path in paths[:10])
     if outcome.timed_out_after is not None:

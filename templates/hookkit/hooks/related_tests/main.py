@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.core.reply import Reply, add_context
 from hookkit.toolchain.edit import edit_of
 
 
-def handle(event: Event) -> Reply | None:
-    if (edit := edit_of(event)) is None:
+def handle(call: Call) -> Reply | None:
+    if (edit := edit_of(call)) is None:
         return None
     if not (tools := edit.project.tools_for(edit.path, "related")):
         return None

@@ -1,4 +1,9 @@
 """The [related-tests] table of hooks.toml."""
 
-DEFAULTS = {"seconds": 60}  # for one run. Slower tests are left to stop-gate.
-TABLES = {"related-tests": DEFAULTS}
+from __future__ import annotations
+
+from hookkit.policy.tables import Table
+
+
+class Settings(Table):
+    seconds: float = 60  # for one run. Slower tests are left to stop-gate.

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import os
 
-from hookkit.core.call import Event
+from hookkit.core.call import PROMPT, Call
 from hookkit.core.reply import Reply, deny
-from hookkit.hooks.secret_scan.policy import DEFAULTS
+from hookkit.core.tool_use import WRITE, FileUse
+from hookkit.hooks.secret_scan.policy import Settings
 from hookkit.secrets.leaks import Leak, find_leaks
 
-WRITTEN_FIELDS = ("content", "new_string", "new_source")
 MOST_LISTED = 10
 LONGEST_FILE_READ = 16 * 1024 * 1024
-# The client sends these itself when a background task ends. Dropping one would lose the result.
-MACHINE_PROMPT = "<task-notification>"
 
 
-def handle(event: Event) -> Reply | None:
-    return _judge_prompt(event) if event.name == "UserPromptSubmit" else _judge_write(event)
+def handle(call: Call) -> Reply | None:
+    return _judge_prompt(call) if call.event == PROMPT else _judge_write(call)
 
 
-def _judge_prompt(event: Event) -> Reply | None:
-    prompt = event.text("prompt")
-    leaks = [] if prompt.startswith(MACHINE_PROMPT) else find_leaks(prompt)
-    if not leaks or not event.settings(DEFAULTS)["prompts"]:
+def _judge_prompt(call: Call) -> Reply | None:
+    leaks = find_leaks(call.turn.prompt)
+    if not leaks or not call.settings(Settings).prompts:
         return None
     reason = (
         f"secret-scan: this prompt was not sent, because it holds a secret: {_listed(leaks)}. "
@@ -32,8 +29,8 @@ def _judge_prompt(event: Event) -> Reply | None:
     return deny(reason, "secret-scan.prompt")
 
 
-def _judge_write(event: Event) -> Reply | None:
-    leaks = [leak for file, text in _writes(event) for leak in _new_leaks(event, file, text)]
+def _judge_write(call: Call) -> Reply | None:
+    leaks = [leak for file in _writes(call) for leak in _new_leaks(call, file)]
     if not leaks:
         return None
     reason = (
@@ -45,31 +42,30 @@ def _judge_write(event: Event) -> Reply | None:
     return deny(reason, "secret-scan.write")
 
 
-def _writes(event: Event) -> list[tuple[str, str]]:
-    if not event.command:
-        texts = [event.input.get(field) for field in WRITTEN_FIELDS]
-        return [(event.file, text) for text in texts if isinstance(text, str)]
-    if not find_leaks(event.command):
+def _writes(call: Call) -> list[FileUse]:
+    if not call.tool.command:
+        return list(call.tool.files)
+    if not find_leaks(call.tool.command):
         return []
     from hookkit.hooks.secret_scan.shell_writes import texts_written_by
 
-    return list(dict.fromkeys(texts_written_by(event)))
+    return [FileUse(WRITE, path, text) for path, text in dict.fromkeys(texts_written_by(call))]
 
 
-def _new_leaks(event: Event, file: str, text: str) -> list[Leak]:
-    leaks = find_leaks(text)
-    if not leaks or _is_excluded(event, file):
+def _new_leaks(call: Call, file: FileUse) -> list[Leak]:
+    leaks, path = find_leaks(file.new_text), call.absolute(file.path)
+    if not leaks or _is_excluded(call, path):
         return []
-    old_text = f"{event.input.get('old_string', '')}\n{_present_text(file)}"
+    old_text = f"{file.old_text}\n{_present_text(path)}"
     old = {leak.secret for leak in find_leaks(old_text)}
     return [leak for leak in leaks if leak.secret not in old]
 
 
-def _is_excluded(event: Event, file: str) -> bool:
+def _is_excluded(call: Call, file: str) -> bool:
     from hookkit.toolchain.patterns import covers
 
-    path = os.path.relpath(os.path.realpath(file), event.project_of(file))
-    return covers(event.settings(DEFAULTS)["exclude"], path.split(os.sep))
+    path = os.path.relpath(os.path.realpath(file), call.setup.project_of(file))
+    return covers(call.settings(Settings).exclude, path.split(os.sep))
 
 
 def _present_text(path: str) -> str:

@@ -2,6 +2,14 @@
 
 from __future__ import annotations
 
+from hookkit.policy.tables import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
 # `exclude` holds gitignore patterns of files that may hold secrets, such as test keys.
-DEFAULTS = {"exclude": [], "prompts": True}
-TABLES = {"secret-scan": DEFAULTS}
+class Settings(Table):
+    exclude: Sequence[str] = ()
+    prompts = True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hookkit.core.call import Event
+from hookkit.core.call import Call
 from hookkit.programs import effects_of
 from hookkit.shell import read_call
 from hookkit.shell.command import Command
@@ -12,16 +12,16 @@ from hookkit.shell.outputs import printed_by
 from hookkit.shell.syntax import LimitError
 
 
-def texts_written_by(event: Event) -> Iterator[tuple[str, str]]:
+def texts_written_by(call: Call) -> Iterator[tuple[str, str]]:
     """Each file, with its text."""
     try:
-        commands = read_call(event).commands
+        commands = read_call(call).commands
     except LimitError:  # the guard refuses such a command
         return
     for command in commands:
         for effect in effects_of(command):
             if effect.action in ("write", "edit") and not effect.path.startswith("/dev/"):
-                yield effect.path, _carried_text(command, event.command)
+                yield effect.path, _carried_text(command, call.tool.command)
 
 
 def _carried_text(command: Command, whole_call: str) -> str:

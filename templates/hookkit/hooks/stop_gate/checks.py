@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.failures import turn_to_test
 from hookkit.toolchain.linting import lint
@@ -14,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.hooks.stop_gate.snapshot import History, Snapshot
     from hookkit.system.fastjson import Json
     from hookkit.toolchain.runner import Outcome
@@ -25,9 +26,9 @@ RENAMES_TRIED = 10
 
 class Checks:
     def __init__(
-        self, event: Event, settings: Json, history: History, then: Snapshot, now: Snapshot
+        self, call: Call, settings: Settings, history: History, then: Snapshot, now: Snapshot
     ) -> None:
-        self._event = event
+        self._call = call
         self._settings = settings
         self._history = history
         self._then = then
@@ -72,7 +73,7 @@ class Checks:
         return plan.values()
 
     def _to_lint(self) -> list[str]:
-        if not self._settings["lint"]:
+        if not self._settings.lint:
             return []
         written = self._history.written_since(self._then, self._now)
         paths = (path for path in self._changed if self._tree.relative(path) in written)
@@ -80,13 +81,13 @@ class Checks:
         return [path for path in files if os.path.getsize(path) <= MAX_FILE_BYTES]
 
     def _run(self, tool: Tool, files: list[str]) -> list[Outcome]:
-        seconds = self._settings["seconds"]
+        seconds = self._settings.seconds
         if tool.job == "lint":
-            return list(lint(tool, files, self._baseline_of, deadline_of(self._event, seconds)))
+            return list(lint(tool, files, self._baseline_of, deadline_of(self._call, seconds)))
         if tool.job == "types":
-            return [run_on_files(tool, [], deadline_of(self._event, seconds))]
-        with turn_to_test(self._event, tool):
-            return [run_on_files(tool, [], deadline_of(self._event, seconds))]
+            return [run_on_files(tool, [], deadline_of(self._call, seconds))]
+        with turn_to_test(self._call, tool):
+            return [run_on_files(tool, [], deadline_of(self._call, seconds))]
 
     def _baseline_of(self, path: str) -> Json:
         text = self._text_then(path)

@@ -1,9 +1,12 @@
 """The [stop-gate] table of hooks.toml."""
 
-DEFAULTS = {
-    "holds_per_turn": 3,  # with 0, the user is told and the turn is never held
-    "seconds": 180,  # for one check
-    "lint": True,
-    "subagents": True,
-}
-TABLES = {"stop-gate": DEFAULTS}
+from __future__ import annotations
+
+from hookkit.policy.tables import Table
+
+
+class Settings(Table):
+    holds_per_turn = 3  # with 0, the user is told and the turn is never held
+    seconds: float = 180  # for one check
+    lint = True
+    subagents = True

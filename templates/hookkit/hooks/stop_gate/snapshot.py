@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import time
 
-from hookkit.policy import fingerprint
+from hookkit.policy.loading import fingerprint
 from hookkit.system.process import git
 from hookkit.system.state import write_private
 from hookkit.toolchain.languages import stacks_of

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from hookkit.hooks.stop_gate.snapshot import History
-from hookkit.system.state import session_store
 from hookkit.toolchain.edit import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.hooks.stop_gate.snapshot import Snapshot
     from hookkit.system.fastjson import Json
     from hookkit.toolchain.project import Project
@@ -22,10 +21,10 @@ class Turn:
     They differ after an interrupted turn, whose changes wait for a turn that changes something.
     """
 
-    def __init__(self, event: Event, project: Project) -> None:
+    def __init__(self, call: Call, project: Project) -> None:
         self._root = project.tree.root
-        self._agent = event.text("agent_id")
-        self._store = session_store(event, f"turn-{digest(self._agent)}")
+        self._agent = call.subagent.id if call.subagent else ""
+        self._store = call.store(f"turn-{digest(self._agent)}")
         self._start: Snapshot = {}  # these three are what `compare` found
         self._now: Snapshot = {}
         self._changed: set[str] = set()

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
-from hookkit.system.state import session_store
+from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.failures import failures_of, is_failure, note_outcome
 from hookkit.toolchain.reports import REPORT_CHARS, tell_trouble, timeout_of, trim, without_secrets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.core.call import Event
+    from hookkit.core.call import Call
     from hookkit.hooks.stop_gate.snapshot import Snapshot
     from hookkit.hooks.stop_gate.turns import Turn
-    from hookkit.system.fastjson import Json
     from hookkit.toolchain.runner import Outcome
 
 FORMAT_VERSION = 1
@@ -23,14 +22,16 @@ CHECKS_SHOWN = 6
 NAMES_SHOWN = 3
 
 
-def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapshot) -> Reply | None:
-    store = session_store(event, "stop-gate")
-    checks = Checks(event, settings, turn.history, then, now)
+def judge(
+    call: Call, settings: Settings, turn: Turn, then: Snapshot, now: Snapshot
+) -> Reply | None:
+    store = call.store("stop-gate")
+    checks = Checks(call, settings, turn.history, then, now)
     outcomes = list(checks.run(store.read().get("passed", ())))
     for outcome in outcomes:
-        note_outcome(event, outcome)
+        note_outcome(call, outcome)
         if not is_failure(outcome):
-            tell_trouble(event, outcome)
+            tell_trouble(call, outcome)
     if outcomes:
         turn.absorb_leftovers()
     failing = list(filter(is_failure, outcomes))
@@ -39,10 +40,10 @@ def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapsho
             v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passes()][-PASSES_KEPT:]
         )
         # What a subagent gave up on is still news to the agent that answers for the turn.
-        mine = "held_subagents" if event.text("agent_id") else "held"
+        mine = "held_subagents" if call.subagent and call.subagent.id else "held"
         held = {*gate.get("held", ()), *gate.get(mine, ())}
         news = {o: names for o in failing if (names := _not_held(o, held))}
-        holds = bool(news) and turn.take_hold(settings["holds_per_turn"])
+        holds = bool(news) and turn.take_hold(settings.holds_per_turn)
         if holds:
             marks = (_mark(outcome, name) for outcome, names in news.items() for name in names)
             gate[mine] = [*gate.get(mine, ()), *marks]
@@ -52,9 +53,9 @@ def judge(event: Event, settings: Json, turn: Turn, then: Snapshot, now: Snapsho
     if not failing:
         return None
     summary = "; ".join(_summary(each, failures_of(each)) for each in failing[:CHECKS_SHOWN])
-    event.tell_user(without_secrets(f"claude-hooks: checks still fail. {summary}."))
+    call.tell_user(without_secrets(f"claude-hooks: checks still fail. {summary}."))
     if any(outcome.timed_out_after is not None for outcome in failing):
-        event.tell_user_once("To allow more time, set `seconds` under [stop-gate] in hooks.toml.")
+        call.tell_user_once("To allow more time, set `seconds` under [stop-gate] in hooks.toml.")
     return record(failing=len(failing))
 
 

@@ -45,7 +45,7 @@ def _destructive_query(command: Command, around: Surroundings) -> bool:
         file = next(iter(Options(command.args).operands), ":memory:")
         if file == ":memory:" or around.is_temporary(file):
             return False
-    if command.program == "sql" and ":memory:" in around.event.command:
+    if command.program == "sql" and ":memory:" in around.call.tool.command:
         return False
     return any(map(is_destructive, texts_given_to(command, around)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import ANSWERS_FILES
+from hookkit.core.setup import ANSWERS_FILES
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.system import paths
 

@@ -13,11 +13,13 @@ from hookkit.system.file_walk import entries_below, fixed_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from hookkit.hooks.guard.rule import Check
     from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.policy.tables import Policy, TeamRule
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
-    from hookkit.system.fastjson import Json
 
 PACK = Pack()
 
@@ -40,12 +42,12 @@ PACK = Pack()
     ),
 )
 def _protected(effect: Effect, around: Surroundings) -> str | None:
-    patterns = around.event.policy.get("paths", {}).get("protect", [])
+    patterns = around.call.policy.paths.protect
     if effect.command.remote or not patterns:
         return None
     starts = [fixed_start(p) for pattern in patterns for p in absolute_patterns(pattern, around)]
     for path in (paths.normal(effect.named_path), *effect.matches()):
-        if around.team_lists("protect", path):
+        if around.team_lists(patterns, path):
             return path
         if effect.recursive and os.path.isdir(path):
             for start in starts:
@@ -53,38 +55,38 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
                     return start
             if any(paths.inside(path, start) for start in starts):
                 below = (paths.absolute(entry.path, "/") for entry in entries_below(path))
-                if inner := next((p for p in below if around.team_lists("protect", p)), None):
+                if inner := next((p for p in below if around.team_lists(patterns, p)), None):
                     return inner
     return None
 
 
-def team_packs(policy: Json) -> list[Pack]:
+def team_packs(policy: Policy) -> list[Pack]:
     own = Pack()
-    for entry in policy.get("own-rules", []):
+    for entry in policy.team_rules:
         rule = Rule(
-            f"team.{entry['id']}",
-            entry.get("verdict", DENY),
-            harm=entry["reason"],
+            f"team.{entry.id}",
+            entry.verdict,
+            harm=entry.reason,
             advice="This is the team's own rule.",
-            instead=entry.get("instead", ""),
-            stops=entry.get("stops", []),
-            passes=entry.get("passes", []),
+            instead=entry.instead,
+            stops=entry.stops,
+            passes=entry.passes,
         )
         own.on_programs(EVERY_COMMAND, rule)(_check_of(entry))
     return [PACK, own]
 
 
-def _check_of(entry: Json) -> Check:
-    program = "|".join(map(program_name, entry["program"].split("|")))
+def _check_of(entry: TeamRule) -> Check:
+    program = "|".join(map(program_name, entry.program.split("|")))
 
-    def pattern(args: list[str]) -> list[str]:
+    def pattern(args: Sequence[str]) -> list[str]:
         """The operands must come in this order, but others may stand between them."""
         spaced = [[arg] if arg[:1] == "-" else ["...", arg] for arg in args]
         return [program, *[word for words in spaced for word in words]]
 
     def check(command: Command, _: Surroundings) -> bool:
-        return command_fits(command, pattern(entry.get("args", []))) and not any(
-            command_fits(command, pattern([arg])) for arg in entry.get("unless", [])
+        return command_fits(command, pattern(entry.args)) and not any(
+            command_fits(command, pattern([arg])) for arg in entry.unless
         )
 
     return check

@@ -1,4 +1,4 @@
-"""The [[tools]] entries of hooks.toml."""
+"""Checks the [[tools]] entries of hooks.toml."""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hookkit.policy.schema import Keys, Problem, check_value, suggestion
-from hookkit.toolchain import JOBS, braced
-from hookkit.toolchain.overrides import split_command
+from hookkit.policy.tables import JOBS, braced, split_command
 
-TABLES: dict[str, Any] = {"tools": []}
 SCOPE = {"package": ".", "files": [""], "exclude": [""]}
 PLACEHOLDERS = {
     "format": ["file"],
@@ -71,8 +69,9 @@ def _placeholder_complaint(job: str, words: list[str]) -> str | None:
             return f"cannot use {braced(name)}. Its placeholders: {choices}."
         if not re.fullmatch(r"[\w=:~*./-]*\{\w+\}[\w*./-]*", word):
             return (
-                f"must have {braced(name)} as an argument of its own, so that no file name is read as "
-                f'code. With a shell: ["sh", "-c", "tool \\"$1\\"", "sh", "{braced(name)}"].'
+                f"must have {braced(name)} as an argument of its own, so that no file name is "
+                "read as code. With a shell: "
+                f'["sh", "-c", "tool \\"$1\\"", "sh", "{braced(name)}"].'
             )
     if job == "format" and not used:
         return "must have {file}, so that only the edited file is formatted."

@@ -1,0 +1,49 @@
+"""Where the hooks are set up, and with which choices."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+MANAGED = ".claude/hooks/managed"
+# The second name is used when another copier template has the first.
+ANSWERS_FILES = (".copier-answers.yml", ".copier-answers.claude-hooks.yml")
+
+
+def is_skipped(hook: str) -> bool:
+    """Whether this person has switched it off."""
+    return hook in os.getenv("CLAUDE_HOOKS_SKIP", "").replace(",", " ").split()
+
+
+class Setup:
+    def __init__(
+        self,
+        root: str,
+        *,
+        packs: Sequence[str] = (),
+        stacks: Sequence[str] = (),
+        hooks: Sequence[str] = (),
+    ) -> None:
+        self.root = root  # the folder that holds .claude
+        self.packs = packs  # the guard's rule packs
+        self.stacks = stacks
+        self.hooks = hooks  # every managed hook that the team has on
+
+    def has_on(self, hook: str) -> bool:
+        return hook in self.hooks and not is_skipped(hook)
+
+    def project_of(self, path: str) -> str:
+        """The checkout that holds a path: a worktree, or else `root`."""
+        folder = os.path.realpath(path)
+        while folder != self.root:
+            parent = os.path.dirname(folder)
+            is_worktree = parent == os.path.join(self.root, ".claude", "worktrees")
+            if is_worktree or os.path.isdir(os.path.join(folder, MANAGED)):
+                return folder
+            if parent == folder:
+                break
+            folder = parent
+        return self.root
