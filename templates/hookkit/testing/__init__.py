@@ -17,10 +17,13 @@ from typing import Any
 import hookkit
 from hookkit.agents.claude.matcher import matches
 from hookkit.agents.claude.registration import registrations
+from hookkit.loader import COMPILED_VARIABLE
 from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock
 
 Json = dict[str, Any]
 MATCHED_FIELDS = ("tool_name", "source", "notification_type", "trigger", "reason", "agent_type")
+_USER = "" if sys.platform == "win32" else os.getuid()
+SHARED_CODE = Path(tempfile.gettempdir(), f"claude-hooks-tests{_USER}")
 
 
 class Answer:
@@ -78,6 +81,7 @@ class Sandbox:
             "CLAUDE_PROJECT_DIR": str(self.project),
             "CLAUDE_CODE_SESSION_ID": self.session,
             "CLAUDE_HOOKS_PYTHON": sys.executable,
+            COMPILED_VARIABLE: str(SHARED_CODE),
         }
 
     def write(self, name: str, text: str) -> Path:

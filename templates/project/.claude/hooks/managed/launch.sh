@@ -1,112 +1,112 @@
-# shellcheck shell=sh
-# Starts one hook: launch.sh HOOK [block|continue|optional] [PATH OF THIS FILE] [own]
-# settings.json sources this file, which saves starting a second shell.
-# When the hook cannot start, `block` refuses the call and `continue` only reports it.
-# `optional` acts like `block`, except that a hook that is not installed is skipped.
-# `own` starts the team's hook in .claude/hooks/HOOK, and not a managed one.
+# shellcheck shell=sh disable=SC3013,SC3067
+# Finds Python and starts hooks. settings.json sources this file, or else the last good
+# one from the cache, with these arguments: IDS block|continue|optional PATH [own]
+# IDS has commas, and hooks that fail closed come first. When hooks cannot start, only
+# `continue` lets the call go on. `own` names a team's hook in .claude/hooks/ID.
 
-hook=$1
-case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$hook"[,\ ]*) exit 0 ;; esac
-
-launcher=${3:-$0}
-managed=${launcher%launch.sh}.
-dot_claude=${launcher%/hooks/managed/launch.sh} # `..` would lead astray in a linked folder
-[ "$dot_claude" = "$launcher" ] && dot_claude=$managed/../..
-logs=$dot_claude/logs
-failure=2
+ids=$1 given=${3:-$0} kind=${4:-managed} first=${1%%,*} found=-
+launcher=${_launcher:-$given} failure=2
 [ "$2" = continue ] && failure=1
-way_out="To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=$hook."
+case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$first"[,\ ]*) failure=1 ;; esac
+[ "$failure$COPILOT_CLI" = 11 ] && failure=0 # Copilot takes any failure for a refusal
+rest=$ids,
+while case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"${rest%%,*}"[,\ ]*) ;; *) false ;; esac; do
+  rest=${rest#*,}
+  [ "$rest" ] || exit 0
+done
+
+cache=${XDG_CACHE_HOME:-${LOCALAPPDATA:-$HOME/.cache}}/claude-hooks
+case $cache in /.cache/*) cache= ;; /* | ?:*) ;; *) cache= ;; esac
+[ -O "$cache" ] || [ ! -e "$cache" ] || cache=
+
+# Takes hookkit/loader.py from this project's compiled copy, or else from hookkit.txt.
+start="#Python
+import _imp, marshal, os, sys
+sys.hexversion < 0x3090000 and sys.exit(9)
+root = os.path.realpath(os.path.abspath(sys.argv[3] + '/../../../..'))
+key = int.from_bytes(os.fsencode(root), 'big') % (10**30 + 57)
+path = sys.argv[1] and '%s/%d.%x' % (sys.argv[1], key, sys.hexversion)
+loader = {'__name__': 'hookkit.loader'}
+try:
+    file = open(path, 'rb'); check, data = marshal.load(file)
+    code, head = marshal.loads(data) if _imp.source_hash(0, data) == check else ()
+    exec(marshal.loads(code), loader)
+except Exception:
+    file = head = None; text = root + '/.claude/hooks/managed/hookkit.txt'
+    try:
+        code = open(text, encoding='utf-8', errors='replace').read().split('\n#### hookkit/loader.py\n')[1]
+        exec(compile(code.split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
+    except Exception:
+        '/../.claude/' in sys.argv[3] and not os.path.exists(sys.argv[3]) and sys.exit(0)
+        sys.stderr.write('claude-hooks: %s is missing or broken. Restore it with git, or run: claude-hooks update\n' % text)
+        sys.exit(3)
+loader['launch'](root, path, file, head)
+#Python"
 
 give_up() {
-  printf 'claude-hooks: %s cannot start: %s %s\n' "$hook" "$1" "$way_out" >&2
+  printf 'claude-hooks: %s %s To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=%s.\n' "$ids" "$1" "$first" >&2
   exit "$failure"
 }
 
-# Prints the real executable, because a version manager's shim is several times slower.
+# Finds the real executable, because a version manager's shim is several times slower.
 probe() {
-  "$@" -I -S -c 'import os, sys
+  python=$("$@" -I -S -c 'import os, sys
 sys.version_info >= (3, 9) or sys.exit(1)
-sys.stdout.buffer.write(os.fsencode(os.path.realpath(sys.executable)))' </dev/null 2>/dev/null
-}
-
-runnable() {
-  [ -f "$1" ] && [ -x "$1" ]
-}
-
-remember() (
-  umask 077
-  mkdir -p "$logs" && { [ -s "$logs/.gitignore" ] || echo '*' >"$logs/.gitignore"; } &&
-    printf '%s\n' "$python" >"$logs/$1"
-) 2>/dev/null
-
-# Fails when the remembered interpreter has gone or has been replaced since.
-recall() {
-  [ -f "$logs/$1" ] && [ -r "$logs/$1" ] && IFS= read -r python <"$logs/$1" || return
-  # shellcheck disable=SC3013 # dash, bash and busybox all have -nt
-  runnable "$python" && ! [ "$python" -nt "$logs/$1" ]
-}
-
-recall_python() {
-  if [ -n "$CLAUDE_HOOKS_PYTHON" ]; then
-    recall python-chosen && [ "$python" = "$CLAUDE_HOOKS_PYTHON" ]
-  else
-    recall python && case ${python##*[/\\]} in [Pp]ython* | pypy*) ;; *) false ;; esac
-  fi
+sys.stdout.buffer.write(os.fsencode(os.path.realpath(sys.executable)))' </dev/null 2>/dev/null) && [ -f "$python" ]
 }
 
 find_python() {
-  if [ -n "$CLAUDE_HOOKS_PYTHON" ]; then
-    if ! python=$(probe "$CLAUDE_HOOKS_PYTHON") || ! runnable "$python"; then
-      give_up "CLAUDE_HOOKS_PYTHON ($CLAUDE_HOOKS_PYTHON) is not a working Python 3.9 or newer. Correct it or unset it."
-    fi
-    [ -f "$CLAUDE_HOOKS_PYTHON" ] && python=$CLAUDE_HOOKS_PYTHON && remember python-chosen
-    return
+  if [ "$CLAUDE_HOOKS_PYTHON" ]; then
+    probe "$CLAUDE_HOOKS_PYTHON" ||
+      give_up "cannot start: CLAUDE_HOOKS_PYTHON ($CLAUDE_HOOKS_PYTHON) is not a working Python 3.9 or newer. Correct it or unset it."
+    python=$CLAUDE_HOOKS_PYTHON
+  elif probe python3 || probe python || probe py -3; then
+    found=$python
+  else
+    give_up "cannot start: no working Python 3.9 or newer was found (tried python3, python and py -3). Install one, or set CLAUDE_HOOKS_PYTHON to its path."
   fi
-  for candidate in python3 python 'py -3'; do
-    # shellcheck disable=SC2086 # `py -3` is two words
-    if python=$(probe $candidate) && runnable "$python"; then
-      remember python
-      return
-    fi
-  done
-  give_up "no working Python 3.9 or newer was found (tried python3, python and py -3). Install one, or set CLAUDE_HOOKS_PYTHON to its path."
 }
 
-run_hook() {
-  "$python" -I -S -B -c 'import os, sys
-sys.path.append(sys.argv[1])
-from hookkit.runner import start
-del sys.path[-1]
-root = os.path.realpath(os.path.abspath(sys.argv[1] + "/../../.."))
-start.run_custom_hook(root, sys.argv[2]) if sys.argv[3] else start.run_hooks(root, sys.argv[2].split(","))' "$managed" "$hook" "$own"
+# No `exec`: a guard that is killed, or a Python that has stopped working, must be noticed.
+run() {
+  "$python" -I -S -B -c "$start" "$cache" "$launcher" "$given" "$ids" "$kind" "$found"
   status=$?
-  case $status in 0 | 2) exit "$status" ;; esac
+  case $status in 0 | 2) exit "$status" ;; 3) give_up "cannot start." ;; esac
 }
 
-own=$4
-if [ "$4" = own ]; then
-  script=$hook/hook.py
-  remedy="or take its handler out of .claude/settings.json"
-else
-  folder=$hook
-  while :; do
-    case $folder in *-*) folder=${folder%%-*}_${folder#*-} ;; *) break ;; esac
-  done
-  script=managed/$folder.py
-  remedy="or run: claude-hooks update"
+python=$CLAUDE_HOOKS_PYTHON
+if [ ! "$python" ] && [ "$cache" ] && [ -f "$cache/python" ]; then
+  IFS= read -r python <"$cache/python"
+  [ "$python" -nt "$cache/python" ] && python=
 fi
-if ! [ -f "$dot_claude/hooks/$script" ]; then
-  [ "$2" = optional ] && exit 0
-  give_up ".claude/hooks/$script is missing. Restore it with git, $remedy."
-fi
+case ${python##*[/\\]} in [Pp]ython* | pypy*) [ -f "$python" ] && [ -x "$python" ] ;; *) false ;; esac || find_python
+run
+probe "$python" || { find_python && run; }
+[ "$status" = 1 ] && [ "$failure" != 2 ] && exit "$failure" # the hook has said what went wrong
+give_up "ended with status $status and no answer. Run: claude-hooks doctor."
 
-recall_python || find_python
-run_hook
-if ! probe "$python" >/dev/null; then # still there, but it no longer starts
-  find_python
-  run_hook
-fi
-[ "$status" = "$failure" ] && exit "$status" # the hook has said what went wrong
-printf 'claude-hooks: %s ended with status %s and no answer. Run: claude-hooks doctor. %s\n' \
-  "$hook" "$status" "$way_out" >&2
-exit "$failure"
+# The same for Windows without Git Bash, where settings.json runs only what follows.
+: <<\#PowerShell
+$skipped = "$env:CLAUDE_HOOKS_SKIP" -split '[, ]'
+$first = $ids.Split(',')[0]
+if (!($ids.Split(',') | Where-Object { $_ -notin $skipped })) { exit 0 }
+$failure = if ($mode -ne 'continue' -and $first -notin $skipped) { 2 } elseif ($env:COPILOT_CLI) { 0 } else { 1 }
+$cache = "$(@($env:XDG_CACHE_HOME, $env:LOCALAPPDATA, "$HOME/.cache" -ne $null)[0])/claude-hooks"
+$probe = 'import os, sys; sys.hexversion < 0x3090000 or print(*map(ord, os.path.realpath(sys.executable)))'
+$python = if (!$env:CLAUDE_HOOKS_PYTHON) { Get-Content -LiteralPath "$cache/python" -Encoding UTF8 -ErrorAction Ignore }
+$found = '-'
+foreach ($name in @($python) + $(if ($env:CLAUDE_HOOKS_PYTHON) { $env:CLAUDE_HOOKS_PYTHON } else { 'py', 'python', 'python3' })) {
+  if ($name -ne $python) {
+    $codes = try { $null | & $name -I -S -c $probe 2>$null } catch { }
+    $python = if ($codes -match '^[\d ]+$') { -join [char[]][int[]]$codes.Split() }
+    if ($python -and !$env:CLAUDE_HOOKS_PYTHON) { $found = $python }
+  }
+  if ($python -notmatch 'py[^/\\]*$' -or !(Test-Path -LiteralPath $python)) { continue }
+  & $python -I -S -B -c ($text -split '#Python')[1] $cache $launcher $given $ids $kind $found
+  if ($LASTEXITCODE -in 0, 2) { exit $LASTEXITCODE }
+  if ($LASTEXITCODE -in 1, 3) { break }
+}
+$cause = if ($python) { 'Run: claude-hooks doctor.' } else { 'Install Python 3.9 or newer, or set CLAUDE_HOOKS_PYTHON to its path.' }
+[Console]::Error.WriteLine("claude-hooks: $ids gave no answer. $cause To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=$first.")
+exit $failure
+#PowerShell

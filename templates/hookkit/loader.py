@@ -1,0 +1,321 @@
+"""Imports hookkit.txt and the hooks' scripts, and keeps a compiled copy outside the work tree.
+
+The copy is renewed when the files change and load. Until they do, it serves in their place.
+launch.sh runs this module before any other can be imported, so it stands alone.
+"""
+
+from __future__ import annotations
+
+import _imp  # its hash is the one for bytecode; hashlib takes milliseconds to import
+import gc
+import marshal
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import CodeType, ModuleType
+    from typing import Any, BinaryIO, NoReturn
+
+    Stamps = dict[str, tuple[int, int, int, int]]
+else:
+    ModuleSpec = type(sys.__spec__)
+
+MANAGED = ".claude/hooks/managed"
+MAX_CACHE_BYTES = 64 * 1024 * 1024
+COMPILED_VARIABLE = "CLAUDE_HOOKS_COMPILED"  # a folder in which test sandboxes share code
+SETTLED_SECONDS = 2  # some disks cannot tell two writes apart that are closer than this
+CANNOT_START = 3  # tells launch.sh that the cause has been printed
+
+
+class Importer:
+    """Finds the modules of the package `hookkit`. `names` says which of them are packages."""
+
+    names: dict[str, bool]
+
+    def code(self, name: str) -> CodeType:
+        raise NotImplementedError
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self.names:
+            return None
+        return ModuleSpec(name, self, is_package=self.names[name])  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self.code(module.__name__), vars(module))
+
+    def install(self) -> None:
+        sys.meta_path.insert(0, self)  # type: ignore[arg-type]
+
+
+class Sources(Importer):
+    """The files in the folder `managed`. A hook's script is the module hookkit.hooks.X.main."""
+
+    def __init__(self, folder: str) -> None:
+        self.stamps: Stamps = {}
+        self.files: dict[str, str] = {}
+        self.modules: dict[str, tuple[str, str]] = {}
+        self._read(folder, "launch.sh")
+        for section in self._read(folder, "hookkit.txt").split("\n#### ")[1:]:
+            path, _, text = section.partition("\n")
+            name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            self.modules[name] = path, text
+            package, _, hook = name.rpartition(".")
+            if package == "hookkit.hooks" and (script := self._read(folder, f"{hook}.py")):
+                self.modules[f"{name}.main"] = f"{MANAGED}/{hook}.py", script
+        self.names = {n: path.endswith("/__init__.py") for n, (path, _) in self.modules.items()}
+        self.digest = _hash("\0".join([sys.version, *self.files.values()]).encode()).hex()
+
+    def _read(self, folder: str, name: str) -> str:
+        try:
+            self.stamps[name] = _stamp(folder, name)
+            with open(f"{folder}/{name}", encoding="utf-8-sig", errors="replace") as file:
+                self.files[name] = file.read()
+        except OSError:
+            self.files[name] = ""
+        return self.files[name]
+
+    def code(self, name: str) -> CodeType:
+        path, text = self.modules[name]
+        return compile(text, path, "exec", dont_inherit=True)
+
+    def damage(self) -> str:
+        for name, text in self.files.items():
+            if not text:
+                return f"{MANAGED}/{name} is missing"
+            if "\n<<<<<<< " in f"\n{text}":
+                return f"{MANAGED}/{name} has a merge conflict"
+        return ""
+
+    def settled_stamps(self) -> Stamps:
+        ages = [time.time() - at / 1e9 for stamp in self.stamps.values() for at in stamp[2:]]
+        return self.stamps if all(abs(age) > SETTLED_SECONDS for age in ages) else {}
+
+
+class Copy(Importer):
+    """A cache file: a checked head, which starts with this module's code, then all modules."""
+
+    def __init__(self, file: BinaryIO, head: bytes, folder: str) -> None:
+        self.file, self.folder, self.start = file, folder, file.tell()
+        self.digest, self.stamps, self.names, self.places = marshal.loads(head)
+
+    def blob(self, name: str) -> bytes:
+        offset, size, check = self.places[name]
+        self.file.seek(self.start + offset)
+        data = self.file.read(size)
+        if _hash(data) == check:
+            return data
+        _remove(self.file.name)
+        return marshal.dumps(Sources(self.folder).code(name))
+
+    def code(self, name: str) -> CodeType:
+        return marshal.loads(self.blob(name))  # type: ignore[no-any-return]
+
+    def is_current(self) -> bool:
+        try:
+            now = {name: _stamp(self.folder, name) for name in self.stamps}
+        except OSError:
+            return False
+        return bool(now) and now == self.stamps
+
+
+def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn:
+    """What launch.sh calls. `path` names this project's copy, and `file` is that, if it reads."""
+    gc.disable()  # a hook ends before a collection could pay
+    cache, launcher, given, ids, kind, found_python = sys.argv[1:]
+    if found_python != "-":  # Windows PowerShell would drop an empty argument
+        _write(f"{cache}/python", os.fsencode(found_python) + b"\n")
+    folder = f"{root}/{MANAGED}"
+    copy = Copy(file, head, folder) if file else None
+    importer: Importer
+    if copy and launcher == given and copy.is_current():
+        importer, problem = copy, ""
+    else:
+        importer, problem = _renew(folder, path, copy, launcher == given)
+    importer.install()
+    in_package = "/../.claude/" in given  # which may be checked out without its root
+    hooks = ids.split(",")
+    if kind == "own" and not os.path.isfile(f"{root}/.claude/hooks/{ids}/hook.py"):
+        if in_package or (copy and problem):  # it went with the rest of the set-up
+            sys.exit(0)
+        _give_up(f".claude/hooks/{ids}/hook.py is missing", "take its handler out of the settings")
+    if in_package and kind != "own":
+        hooks = [h for h in hooks if f"hookkit.hooks.{h.replace('-', '_')}" in importer.names]
+        hooks = hooks or sys.exit(0)
+    try:
+        from hookkit.runner.start import run_custom_hook, run_hooks
+    except Exception as error:
+        _give_up(problem or _cause(error))
+    if kind == "own":
+        run_custom_hook(root, ids)
+    if copy and problem and _is_news(path, problem):
+        notice = (
+            f"claude-hooks: {problem}, so the hooks run from their last good copy. To mend it, "
+            "finish the merge, restore the file with git, or run: claude-hooks update"
+        )
+        run_hooks(root, hooks, notice=notice)
+    run_hooks(root, hooks)
+
+
+def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
+    """What to import from, and what is wrong with the files in the work tree."""
+    sources = Sources(folder)
+    problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
+    if problem or not _make_private(os.path.dirname(path)):
+        return copy or sources, problem
+    if copy and copy.digest == sources.digest and not sources.settled_stamps():
+        return copy, ""
+    shared = f"{os.environ.get(COMPILED_VARIABLE) or os.path.dirname(path)}/{sources.digest}.code"
+    try:
+        blobs = _read_compiled(shared) or _compile_and_try(sources, shared)
+    except Exception as error:
+        return copy or sources, _cause(error)
+    if copy:
+        copy.file.close()  # Windows cannot replace an open file
+    places, offset = {}, 0
+    for name, blob in blobs.items():
+        places[name] = offset, len(blob), _hash(blob)
+        offset += len(blob)
+    # After a change to this module, only its new code may describe a copy.
+    is_ours = not copy or copy.places["hookkit.loader"][2] == places["hookkit.loader"][2]
+    if is_ours:
+        head = marshal.dumps((sources.digest, sources.settled_stamps(), sources.names, places))
+        checked = _checked((blobs["hookkit.loader"], head))
+        _write(path, checked + b"".join(blobs.values()))
+        _write(f"{os.path.dirname(path)}/launch.sh", sources.files["launch.sh"].encode())
+        return Compiled(sources.names, blobs), ""
+    loader: dict[str, Any] = {"__name__": "hookkit.loader"}
+    exec(marshal.loads(blobs["hookkit.loader"]), loader)
+    return loader["_renew"](folder, path, None, True)  # type: ignore[no-any-return]
+
+
+class Compiled(Importer):
+    def __init__(self, names: dict[str, bool], blobs: dict[str, bytes]) -> None:
+        self.names, self.blobs = names, blobs
+
+    def code(self, name: str) -> CodeType:
+        return marshal.loads(self.blobs[name])  # type: ignore[no-any-return]
+
+
+def _compile_and_try(sources: Sources, shared: str) -> dict[str, bytes]:
+    blobs = {name: marshal.dumps(sources.code(name)) for name in sources.names}
+    Compiled(sources.names, blobs).install()
+    try:
+        for name in ("hookkit.loader", "hookkit.runner.start", *blobs):
+            if not name.startswith("hookkit.testing"):
+                __import__(name)
+    finally:
+        del sys.meta_path[0]
+        for name in blobs:
+            sys.modules.pop(name, None)
+    _write(shared, _checked(blobs))
+    return blobs
+
+
+def _checked(value: Any) -> bytes:
+    data = marshal.dumps(value)
+    return marshal.dumps((_hash(data), data))
+
+
+def _read_compiled(path: str) -> dict[str, bytes]:
+    try:
+        with open(path, "rb") as file:
+            check, data = marshal.load(file)
+        is_sound = _hash(data) == check and _make_private(os.path.dirname(path))
+        return marshal.loads(data) if is_sound else {}
+    except Exception:
+        return {}
+
+
+def _is_news(path: str, problem: str) -> bool:
+    """True once a session, for each time that the files go bad."""
+    try:
+        session = os.environ.get("CLAUDE_CODE_SESSION_ID")
+        occasion = _hash(ascii((session, problem, os.stat(path).st_mtime_ns)).encode())
+        open(f"{path}.{occasion.hex()}.told", "x").close()
+    except OSError as error:
+        return not isinstance(error, FileExistsError)
+    return True
+
+
+def forget(root: str) -> None:
+    """Drops a project's copies, so that hooks which were removed on purpose do not live on."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    cache = f"{base or os.path.expanduser('~/.cache')}/claude-hooks"
+    key = int.from_bytes(os.fsencode(os.path.realpath(root)), "big") % (10**30 + 57)
+    for name in os.listdir(cache) if os.access(cache, os.R_OK) else ():
+        if name.startswith(f"{key}."):
+            _remove(f"{cache}/{name}")
+
+
+def _make_private(folder: str) -> bool:
+    """Makes nothing in another user's folder, as root would when `sudo` has kept HOME."""
+    if not os.path.isabs(folder) or folder == os.path.dirname(folder):
+        return False
+    existing = folder
+    while not os.path.exists(existing) and existing != os.path.dirname(existing):
+        existing = os.path.dirname(existing)
+    try:
+        status = os.stat(existing)
+        is_like_tmp = existing != folder and status.st_mode & 0o1000
+        if sys.platform != "win32" and status.st_uid != os.geteuid() and not is_like_tmp:
+            return False
+        os.makedirs(folder, 0o700, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(folder, os.W_OK)
+
+
+def _write(path: str, data: bytes) -> None:
+    """Whole or not at all. Then the files that were used longest ago make room."""
+    folder, draft = os.path.dirname(path), f"{path}.{os.getpid()}"
+    if not _make_private(folder):
+        return
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+        os.replace(draft, path)
+        files = [(entry.stat(), entry) for entry in os.scandir(folder)]
+        room = MAX_CACHE_BYTES
+        for status, entry in sorted(files, key=lambda f: -max(f[0].st_atime, f[0].st_mtime)):
+            room -= max(status.st_size, 65536)  # which also bounds their number
+            if room < 0 and entry.name not in ("launch.sh", "python"):
+                _remove(entry.path)
+    except OSError:
+        _remove(draft)
+
+
+def _remove(path: str) -> None:
+    try:
+        os.remove(path)
+    except OSError:
+        return
+
+
+def _stamp(folder: str, name: str) -> tuple[int, int, int, int]:
+    status = os.stat(f"{folder}/{name}")
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _hash(data: bytes) -> bytes:
+    return _imp.source_hash(0, data)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{error.filename} does not parse (line {error.lineno})"
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if frame.filename.startswith(("hookkit/", MANAGED))]
+    return f"{ours[-1].filename}:{ours[-1].lineno} does not load ({type(error).__name__}: {error})"
+
+
+def _give_up(problem: str, remedy: str = "run: claude-hooks update") -> NoReturn:
+    print(f"claude-hooks: {problem}. Restore it with git, or {remedy}", file=sys.stderr)
+    sys.exit(CANNOT_START)
