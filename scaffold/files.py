@@ -1,8 +1,15 @@
-"""Writing a user's file so that a crash never leaves half of it."""
+"""Reading and writing a user's files, so that nothing in them is lost."""
 
+import errno
 import os
+import re
 import shutil
 from pathlib import Path
+
+MAX_FILE_BYTES = 5 * 1024 * 1024
+BOM = "\ufeff"
+_CONFLICT = re.compile(r"^\ufeff?<{7}(?: .*|\r?)$", re.MULTILINE)
+_CONFLICT_END = re.compile(r"^>{7}(?: .*|\r?)$", re.MULTILINE)
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -28,3 +35,26 @@ def read_if_present(path: Path) -> bytes | None:
         return path.read_bytes()
     except FileNotFoundError:
         return None
+
+
+def read_text(path: Path) -> str:
+    """Line endings, a BOM and stray bytes all survive `to_bytes`. Raises OSError."""
+    if not path.is_file():  # opening a pipe would hang
+        raise OSError(errno.EINVAL, "It is not a regular file")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise OSError(errno.EFBIG, "It is over the limit of 5 MB")
+    return path.read_bytes().decode("utf-8", "surrogateescape")
+
+
+def to_bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def conflict_line(text: str) -> int | None:
+    """Where the first unresolved merge conflict starts."""
+    start = _CONFLICT.search(text)
+    return line_at(text, start.start()) if start and _CONFLICT_END.search(text) else None

@@ -57,11 +57,11 @@ def handler_for(request: Request) -> Json:
 
 
 def _refuse_clash(root: Path, folder: Path) -> None:
-    if not (folder.parent / "managed/hookkit/own.py").exists():
-        raise UserError("This repo's hook runtime is incomplete. Run: claude-hooks update")
+    if not (folder.parent / "managed/hookkit.txt").exists():
+        raise UserError("This repo's hook runtime is old or incomplete. Run: claude-hooks update")
     if folder.exists():
         raise UserError(f"{folder} exists already. Choose another name.")
-    if any(entry.hook == folder.name for entry in registered_in(str(root))):
+    if any(folder.name in entry.hooks for entry in registered_in(str(root)) if entry.is_custom):
         raise UserError(
             f"The settings already start a hook named {folder.name}. "
             "Take that handler out, or choose another name."

@@ -8,7 +8,7 @@ from scaffold.doctor.diagnosis import Diagnosis
 from scaffold.doctor.findings import ERROR, NOTE, SEVERITIES, WARNING, Finding
 from scaffold.doctor.project import Project
 from scaffold.doctor.repair import Repairs
-from scaffold.doctor.source import read_text
+from scaffold.files import read_text
 from scaffold.terminal import count, print_diff, say
 
 FORMAT_VERSION = 1

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scaffold.settings.layout import Edit
 from scaffold.template.catalogue import load_yaml
 
 ERROR, WARNING, NOTE = SEVERITIES = ("error", "warning", "note")
@@ -13,14 +14,6 @@ ERROR, WARNING, NOTE = SEVERITIES = ("error", "warning", "note")
 class Place(NamedTuple):
     file: Path
     line: int = 1
-
-
-class Edit(NamedTuple):
-    """New text for a span of the file."""
-
-    start: int
-    end: int
-    text: str
 
 
 @dataclass(frozen=True)

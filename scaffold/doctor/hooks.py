@@ -24,7 +24,7 @@ from scaffold.doctor.scripts.model import (
 )
 from scaffold.doctor.scripts.values import RAW_PAYLOAD
 from scaffold.doctor.settings import Handler
-from scaffold.doctor.source import conflict_line
+from scaffold.files import conflict_line
 
 MAX_DEPTH = 3  # of scripts that start scripts
 _WRITTEN_REFUSAL = re.compile(r"""[dD]ecision\W{1,8}(?:deny|block)\b|["'](?:deny|block)["']""")
@@ -79,8 +79,8 @@ class Hook:
     @cached_property
     def refuses(self) -> bool:
         """Whether it is written to block, on any event."""
-        if self.registration.hook:
-            return self.handler.command.split()[3:4] != ["continue"]  # the launcher's mode
+        if self.registration.hooks:
+            return self.registration.mode != "continue"
         for body in self.bodies:
             if any(map(is_refusal, body.script.steps)):
                 return True
@@ -128,7 +128,7 @@ def read_hooks(project: Project) -> list[Hook]:
     hooks = [Hook(handler) for handler in handlers]
     events: dict[Script, set[str]] = {}
     for hook in hooks:
-        if hook.handler.command and not hook.registration.hook:
+        if hook.handler.command and not hook.registration.hooks:
             _follow(project, hook, _command(project, hook.handler), 0)
         for body in hook.bodies:
             events.setdefault(body.script, set()).add(hook.handler.event.name)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from hookkit.agents.claude.registration import SETTINGS_FILES, user_settings_file
 from scaffold.doctor.scripts import read_script
 from scaffold.doctor.scripts.model import Script
-from scaffold.doctor.settings import LOCAL_SETTINGS, SettingsFile, load_all, user_folder
-from scaffold.doctor.source import read_text
+from scaffold.doctor.settings import ScopedSettings, load_all
 from scaffold.errors import UserError
+from scaffold.files import read_text
 from scaffold.install.manifest import read_manifest
-from scaffold.repo import SETTINGS
 from scaffold.template.catalogue import Catalogue
 
 
@@ -37,7 +37,7 @@ class Project:
         self.start = start.resolve()
         self.root = _find_root(self.start)
         self.catalogue = Catalogue()
-        self.files: list[SettingsFile] = list(load_all(self.root))
+        self.files: list[ScopedSettings] = list(load_all(self.root))
         self._prefix = os.path.join(self.root, "")
         self._real_folder = cache(os.path.realpath)
         self._script_files: dict[str, ScriptFile] = {}
@@ -95,9 +95,9 @@ class Project:
 def _find_root(start: Path) -> Path:
     """The nearest folder with settings, up to the top of the git checkout."""
     for folder in (start, *start.parents):
-        if folder != start and user_folder() == folder / ".claude":
+        if folder != start and Path(user_settings_file()).parent == folder / ".claude":
             break
-        has_settings = any(os.path.lexists(folder / name) for name in (SETTINGS, LOCAL_SETTINGS))
+        has_settings = any(os.path.lexists(folder / name) for name in SETTINGS_FILES)
         if has_settings or (folder / ".git").exists():
             return folder
     return start

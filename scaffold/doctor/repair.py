@@ -1,16 +1,15 @@
 """`--fix`: applies the edits that findings carry, and nothing else."""
 
-import json
 from bisect import bisect_left, insort
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from scaffold.doctor.diagnosis import Diagnosis, diagnose
-from scaffold.doctor.findings import Edit, Finding
-from scaffold.doctor.json_text import without_comments, without_trailing_commas
-from scaffold.doctor.source import BOM, read_text, to_bytes
-from scaffold.files import write_atomically
+from scaffold.doctor.findings import Finding
+from scaffold.files import read_text, to_bytes, write_atomically
+from scaffold.settings.file import parse_leniently
+from scaffold.settings.layout import Edit
 
 MAX_ROUNDS = 8  # one repair can uncover the next, and overlapping ones wait their turn
 
@@ -54,7 +53,7 @@ def _repair_file(path: Path, findings: list[Finding], done: Repairs) -> None:
         before = read_text(path)
         after = _edited(before, edits)
         if path.suffix == ".json":  # one slip here would switch every hook off
-            json.loads(without_trailing_commas(without_comments(after.removeprefix(BOM))[0])[0])
+            parse_leniently(after)
         write_atomically(path, to_bytes(after))
         done.originals.setdefault(path, before)
 

@@ -1,40 +1,29 @@
 """The settings files that Claude Code loads for a project, and the handlers in them."""
 
-import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from scaffold.doctor.findings import Edit, Finding, Place, Repair, finding
-from scaffold.doctor.json_text import JsonText, Keys, without_comments, without_trailing_commas
-from scaffold.doctor.source import BOM, conflict_line, line_at, read_text
-from scaffold.repo import SETTINGS
+from hookkit.agents.claude.registration import SETTINGS_FILES, user_settings_file
+from scaffold.doctor.findings import Place, Repair
 from scaffold.settings.contract import EventSpec, contract
+from scaffold.settings.file import Json, SettingsFile
+from scaffold.settings.layout import Edit, Keys
 
 USER, PROJECT, LOCAL = "user", "project", "local"
-LOCAL_SETTINGS = ".claude/settings.local.json"
-Table = dict[str, Any]
 
 
-@dataclass(eq=False)
-class SettingsFile:
-    path: Path
-    scope: str
-    data: Table = field(default_factory=dict)  # empty when the file does not parse
-    json: JsonText = field(default_factory=lambda: JsonText("{}"))
-    faults: list[Finding] = field(default_factory=list)  # found while reading it
+class ScopedSettings(SettingsFile):
+    scope = PROJECT
 
     def place(self, *keys: str | int) -> Place:
-        return Place(self.path, self.json.line_at(self.json.span(keys).key_start))
+        return Place(self.path, self.line_of(*keys))
 
     def repair(self, *edits: Edit) -> Repair:
         return Repair(self.path, edits)
-
-    def table(self, name: str) -> Table:
-        return self.data[name] if isinstance(self.data.get(name), dict) else {}
 
     @cached_property
     def groups(self) -> list["Group"]:
@@ -53,10 +42,10 @@ class SettingsFile:
 class Entry:
     """An object somewhere under "hooks"."""
 
-    file: SettingsFile
+    file: ScopedSettings
     keys: Keys
     event: EventSpec
-    fields: Table
+    fields: Json
 
     def place(self, *keys: str | int) -> Place:
         return self.file.place(*self.keys, *keys)
@@ -116,63 +105,13 @@ class Handler(Entry):
         return is_obeyed and self.fields.get("onFailure") == "block"
 
 
-def user_folder() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
-
-
-def load_all(root: Path) -> Iterator[SettingsFile]:
+def load_all(root: Path) -> Iterator[ScopedSettings]:
     """From the weakest to the one that wins."""
-    user = user_folder() / "settings.json"
-    for scope, path in ((USER, user), (PROJECT, root / SETTINGS), (LOCAL, root / LOCAL_SETTINGS)):
+    user = Path(user_settings_file())
+    paths = (user, *(root / name for name in SETTINGS_FILES))
+    for scope, path in zip((USER, PROJECT, LOCAL), paths, strict=True):
         is_user_file_again = scope == PROJECT and os.path.realpath(path) == os.path.realpath(user)
         if os.path.lexists(path) and not is_user_file_again:
-            yield load(path, scope)
-
-
-def load(path: Path, scope: str) -> SettingsFile:
-    file = SettingsFile(path, scope)
-    try:
-        text = read_text(path)
-        if line := conflict_line(text):
-            file.faults += [
-                finding("conflict-markers", Place(path, line), "A merge is unfinished.")
-            ]
-        elif text.strip(f"{BOM} \t\r\n"):
-            _parse(file, text)
-    except OSError as error:
-        file.faults += [finding("unreadable-file", Place(path), f"{error.strerror}.")]
-    except RecursionError:
-        file.faults += [finding("unreadable-file", Place(path), "It is nested too deeply.")]
-    except ValueError as error:
-        place = Place(path, getattr(error, "lineno", 1))
-        problem = f"It is not valid JSON: {getattr(error, 'msg', error)}."
-        file.faults += [finding("settings-syntax", place, problem, fix="Make it plain UTF-8 JSON.")]
-    return file
-
-
-def _parse(file: SettingsFile, text: str) -> None:
-    """Reads past comments and trailing commas, so that one run shows every fault."""
-    plain = " " + text[1:] if text.startswith(BOM) else text
-    comments, commas = list[int](), list[int]()
-    try:
-        data = json.loads(plain, parse_constant=_refuse_constant)
-    except ValueError:
-        plain, comments = without_comments(plain)
-        plain, commas = without_trailing_commas(plain)
-        data = json.loads(plain, parse_constant=_refuse_constant)
-    if not isinstance(data, dict):
-        raise ValueError("the outermost value must be an object")
-    file.json, file.data = JsonText(plain), data
-    if comments:
-        place = Place(file.path, line_at(text, comments[0]))
-        fix = "Remove the comments."
-        file.faults += [finding("settings-syntax", place, "JSON has no comments.", fix=fix)]
-    if commas:
-        place = Place(file.path, line_at(text, commas[0]))
-        repair = file.repair(*(Edit(comma, comma + 1, "") for comma in commas))
-        problem, fix = "JSON has no trailing commas.", "Remove the comma."
-        file.faults += [finding("settings-syntax", place, problem, fix=fix, repair=repair)]
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"JSON has no {name}")
+            file = ScopedSettings.load(path)
+            file.scope = scope
+            yield file

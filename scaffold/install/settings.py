@@ -1,17 +1,19 @@
 """What belongs in each settings.json of a repo, how the file differs, and the merge."""
 
+import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from hookkit.agents.claude.registration import Registration, permission_rules
 from hookkit.policy import LOCK_FILE
 from hookkit.system.state import read_json
 from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
 from scaffold.repo import SETTINGS
-from scaffold.settings.file import Json, SettingsError, SettingsFile, parse_json, read_settings
-from scaffold.settings.handlers import Entry, for_package, our_entries
+from scaffold.settings.file import Json, SettingsError, SettingsFile, read_settings
+from scaffold.settings.handlers import for_package, our_entries
 from scaffold.template.partials import macros
 from scaffold.template.render import Answers
 
@@ -23,12 +25,12 @@ ROOT = "."
 
 @dataclass(frozen=True)
 class Wanted:
-    entries: list[Entry]
+    entries: list[Registration]
     rules: list[str]
 
     @classmethod
     def at(cls, package: str, pristine: Json, allowed: list[str]) -> "Wanted":
-        entries, rules = our_entries(pristine), list(deny_rules_in(pristine))
+        entries, rules = our_entries(pristine), list(permission_rules(pristine, "deny"))
         if package != ROOT:
             entries = [for_package(entry, package) for entry in entries]
         if allowed:
@@ -68,28 +70,33 @@ def allowed_paths(root: Path) -> list[str]:
     return [str(pattern) for pattern in allowed] if isinstance(allowed, list) else []
 
 
-def deny_rules_in(settings: Json) -> list[Any]:
-    rules = _at(settings, "permissions", "deny")
-    return rules if isinstance(rules, list) else []
-
-
 def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, list[str]]:
     """By kind. It is empty exactly when a merge would change nothing."""
-    surplus, absent = our_entries(settings), []
-    for entry in wanted.entries:
-        if entry in surplus:
-            surplus.remove(entry)
-        else:
-            absent.append(entry)
-    altered = {f"{entry.hook} on {entry.event}" for entry in surplus}
-    present = deny_rules_in(settings)
+    registered, entries = our_entries(settings), wanted.entries
+    altered = _names_of_unpaired(registered, entries)
+    present = permission_rules(settings, "deny")
     found = {
         "tampered_handlers": sorted(altered),
-        "missing_handlers": sorted({f"{e.hook} on {e.event}" for e in absent} - altered),
+        "missing_handlers": sorted(_names_of_unpaired(entries, registered) - altered),
         "missing_deny_rules": [rule for rule in wanted.rules if rule not in present],
         "stale_deny_rules": [rule for rule in record["deny_rules"] if rule not in wanted.rules],
     }
     return {kind: names for kind, names in found.items() if names}
+
+
+def _names_of_unpaired(entries: list[Registration], others: list[Registration]) -> set[str]:
+    rows, names = list(map(_as_row, others)), set()
+    for entry in entries:
+        if (row := _as_row(entry)) in rows:
+            rows.remove(row)
+        else:
+            names |= {f"{hook} on {entry.event}" for hook in entry.hooks}
+    return names
+
+
+def _as_row(entry: Registration) -> list[Any]:
+    """As templates/partials/merge.jinja takes it."""
+    return [entry.event, entry.matcher, entry.handler]
 
 
 def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | None) -> Record:
@@ -102,7 +109,7 @@ def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | Non
 
 def _lost_record(settings: Json) -> Record:
     """After a package was moved, or the manifest lost. Our rules are added as one run."""
-    ours, rules = macros("deny_rules").BASE_RULES, deny_rules_in(settings)
+    ours, rules = macros("deny_rules").BASE_RULES, permission_rules(settings, "deny")
     has_run = any(rules[start : start + len(ours)] == ours for start in range(len(rules)))
     return NO_RECORD | {"deny_rules": ours} if has_run and our_entries(settings) else NO_RECORD
 
@@ -112,8 +119,8 @@ def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | N
     if not differences(file.data, wanted, record):
         return file.raw, record
     _check_shape(file, wanted)
-    settings, record = parse_json(file.text), dict(record)
-    entries = [list(entry) for entry in wanted.entries]
+    settings, record = copy.deepcopy(file.data), dict(record)
+    entries = list(map(_as_row, wanted.entries))
     macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
     if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
         return None, record

@@ -1,81 +1,145 @@
-"""Reading a Claude Code settings file, and writing it back with all else as it was."""
+"""Reading a JSON settings file, and writing it back with all else as it was."""
 
-import codecs
 import json
+import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, NoReturn, Self
 
 from scaffold.errors import UserError
-from scaffold.files import read_if_present, write_atomically
-from scaffold.settings import layout as json_layout
+from scaffold.files import BOM, conflict_line, line_at, read_text, to_bytes, write_atomically
+from scaffold.settings.layout import STRING, Edit, JsonText, rewrite
 
 Json = dict[str, Any]
 
-MAX_BYTES = 16 * 1024 * 1024
-_STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]|\\.)*"|(NaN|-?Infinity)')
+_NOT_JSON = "It is not valid JSON: "
+# Group 1 is what JSON does not have.
+_COMMENT = re.compile(rf"{STRING}|(//[^\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"{STRING}|(,)(?=\s*+[]}}])")
+_CONSTANT = re.compile(rf"{STRING}|(NaN|-?Infinity)")
 
 
 class SettingsError(UserError):
-    """Claude Code drops such a file whole, with every hook in it."""
+    """The client drops such a file whole, with every hook in it."""
 
 
-@dataclass(frozen=True)
+class ReadFault(NamedTuple):
+    kind: str  # as doctor names it
+    problem: str
+    fix: str
+    line: int = 1
+    column: int | None = None
+    edits: tuple[Edit, ...] = ()
+
+
+@dataclass(eq=False)
 class SettingsFile:
     path: Path
-    raw: bytes | None  # None when there is no such file
-    data: Json
+    raw: bytes | None = None  # None when there is no such file
+    data: Json = field(default_factory=dict)  # empty when the file does not parse
+    json: JsonText = field(default_factory=lambda: JsonText("{}"))
+    faults: list[ReadFault] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Never raises. Reads past comments and trailing commas, so one run shows every fault."""
+        file = cls(path)
+        try:
+            if os.path.lexists(path):
+                file._parse(read_text(path))
+        except OSError as error:
+            fix = "Make it a readable file of at most 5 MB."
+            file.faults.append(ReadFault("unreadable-file", f"{error.strerror}.", fix))
+        except RecursionError:
+            file.faults = [ReadFault("unreadable-file", "It is nested too deeply.", "Flatten it.")]
+        except ValueError as error:
+            problem = f"{_NOT_JSON}{getattr(error, 'msg', error)}.".replace(" at.", ".")
+            line, column = getattr(error, "lineno", 1), getattr(error, "colno", None)
+            fix = "Make it plain UTF-8 JSON."
+            file.faults = [ReadFault("settings-syntax", problem, fix, line, column)]
+        return file
+
+    def _parse(self, text: str) -> None:
+        self.raw = to_bytes(text)
+        if line := conflict_line(text):
+            fix = "Resolve the conflict."
+            self.faults.append(ReadFault("conflict-markers", "A merge is unfinished.", fix, line))
+            return
+        data, plain, comments, commas = parse_leniently(text)
+        if not isinstance(data, dict):
+            raise ValueError("it must hold a JSON object, such as {}")
+        self.json, self.data = JsonText(plain), data
+        removals = tuple(Edit(comma, comma + 1, "") for comma in commas)
+        for offsets, problem, fix, edits in (
+            (comments, "JSON has no comments.", "Remove the comments.", ()),
+            (commas, "JSON has no trailing commas.", "Remove the comma.", removals),
+        ):
+            if offsets:
+                line, column = (
+                    line_at(text, offsets[0]),
+                    offsets[0] - text.rfind("\n", 0, offsets[0]),
+                )
+                self.faults.append(ReadFault("settings-syntax", problem, fix, line, column, edits))
 
     @property
     def text(self) -> str:
         return (self.raw or b"").decode("utf-8-sig")
 
+    def table(self, name: str) -> Json:
+        return self.data[name] if isinstance(self.data.get(name), dict) else {}
+
+    def line_of(self, *keys: str | int) -> int:
+        return self.json.line_at(self.json.span(keys).key_start)
+
     def encode(self, data: Json) -> bytes:
         """The file's bytes with new content, and the same BOM, line endings and layout."""
-        bom = codecs.BOM_UTF8 if (self.raw or b"").startswith(codecs.BOM_UTF8) else b""
-        # A lone surrogate cannot be UTF-8, and this spells it as JSON does.
-        return bom + json_layout.rewrite(self.text, data).encode("utf-8", "backslashreplace")
+        has_bom = (self.raw or b"").startswith(BOM.encode())
+        return rewrite(self.text, data).encode("utf-8-sig" if has_bom else "utf-8")
 
     def write(self, data: Json) -> None:
         write_atomically(self.path, self.encode(data))
 
 
 def read_settings(path: Path) -> SettingsFile:
-    """A missing or blank file reads as an empty object."""
-    raw = read_if_present(path)
-    if len(raw or b"") > MAX_BYTES:
-        raise SettingsError(f"{path} is over the limit of {MAX_BYTES >> 20} MB. Shorten it.")
+    """For a file that is to be changed. A missing or blank one reads as an empty object."""
+    file = SettingsFile.load(path) if os.path.exists(path) else SettingsFile(path)
     try:
-        data = parse_json((raw or b"").decode("utf-8-sig"))
+        (file.raw or b"").decode()
     except UnicodeDecodeError:
         raise SettingsError(f"{path} is not UTF-8. Save it as UTF-8.") from None
-    except RecursionError:
-        raise SettingsError(f"{path} is nested too deeply. Flatten it.") from None
-    except json.JSONDecodeError as error:
+    for fault in file.faults:
+        if fault.kind == "unreadable-file":
+            raise SettingsError(f"{path} cannot be read. {fault.problem} {fault.fix}")
+        place = f"line {fault.line}" + (f", column {fault.column}" if fault.column else "")
         raise SettingsError(
-            f"{path} is not valid JSON: line {error.lineno}, column {error.colno}: "
-            f"{_describe(error)}. Claude Code ignores the whole file until that is fixed."
-        ) from None
-    if not isinstance(data, dict):
-        raise SettingsError(f"{path} must hold a JSON object, such as {{}}.")
-    return SettingsFile(path, raw, data)
+            f"{path} is not valid JSON: {place}: {fault.problem.removeprefix(_NOT_JSON)} "
+            f"{fault.fix} Until then the whole file is ignored."
+        )
+    return file
 
 
-def parse_json(text: str) -> Any:
-    def refuse_constant(name: str) -> None:
-        found = next(found for found in _STRING_OR_CONSTANT.finditer(text) if found[1])
-        raise json.JSONDecodeError(f"{name} is not a JSON value", text, found.start())
+def parse_leniently(text: str) -> tuple[Any, str, list[int], list[int]]:
+    """The value, its text with spaces for what is not JSON, and where comments and commas were."""
+    plain = " " + text[1:] if text.startswith(BOM) else text
+    if not plain.strip(" \t\r\n"):
+        return {}, "{}", [], []
+    plain, comments = _blank_out(_COMMENT, plain)
+    plain, commas = _blank_out(_TRAILING_COMMA, plain)
 
-    return json.loads(text, parse_constant=refuse_constant) if text.strip() else {}
+    def refuse_constant(name: str) -> NoReturn:
+        raise json.JSONDecodeError(f"JSON has no {name}", plain, _blank_out(_CONSTANT, plain)[1][0])
+
+    return json.loads(plain, parse_constant=refuse_constant), plain, comments, commas
 
 
-def _describe(error: json.JSONDecodeError) -> str:
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if rest.startswith(("//", "/*")):
-        return "JSON has no comments"
-    if rest.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        return "a merge conflict is unresolved"
-    if before.endswith(",") and rest.startswith(("}", "]")):
-        return "a comma comes before the closing bracket"
-    return error.msg.removesuffix(" at")
+def _blank_out(pattern: re.Pattern[str], text: str) -> tuple[str, list[int]]:
+    offsets = []
+
+    def blank(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        offsets.append(found.start())
+        return re.sub(r"[^\n]", " ", found[0])
+
+    return pattern.sub(blank, text), offsets

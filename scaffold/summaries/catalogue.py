@@ -39,7 +39,7 @@ def list_hooks(repo: Repo | None) -> list[Row]:
 
 def _from_a_fork(repo: Repo, hook: str) -> Row:
     entries = our_entries(read_settings(repo.root / SETTINGS).data)
-    handlers = [{"event": entry.event, **entry.handler} for entry in entries if entry.hook == hook]
+    handlers = [{"event": entry.event, **entry.handler} for entry in entries if hook in entry.hooks]
     return {"summary": "From this repo's template.", "handlers": handlers}
 
 

@@ -20,17 +20,20 @@ TIMEOUT_SECONDS = 600
 
 def run_hook_tests(repo: Repo, only: Sequence[str], python: str) -> bool:
     check_answers(repo)
-    folders = {hook: repo.root / MANAGED / hook.replace("-", "_") for hook in repo.hooks}
-    own_tests = sorted(repo.root.glob(".claude/hooks/*/test_*.py"))
-    folders |= {t.parent.name: t.parent for t in own_tests if (t.parent / "hook.py").exists()}
+    # In 0.1.0, each managed hook has a folder.
+    patterns = {hook: f"{MANAGED}/**/test_{hook.replace('-', '_')}.py" for hook in repo.hooks}
+    tests = {hook: sorted(repo.root.glob(pattern)) for hook, pattern in patterns.items()}
+    for script in sorted(repo.root.glob(".claude/hooks/*/hook.py")):
+        if found := sorted(script.parent.glob("test_*.py")):
+            tests.setdefault(script.parent.name, []).extend(found)
     for hook in only:
-        if hook not in folders:
-            raise UserError(f"No hook `{hook}` is on here. {suggestion(hook, folders)}")
-    chosen = {hook: folder for hook, folder in folders.items() if hook in only or not only}
+        if hook not in tests:
+            raise UserError(f"No hook `{hook}` is on here. {suggestion(hook, tests)}")
+    chosen = {hook: files for hook, files in tests.items() if hook in only or not only}
     width = max(map(len, chosen), default=0)
     failures = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(partial(_test_folder, python=python), chosen.values())
+        results = pool.map(partial(_run_files, python=python), chosen.values())
         for hook, (passed, output) in zip(chosen, results, strict=True):
             total = sum(map(int, re.findall(r"(?m)^Ran (\d+) test", output)))
             verdict = f"passed  {count(total, 'test')}" if passed else "FAILED"
@@ -44,15 +47,14 @@ def run_hook_tests(repo: Repo, only: Sequence[str], python: str) -> bool:
     return not failures
 
 
-def _test_folder(folder: Path, python: str) -> tuple[bool, str]:
-    names = sorted(path.name for path in folder.glob("test_*.py"))
-    if not names:
-        return False, f"{folder} has no test file. To restore it, run: claude-hooks update"
+def _run_files(files: list[Path], python: str) -> tuple[bool, str]:
+    if not files:
+        return False, "It has no test file. To restore it, run: claude-hooks update"
     try:
         # -I keeps the folder off sys.path, where a module could hide one of Python's own.
         runs = [
             subprocess.run(
-                [python, "-I", "-B", folder / name],
+                [python, "-I", "-B", file],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -61,7 +63,7 @@ def _test_folder(folder: Path, python: str) -> tuple[bool, str]:
                 timeout=TIMEOUT_SECONDS,
                 check=False,
             )
-            for name in names
+            for file in files
         ]
     except subprocess.TimeoutExpired:
         return False, f"The tests did not finish in {TIMEOUT_SECONDS} seconds."

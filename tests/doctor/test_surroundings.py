@@ -38,9 +38,9 @@ def test_every_opt_in_hook_is_sound(installed):
 @pytest.mark.parametrize(
     ("kind", "name", "text"),
     [
-        ("conflict-markers", f"{MANAGED}/guard/main.py", "<<<<<<< a\n=======\n>>>>>>> b\n"),
+        ("conflict-markers", f"{MANAGED}/guard.py", "<<<<<<< a\n=======\n>>>>>>> b\n"),
         ("conflict-markers", f"{MANAGED}/launch.sh", "<<<<<<< a\n=======\n>>>>>>> b\n"),
-        ("script-syntax", f"{MANAGED}/hookkit/event.py", "def broken(:\n"),
+        ("script-syntax", f"{MANAGED}/guard.py", "def broken(:\n"),
         ("crlf-script", f"{MANAGED}/launch.sh", "exit 0\r\n"),
         ("invalid-policy", ".claude/hooks.toml", "[gaurd]\n"),
         ("invalid-policy", ".claude/hooks.toml", "[guard\n"),
@@ -59,12 +59,38 @@ def test_a_spoiled_file_of_ours(installed, kind, name, text):
     assert [(found.id, found.place) for found in patient.findings()] == [(kind, (spoiled, 1))]
 
 
-@pytest.mark.parametrize("name", ["guard", "hookkit", ""])
-def test_a_missing_folder_of_ours(installed, name):
+@pytest.mark.parametrize("name", ["guard.py", "hookkit.txt", "hookkit.py", "launch.sh"])
+def test_a_missing_file_of_ours(installed, name):
     patient = installed("minimal")
-    shutil.rmtree(patient.root / MANAGED / name)
+    (patient.root / MANAGED / name).unlink()
     [found] = patient.findings()
     assert (found.id, "refuses every PreToolUse" in found.effect) == ("broken-install", True)
+    assert name in found.problem
+
+
+@pytest.mark.parametrize(
+    ("kind", "named", "text"),
+    [
+        ("conflict-markers", "hookkit/core/reply.py", "{}<<<<<<< a\n=======\n>>>>>>> b\n"),
+        ("script-syntax", "hookkit/core/reply.py", "{}def broken(:\n"),
+        ("broken-install", "hookkit.core.reply", "#### hookkit/core/other.py\n"),
+    ],
+)
+def test_a_spoiled_module_is_named(installed, kind, named, text):
+    patient, header = installed("minimal"), "#### hookkit/core/reply.py\n"
+    sound = (patient.root / MANAGED / "hookkit.txt").read_text()
+    bundle = patient.write(f"{MANAGED}/hookkit.txt", sound.replace(header, text.format(header)))
+    found = patient.findings()
+    assert {(each.id, named in each.problem) for each in found} == {(kind, True)}
+    if kind != "broken-install":
+        assert found[0].place == (bundle, sound.partition(header)[0].count("\n") + 2)
+
+
+def test_a_harmless_edit_of_the_runtime_with_crlf_is_sound(installed):
+    patient = installed("strict", extra_hooks=list(Catalogue().hooks))
+    for path in (patient.root / MANAGED).glob("*.[pt]*"):
+        patient.write(path, (path.read_text() + "# ours\n").replace("\n", "\r\n"))
+    assert patient.faults() == []
 
 
 def test_a_guard_of_ours_that_has_lost_its_on_failure(installed):
@@ -114,7 +140,7 @@ def test_a_narrowed_handler_of_ours(installed, old, new, named):
     assert named in found.problem
 
 
-def test_a_teams_own_hook(installed):
+def test_a_custom_hook(installed):
     patient = installed("minimal")
     made = run_cli(
         "new", "no-fridays", "--event", "PreToolUse", "--matcher", "Bash", cwd=patient.root

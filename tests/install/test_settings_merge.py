@@ -5,16 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hookkit.agents.claude.registration import Registration
 from scaffold.install.settings import NO_RECORD, NOTHING, Wanted, differences, merge
 from scaffold.settings import layout as json_layout
 from scaffold.settings.file import SettingsError, SettingsFile, read_settings
-from scaffold.settings.handlers import Entry, our_entries
+from scaffold.settings.handlers import our_entries
 from scaffold.template.partials import macros
 
 
 def entry(hook, event, matcher=None, timeout=5):
     command = macros("command").hook_command(hook, "continue")
-    return Entry(event, matcher, {"type": "command", "command": command, "timeout": timeout})
+    return Registration(event, matcher, {"type": "command", "command": command, "timeout": timeout})
 
 
 ONE = Wanted([entry("a", "PreToolUse", "Bash"), entry("b", "Stop")], ["Read(.env)", "Read(!x)"])
@@ -89,7 +90,7 @@ def test_their_handler_in_our_group_stays_and_ours_is_renewed_in_place():
     assert json.loads(raw)["hooks"]["PreToolUse"] == [
         {"matcher": "Bash", "hooks": [TWO.entries[0].handler, theirs]}
     ]
-    assert our_entries(json.loads(raw)) == TWO.entries
+    assert list(map(vars, our_entries(json.loads(raw)))) == list(map(vars, TWO.entries))
 
 
 def test_our_exceptions_cannot_lift_their_rules():
@@ -121,7 +122,7 @@ def test_an_allowed_path_becomes_an_exception(allowed, package, exceptions):
 @pytest.mark.parametrize(
     ("raw", "complaint"),
     [
-        (b'{\n  "a": 1,\n}', "line [23], column .*a comma"),
+        (b'{\n  "a": 1,\n}', "line 2, column 9: JSON has no trailing commas"),
         (b'{\n  // note\n  "a": 1}', "line 2, column 3: JSON has no comments"),
         (b'{"a": "NaN",\n "b": NaN}', "line 2, column 7"),
         (b"[]", "must hold a JSON object"),

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
+from hookkit.agents.claude.registration import permission_rules
 from scaffold.doctor.findings import WARNING, Finding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
@@ -15,7 +16,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     yield from _switches(project, hooks)
     yield from _copies(hooks)
     for hook in hooks:
-        if hook.handler.event.name == "PreToolUse" and hook.refuses and not hook.registration.hook:
+        if hook.handler.event.name == "PreToolUse" and hook.refuses and not hook.registration.hooks:
             yield from _gaps(project, hook)
 
 
@@ -24,7 +25,7 @@ def _switches(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     if setters and setters[-1].data["disableAllHooks"]:
         place, severity = setters[-1].place("disableAllHooks"), None if hooks else WARNING
         yield finding("hooks-disabled", place, '"disableAllHooks" is true.', severity=severity)
-    registered = {hook.registration.hook for hook in hooks} - {""}
+    registered = {name for hook in hooks for name in hook.registration.hooks}
     for file in project.files:
         skipped = re.findall(r"[\w-]+", str(file.table("env").get("CLAUDE_HOOKS_SKIP", "")))
         if names := ", ".join(sorted(registered.intersection(skipped))):
@@ -92,7 +93,7 @@ def _gaps(project: Project, hook: Hook) -> Iterator[Finding]:
         yield finding(
             "guard-gap", handler.place("if"), problem, fix="Decide in the script instead."
         )
-    denied = str([file.table("permissions").get("deny") for file in project.files])
+    denied = str([permission_rules(file.data, "deny") for file in project.files])
     if "Read" in names and ".env" in hook.code and ".env" not in denied:
         problem = "No hook sees `@.env` in a prompt, and a Read hook does not see Grep or Bash."
         fix = 'Add "Read(.env)" to permissions.deny.'

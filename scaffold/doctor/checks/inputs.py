@@ -7,7 +7,7 @@ from scaffold.doctor.findings import NOTE, WARNING, Finding, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import HOLE, ReadStdin
-from scaffold.doctor.source import line_at
+from scaffold.files import line_at
 from scaffold.settings.contract import contract, near_miss
 from scaffold.settings.matchers import matched_tools, parts_of
 

@@ -1,4 +1,4 @@
-"""The hooks that claude-hooks installed, and the team's own hooks on its runtime."""
+"""The hooks that claude-hooks installed, and the custom hooks on its runtime."""
 
 import os
 import re
@@ -6,84 +6,86 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
-from scaffold import HOOK_SOURCES
-from scaffold.doctor.checks.starting import file_faults
+from hookkit.agents.claude.registration import LAUNCHER
+from scaffold.doctor.checks.runtime import python_faults
+from scaffold.doctor.checks.starting import file_faults, syntax_faults
 from scaffold.doctor.findings import Finding, Place, finding
-from scaffold.doctor.hooks import Hook
+from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
-from scaffold.doctor.scripts import PYTHON, SHELL
-from scaffold.doctor.source import conflict_line
+from scaffold.doctor.scripts import SHELL
+from scaffold.files import conflict_line
 from scaffold.template.revision import file_hash
 
-_RUNTIME = ("launch.sh", "quickstart.py", "hookkit/protocol.py")
-_LAUNCHER = re.compile(r'"\$CLAUDE_PROJECT_DIR/([^"]*launch\.sh)"')
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
 
 
 def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
-    ours = sorted((hook for hook in hooks if hook.registration.hook), key=lambda h: not h.is_guard)
+    ours = sorted((hook for hook in hooks if hook.registration.hooks), key=lambda h: not h.is_guard)
     examined: set[Path] = set()
     for hook in ours:
-        named = _LAUNCHER.search(hook.handler.command)
-        managed = Path(
-            os.path.normpath(project.root / (named[1] if named else f"{MANAGED}/x"))
-        ).parent
-        yield from _files(project, hook, managed, examined)
+        yield from _files(project, hook, examined)
         yield from _platform(project, hook)
     if ours:
         yield from _python(project, ours[0])
 
 
-def _files(project: Project, hook: Hook, managed: Path, examined: set[Path]) -> Iterator[Finding]:
-    name, is_own = hook.registration.hook, hook.registration.is_own
-    folder = managed.parent / name if is_own else managed / name.replace("-", "_")
-    for entry in (*(managed / name for name in _RUNTIME), folder / "hook.py"):
-        if entry in examined:
-            continue
-        examined.add(entry)
-        if not entry.is_file():
-            problem, effect = f"{project.name_of(entry)} is missing.", hook.effect_of_failing()
-            fix = (
-                "Restore it with git, or remove the handler."
-                if is_own and entry.parent == folder
-                else None
-            )
-            yield finding(
-                "broken-install", hook.handler.place("command"), problem, effect=effect, fix=fix
-            )
-            return
-        for path in [entry] if entry.suffix == ".sh" else sorted(entry.parent.rglob("*.py")):
-            if not (path.name.startswith("test_") or _is_pristine(project, path, managed)):
-                yield from _source(project, hook, path)
+def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[Finding]:
+    entry = hook.registration
+    way_up = "../" * entry.root.split("/").count("..")
+    launcher = Path(os.path.normpath(project.root / way_up / LAUNCHER))
+    managed, modules = launcher.parent, [name.replace("-", "_") for name in entry.hooks]
+    bundle = managed / "hookkit.txt"
+    if (managed / "hookkit/protocol.py").is_file() and not bundle.exists():  # as 0.1.0 installs it
+        runtime = [launcher, managed / "quickstart.py", managed / "hookkit/protocol.py"]
+        scripts = [managed / module / "hook.py" for module in modules]
+    else:
+        runtime = [launcher, managed / "hookkit.py", bundle]
+        scripts = [managed / f"{module}.py" for module in modules]
+    if entry.is_custom:
+        scripts = [managed.parent / entry.hooks[0] / "hook.py"]
+    for path in (*runtime, *scripts):
+        if not path.is_file():
+            is_custom = entry.is_custom and path in scripts
+            fix = "Restore it with git, or remove the handler." if is_custom else None
+            place, problem = hook.handler.place("command"), f"{project.name_of(path)} is missing."
+            if path not in examined:
+                effect = hook.effect_of_failing()
+                yield finding("broken-install", place, problem, effect=effect, fix=fix)
+            examined.add(path)
+            if path in runtime:
+                return
+        elif path not in examined:
+            beside = [] if path.parent == managed else sorted(path.parent.rglob("*.py"))
+            for source in beside or [path]:
+                examined.add(source)
+                if not source.name.startswith("test_") and not _is_as_rendered(project, source):
+                    yield from _source(project, hook, source, bundle)
 
 
-def _is_pristine(project: Project, path: Path, managed: Path) -> bool:
-    """Whether it is as this release ships it, or as an earlier one rendered it."""
+def _is_as_rendered(project: Project, path: Path) -> bool:
     if not path.is_file() or b"\r" in (data := path.read_bytes()):
         return False
-    if project.rendered_hashes.get(project.name_of(path)) == file_hash(data):
-        return True
-    packaged = HOOK_SOURCES / os.path.relpath(path, managed)
-    return packaged.is_file() and packaged.read_bytes() == data
+    return project.rendered_hashes.get(project.name_of(path)) == file_hash(data)
 
 
-def _source(project: Project, hook: Hook, path: Path) -> Iterator[Finding]:
+def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[Finding]:
     file = project.script_file(str(path))
-    yield from file_faults(hook, file, is_direct=False)
-    script = project.script(SHELL if path.suffix == ".sh" else PYTHON, file.text, path)
-    if script.syntax_error and not conflict_line(file.text):
-        line, message = script.syntax_error
-        problem = f"It is not valid {script.language}: {message}."
-        yield finding("script-syntax", Place(path, line), problem, effect=hook.effect_of_failing())
+    if path.suffix != ".txt":
+        yield from file_faults(hook, file, is_direct=False)
+    if path.suffix == ".sh":
+        script = project.script(SHELL, file.text, path)
+        if not conflict_line(file.text):
+            yield from syntax_faults(hook, Body(script, Place(path)))
+    elif path == bundle or not conflict_line(file.text):
+        yield from python_faults(project, hook, file, bundle)
 
 
 def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
-    name = hook.registration.hook
-    entry = {} if hook.registration.is_own else project.catalogue.hooks.get(name, {})
-    if sys.platform not in (platforms := entry.get("platforms", [sys.platform])):
-        problem = f"{name} works only on {' and '.join(platforms)}, and this is {sys.platform}."
-        yield finding("unsupported-platform", hook.handler.place(), problem)
+    for name in hook.registration.hooks if hook.registration.is_managed else ():
+        platforms = project.catalogue.hooks.get(name, {}).get("platforms", [sys.platform])
+        if sys.platform not in platforms:
+            problem = f"{name} works only on {' and '.join(platforms)}, and this is {sys.platform}."
+            yield finding("unsupported-platform", hook.handler.place(), problem)
 
 
 def _python(project: Project, hook: Hook) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hookkit.agents.claude.matcher import listed_names
 from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Repair, finding
-from scaffold.doctor.settings import Group, Handler, SettingsFile
+from scaffold.doctor.settings import Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract
 from scaffold.settings.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
 
@@ -14,7 +14,7 @@ _SEVERAL_RULES = re.compile(r"\)\s*(?:\|\|?|,|&&|or|OR)\s*[A-Z]\w+(?:\(|$)")
 _SHELL_TOOLS = {"Bash", "Monitor"}  # a rule for Bash covers Monitor too
 
 
-def check(file: SettingsFile) -> Iterator[Finding]:
+def check(file: ScopedSettings) -> Iterator[Finding]:
     for group in file.groups:
         yield from _matcher(group)
         for handler in group.handlers:

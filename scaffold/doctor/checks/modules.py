@@ -8,7 +8,7 @@ from pathlib import Path
 from scaffold.doctor.findings import Finding, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
-from scaffold.doctor.source import line_at
+from scaffold.files import line_at
 
 # Only at the start of a line: an indented one may be in a `try`.
 _REQUIRE = re.compile(r"""^(?:const|let|var) .*= ?require\(["']""", re.MULTILINE)

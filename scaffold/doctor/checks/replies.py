@@ -7,7 +7,7 @@ from typing import Any
 from scaffold.doctor.findings import WARNING, Finding, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
 from scaffold.doctor.scripts.model import HOLE, STDOUT, VALUE, Print
-from scaffold.doctor.source import line_at
+from scaffold.files import line_at
 from scaffold.settings.contract import EventSpec, contract, near_miss
 
 _REPLY_KEY = re.compile(r"hookSpecificOutput|[dD]ecision\b|additionalContext|systemMessage")

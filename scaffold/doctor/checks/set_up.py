@@ -43,9 +43,9 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Findi
     if file and file.faults and not file.data:
         return
     place = file.place("hooks") if file else Place(project.root / SETTINGS)
-    ours = [hook for hook in hooks if hook.registration.hook and hook.handler.file is file]
+    ours = [hook for hook in hooks if hook.registration.is_managed and hook.handler.file is file]
     for name in repo.hooks:
-        handlers = [hook.handler for hook in ours if hook.registration.hook == name]
+        handlers = [hook.handler for hook in ours if name in hook.registration.hooks]
         if not handlers:
             problem = f"{name} is on, but has no handler."
             yield finding("broken-install", place, problem, effect="It never runs the hook.")

@@ -6,12 +6,13 @@ import sys
 from collections.abc import Iterator
 
 from scaffold.doctor.checks import modules
-from scaffold.doctor.findings import NOTE, WARNING, Edit, Finding, Place, Repair, finding
+from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, Repair, finding
 from scaffold.doctor.hooks import Body, Hook, Start
 from scaffold.doctor.launches import OTHER, SUFFIXES, language_of
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.doctor.scripts import JAVASCRIPT, PYTHON, SHELL, TYPESCRIPT
-from scaffold.doctor.source import BOM, conflict_line, line_at
+from scaffold.files import BOM, conflict_line, line_at
+from scaffold.settings.layout import Edit
 
 _PROGRAM_NAME = re.compile(r"[\w./+-]+")
 _MAIN = re.compile(r"^(?:async )?(?:def main\(|function main\b|main\(\) *\{)", re.MULTILINE)
@@ -28,7 +29,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield from file_faults(hook, start.file, is_direct=not start.launch.interpreter)
             yield from _runner(project, hook, start, start.file)
     for body in hook.bodies:
-        yield from _syntax(hook, body)
+        yield from syntax_faults(hook, body)
         yield from _idle_main(hook, body)
         if body.script.path and body.script.language in (JAVASCRIPT, TYPESCRIPT):
             yield from modules.check(project, hook, body, body.script.path)
@@ -143,7 +144,7 @@ def _runner(project: Project, hook: Hook, start: Start, file: ScriptFile) -> Ite
         yield finding("bad-shebang", top, "It has no `#!` line.", effect=effect)
 
 
-def _syntax(hook: Hook, body: Body) -> Iterator[Finding]:
+def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
     script = body.script
     if script.syntax_error:
         line, message = script.syntax_error

@@ -1,13 +1,9 @@
-"""The shape of "hooks": events, groups, handlers and their fields."""
+"""Events and keys under "hooks" that the client passes over."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
-from scaffold.doctor.checks.values import plain_meaning, wrong_value
-from scaffold.doctor.findings import ERROR, NOTE, Finding, Repair, finding, kinds
-from scaffold.doctor.json_text import Keys
-from scaffold.doctor.settings import Entry, Group, Handler, SettingsFile
+from scaffold.doctor.findings import ERROR, NOTE, Finding, finding
+from scaffold.doctor.settings import Entry, Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract, near_miss
 
 _MISTAKEN_KEYS = {
@@ -25,14 +21,12 @@ _IMAGINED_KEYS = (
 )
 
 
-def check(file: SettingsFile) -> Iterator[Finding]:
-    for name, entries in file.table("hooks").items():
+def check(file: ScopedSettings) -> Iterator[Finding]:
+    for name in file.table("hooks"):
         meant = contract().event_meant_by(name)
         if meant and meant != name:
             yield _misspelt_event(file, name, meant)
-        if meant:
-            yield from _entries(file, name, entries)
-        elif name != "hooks":
+        elif not meant and name != "hooks":
             problem = f"Claude Code {contract().client} has no event `{name}`."
             yield finding("unknown-event", file.place("hooks", name), problem)
     for group in file.groups:
@@ -41,7 +35,7 @@ def check(file: SettingsFile) -> Iterator[Finding]:
             yield from _handler(handler)
 
 
-def _misspelt_event(file: SettingsFile, name: str, meant: str) -> Finding:
+def _misspelt_event(file: ScopedSettings, name: str, meant: str) -> Finding:
     hooks, keys, text = file.table("hooks"), ("hooks", name), file.json
     repair = None
     first_to_mean_it = next(key for key in hooks if contract().event_meant_by(key) == meant)
@@ -60,49 +54,7 @@ def _misspelt_event(file: SettingsFile, name: str, meant: str) -> Finding:
     )
 
 
-def _invalid(
-    file: SettingsFile, keys: Keys, problem: str, repair: Repair | None, fix: str | None = None
-) -> Finding:
-    drops_the_file = keys[1] in contract().events_that_drop_the_file
-    effect = kinds()["settings-syntax"]["effect"] if drops_the_file else None
-    return finding(
-        "invalid-hook", file.place(*keys), problem, effect=effect, fix=fix, repair=repair
-    )
-
-
-def _entries(file: SettingsFile, event: str, entries: Any) -> Iterator[Finding]:
-    def wrapped(keys: Keys, value: Any, before: str, after: str) -> Repair | None:
-        return file.repair(file.json.wrap(keys, before, after)) if isinstance(value, dict) else None
-
-    if not isinstance(entries, list):
-        is_one = isinstance(entries, dict) and {"hooks", "command"} & set(entries)
-        repair = wrapped(("hooks", event), entries, "[", "]") if is_one else None
-        yield _invalid(file, ("hooks", event), f'"{event}" must be an array of groups.', repair)
-        return
-    for position, group in enumerate(entries):
-        keys: Keys = ("hooks", event, position)
-        if not isinstance(group, dict) or "hooks" not in group:
-            is_handler = isinstance(group, dict) and "command" in group
-            repair = wrapped(keys, group, '{"hooks": [', "]}") if is_handler else None
-            yield _invalid(file, keys, 'A group needs a "hooks" array of handlers.', repair)
-        elif not isinstance(group["hooks"], list):
-            repair = wrapped((*keys, "hooks"), group["hooks"], "[", "]")
-            yield _invalid(file, (*keys, "hooks"), '"hooks" must be an array of handlers.', repair)
-
-
 def _group(group: Group) -> Iterator[Finding]:
-    matcher = group.fields.get("matcher", "")
-    if not isinstance(matcher, str):
-        is_list = isinstance(matcher, list) and all(isinstance(name, str) for name in matcher)
-        repair = group.setting("matcher", "|".join(matcher)) if is_list and matcher else None
-        problem, fix = '"matcher" must be a string.', 'Join the names with |, as in "Edit|Write".'
-        yield _invalid(group.file, (*group.keys, "matcher"), problem, repair, fix)
-    for position, handler in enumerate(group.fields["hooks"]):
-        if not isinstance(handler, dict):
-            keys = (*group.keys, "hooks", position)
-            edit = group.file.json.wrap(keys, '{"type": "command", "command": ', "}")
-            repair = group.file.repair(edit) if isinstance(handler, str) else None
-            yield _invalid(group.file, keys, "A handler must be an object.", repair)
     yield from _stray_keys(group, ["matcher", "hooks"])
     for name in ("timeout", "onFailure", "if", "async"):
         if name in group.fields:
@@ -123,22 +75,8 @@ def _matcher_on_handler(group: Group, handler: Handler) -> Finding:
 
 
 def _handler(handler: Handler) -> Iterator[Finding]:
-    fields, specs = handler.fields, contract().handler_fields
-    if "type" not in fields:
-        repair = handler.setting("type", "command") if "command" in fields else None
-        fix = 'Add "type": "command".'
-        yield _invalid(handler.file, handler.keys, 'The handler has no "type".', repair, fix)
-    for name in contract().handler_types.get(handler.text("type"), []):
-        if name not in fields or (isinstance(fields[name], str) and not fields[name].strip()):
-            problem, fix = f'The handler has no "{name}".', f'Add "{name}".'
-            yield _invalid(handler.file, handler.keys, problem, None, fix)
-    for name, value in fields.items():
-        if name in specs and (wanted := wrong_value(specs[name], value)):
-            meant = plain_meaning(specs[name], value)
-            repair = None if meant is None else handler.setting(name, meant)
-            problem = f'"{name}" cannot be {json.dumps(value, ensure_ascii=False)[:60]}.'
-            yield _invalid(handler.file, (*handler.keys, name), problem, repair, f"Use {wanted}.")
-    yield from _stray_keys(handler, list(specs))
+    fields = handler.fields
+    yield from _stray_keys(handler, list(contract().handler_fields))
     if handler.args is not None and "shell" in fields:
         problem = '"shell" does nothing beside "args".'
         yield finding("ignored-key", handler.place("shell"), problem)

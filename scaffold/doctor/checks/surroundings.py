@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.agents.claude.registration import LAUNCHER
 from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
-from scaffold.doctor.settings import PROJECT, load
+from scaffold.doctor.settings import PROJECT, ScopedSettings
 from scaffold.git import GitError, git
 from scaffold.questions.detection import detect
 from scaffold.repo import SETTINGS
@@ -34,7 +34,7 @@ def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[Finding]:
         is_a_plugins = (path.parents[1] / ".claude-plugin").exists() or (
             project.root / ".claude-plugin"
         ).exists()
-        if not is_a_plugins and (file := load(path, PROJECT)).groups:
+        if not is_a_plugins and (file := ScopedSettings.load(path)).groups:
             problem, severity = "Claude Code does not read this file.", NOTE if is_in_use else None
             yield finding("misplaced-hooks", file.place("hooks"), problem, severity=severity)
 
@@ -47,8 +47,8 @@ def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         if start.file and start.file.text and project.holds(start.file.path)
     ]
     names = [SETTINGS, *(name for name, _ in scripts if not _is_installed(name))]
-    if any(hook.registration.hook for hook in hooks):
-        names.append(f"{MANAGED}/launch.sh")
+    if any(hook.registration.hooks for hook in hooks):
+        names.append(LAUNCHER)
     run_directly = {name for name, launch in scripts if not launch.interpreter}
     with suppress(GitError):  # there is no git, or no repo
         yield from _ignored(project, names)
@@ -96,9 +96,9 @@ def _packages(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     packages = detect(project.root, project.catalogue).packages
     here = project.name_of(project.start)
     has_guards = any(hook.is_guard for hook in hooks)
-    is_ours = any(hook.registration.hook for hook in hooks)
+    is_ours = any(hook.registration.hooks for hook in hooks)
     for package in dict.fromkeys([*packages, here]):
-        if package == "." or load(project.root / package / SETTINGS, PROJECT).groups:
+        if package == "." or ScopedSettings.load(project.root / package / SETTINGS).groups:
             continue
         yield finding(
             "unreached-package",

@@ -1,26 +1,26 @@
-"""A settings file as a whole, and its keys outside "hooks"."""
+"""A settings file as a whole, and the values that the client rejects."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from scaffold.doctor.checks.values import plain_meaning, wrong_value
-from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
-from scaffold.doctor.settings import SettingsFile
+from hookkit.agents.claude.registration import permission_rules
+from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding, kinds
+from scaffold.doctor.settings import ScopedSettings
 from scaffold.settings.contract import contract, near_miss
+from scaffold.settings.validity import invalid_values
 
 PERMISSION_RULE = re.compile(r"([\w*-]+)(?:\((.*)\))?", re.DOTALL)
 
 
-def check(file: SettingsFile) -> Iterator[Finding]:
-    yield from file.faults
+def check(file: ScopedSettings) -> Iterator[Finding]:
+    yield from _rejected(file)
     yield from _repeated_keys(file)
-    yield from _types(file)
     yield from _misplaced_keys(file)
     yield from _permission_rules(file)
 
 
-def _repeated_keys(file: SettingsFile) -> Iterator[Finding]:
+def _repeated_keys(file: ScopedSettings) -> Iterator[Finding]:
     for keys, lost, kept in file.json.repeated:
         if file.json.source(lost) != file.json.source(kept):
             place = Place(file.path, file.json.line_at(lost.key_start))
@@ -29,20 +29,26 @@ def _repeated_keys(file: SettingsFile) -> Iterator[Finding]:
             yield finding("duplicate-key", place, problem, severity=severity)
 
 
-def _types(file: SettingsFile) -> Iterator[Finding]:
-    for name, spec in contract().settings_fields.items():
-        *outer, key = keys = tuple(name.split("."))
-        table = file.table(*outer) if outer else file.data
-        if key in table and (wanted := wrong_value(spec, table[key])):
-            meant = plain_meaning(spec, table[key])
-            # Switching every hook off is no repair.
-            is_safe = meant is not None and (name, meant) != ("disableAllHooks", True)
-            repair = file.repair(file.json.replace(keys, meant)) if is_safe else None
-            problem = f'"{name}" must be {wanted}.'
-            yield finding("setting-type", file.place(*keys), problem, repair=repair)
+def _rejected(file: ScopedSettings) -> Iterator[Finding]:
+    for fault in file.faults:
+        place, repair = (
+            Place(file.path, fault.line),
+            file.repair(*fault.edits) if fault.edits else None,
+        )
+        fix = fault.fix if fault.kind == "settings-syntax" else None
+        yield finding(fault.kind, place, fault.problem, fix=fix, repair=repair)
+    for value in invalid_values(file):
+        yield finding(
+            "invalid-hook" if value.is_in_a_hook else "setting-type",
+            file.place(*value.keys),
+            value.problem,
+            effect=kinds()["settings-syntax"]["effect"] if value.drops_the_file else None,
+            fix=value.fix,
+            repair=file.repair(value.edit) if value.edit else None,
+        )
 
 
-def _misplaced_keys(file: SettingsFile) -> Iterator[Finding]:
+def _misplaced_keys(file: ScopedSettings) -> Iterator[Finding]:
     for name, value in file.data.items():
         if name != "hooks" and near_miss(name, ["hooks"]) and isinstance(value, dict):
             repair = (
@@ -60,10 +66,9 @@ def _misplaced_keys(file: SettingsFile) -> Iterator[Finding]:
         yield finding("ignored-key", file.place("debug", "hooks"), problem, fix=fix)
 
 
-def _permission_rules(file: SettingsFile) -> Iterator[Finding]:
+def _permission_rules(file: ScopedSettings) -> Iterator[Finding]:
     for action in ("allow", "ask", "deny"):
-        rules = file.table("permissions").get(action)
-        for position, rule in enumerate(rules if isinstance(rules, list) else []):
+        for position, rule in enumerate(permission_rules(file.data, action)):
             if problem := rule_problem(rule):
                 # A lost allow rule costs a prompt. A lost deny rule costs the protection.
                 severity = NOTE if action == "allow" else None
