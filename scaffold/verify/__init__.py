@@ -1,5 +1,5 @@
 """`claude-hooks verify`: proves with the real client that hooks fire.
 
-Each `canary` is played on a `stage` of its own, where `settings_copy` lets only its hook run.
+The `player` runs each `canary` in a copy of the set-up, where only its hook is switched on.
 So whatever the client reports of hooks is about that one, which `diagnosis` then judges.
 """

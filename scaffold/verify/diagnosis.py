@@ -1,6 +1,5 @@
 """Whether a canary came out as it should, and if not, the likely cause."""
 
-import os
 import re
 
 from hookkit.secrets.redaction import excerpt
@@ -8,7 +7,7 @@ from scaffold.client.outcome import Run
 from scaffold.client.script import Json
 from scaffold.repo import SETTINGS
 from scaffold.verify.canary import Canary
-from scaffold.verify.stage import Performance, Stage
+from scaffold.verify.player import CanaryPlayer, CanaryRun
 
 MAX_CAUSE_CHARS = 400
 # How launch.sh and the runtime begin when a hook has failed, and not objected.
@@ -16,32 +15,28 @@ _FAILURE = re.compile(r"^(?:claude-hooks: |Restore .* with git).*", re.MULTILINE
 _DROPPED_SETTING = re.compile(r"Invalid setting skipped.*?(settings(?:\.local)?\.json): (.*)")
 
 
-def why_hopeless(hook: str, canary: Canary, stage: Stage) -> str | None:
+def why_switched_off(hook: str, canary: Canary, player: CanaryPlayer) -> str | None:
     """What can be told without playing anything."""
-    if not stage.handlers_of(hook):
+    if not player.handlers_of(hook):
         missing = f"{SETTINGS} has no handler for it. Run: claude-hooks update"
-        return stage.unreadable.get(SETTINGS, missing)
-    if canary.blocks and any(entry.handler.get("async") for entry in stage.handlers_of(hook)):
+        return player.unreadable.get(SETTINGS, missing)
+    if canary.blocks and any(entry.handler.get("async") for entry in player.handlers_of(hook)):
         return "A handler of it is async, so the client does not wait for its answer."
-    places = {"your environment": dict(os.environ)}
-    places |= {name: data.get("env", {}) for name, data in stage.settings.items()}
-    for place, env in reversed(places.items()):  # the local file wins
-        if isinstance(env, dict) and "CLAUDE_HOOKS_SKIP" in env:
-            is_skipped = hook in str(env["CLAUDE_HOOKS_SKIP"]).replace(",", " ").split()
-            return f"CLAUDE_HOOKS_SKIP in {place} switches it off." if is_skipped else None
+    if hook in player.skipped:
+        return f"CLAUDE_HOOKS_SKIP in {player.skipped_in} switches it off."
     return None
 
 
-def why_unstartable(hook: str, stage: Stage) -> str | None:
+def why_unstartable(hook: str, player: CanaryPlayer) -> str | None:
     """For a hook that cannot be played. A sound one only complains that its input is empty."""
-    stderr = stage.start_idle(hook)
+    stderr = player.start_idle(hook)
     return None if "its input is empty" in stderr else _reported_failure(stderr)
 
 
-def failure_in(performance: Performance, stage: Stage) -> str | None:
+def failure_in(played: CanaryRun, player: CanaryPlayer) -> str | None:
     """How a hook broke, if one did."""
-    for response in _responses(performance.run):
-        stderr = response.get("stderr", "").replace(str(performance.project), str(stage.root))
+    for response in _responses(played.run):
+        stderr = response.get("stderr", "").replace(str(played.project), str(player.root))
         if response.get("outcome") == "cancelled":
             return f"It ran past its timeout on {response['hook_name']}."
         if failure := _reported_failure(stderr):
@@ -52,14 +47,14 @@ def failure_in(performance: Performance, stage: Stage) -> str | None:
     return None
 
 
-def why_unmet(canary: Canary, performance: Performance, stage: Stage) -> str | None:
+def why_unmet(canary: Canary, played: CanaryRun, player: CanaryPlayer) -> str | None:
     """None when all that the canary expects has happened."""
-    run = performance.run
+    run = played.run
     if run.timed_out:
         return "The client did not finish. The hook may hang, or hold every turn."
     if not _responses(run):
-        return _why_not_fired(canary, run, stage)
-    if _is_met(canary, performance):
+        return _why_not_fired(canary, run, player)
+    if _is_met(canary, played):
         return None
     wanted = "stop" if canary.blocks else "act on"
     return (
@@ -77,14 +72,14 @@ def _responses(run: Run) -> list[Json]:
     return [event for event in run.events if event.get("subtype") == "hook_response"]
 
 
-def _is_met(canary: Canary, performance: Performance) -> bool:
-    run = performance.run
+def _is_met(canary: Canary, played: CanaryRun) -> bool:
+    run = played.run
     if canary.blocks and not _was_blocked(run, canary.blocks):
         return False
     if canary.tells and not run.model_saw(canary.tells):
         return False
     return all(
-        any(text.encode() in path.read_bytes() for path in performance.project.glob(pattern))
+        any(text.encode() in path.read_bytes() for path in played.project.glob(pattern))
         for pattern, text in canary.writes.items()
     )
 
@@ -99,8 +94,8 @@ def _was_blocked(run: Run, reason: str) -> bool:
     return bool(events) and any(result.is_error and reason in result.text for result in run.results)
 
 
-def _why_not_fired(canary: Canary, run: Run, stage: Stage) -> str:
-    for name, data in reversed(stage.settings.items()):
+def _why_not_fired(canary: Canary, run: Run, player: CanaryPlayer) -> str:
+    for name, data in reversed(player.settings.items()):
         if data.get("disableAllHooks") is True:
             return f"disableAllHooks in {name} switches every hook off."
     if dropped := _DROPPED_SETTING.search(run.debug_log):

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from hookkit.agents.claude.registration import Registration
-from scaffold.doctor.checks.values import wrong_value
 from scaffold.settings.contract import contract
 from scaffold.settings.file import Json
+from scaffold.settings.values import wrong_value
 
 Choice = Callable[[Registration], bool]
+HOOK_VARIABLES = ("PATH", "CLAUDE_HOOKS_PYTHON")
 NO_TOOL = "NoToolHasThisName"
 
 
@@ -21,14 +22,10 @@ def harmless_copy(settings: Json, is_chosen: Choice) -> Json:
     if "disableAllHooks" in settings:
         copy["disableAllHooks"] = settings["disableAllHooks"]
     if isinstance(env := settings.get("env"), dict):
-        copy["env"] = {name: value for name, value in env.items() if steers_hooks(name)}
+        copy["env"] = {name: value for name, value in env.items() if name in HOOK_VARIABLES}
     if isinstance(events := settings.get("hooks"), dict):
         copy["hooks"] = {event: _groups(event, events[event], is_chosen) for event in events}
     return copy
-
-
-def steers_hooks(variable: str) -> bool:
-    return variable in ("PATH", "CLAUDE_HOOKS_SKIP", "CLAUDE_HOOKS_PYTHON")
 
 
 def _invalid_values(settings: Json) -> Json:

@@ -11,7 +11,7 @@ from scaffold.client.script import MAIN
 from scaffold.errors import UserError
 from scaffold.verify.canary import Canary
 from scaffold.verify.diagnosis import MAX_CAUSE_CHARS, failure_in
-from scaffold.verify.stage import Stage
+from scaffold.verify.player import CanaryPlayer
 
 EVENTS_OF_A_CALL = ("PreToolUse", "PostToolUse", "PostToolBatch")
 WARM_UP_CALLS, TIMED_CALLS = 2, 9
@@ -29,12 +29,11 @@ class Timing:
     problem: str | None  # what went wrong with the harmless call
 
 
-def time_calls(stage: Stage, hooks: Collection[str]) -> Timing:
-    bare = stage.play(HARMLESS_CALLS, lambda _: False).run
+def time_calls(player: CanaryPlayer, hooks: Collection[str]) -> Timing:
+    bare = player.play(HARMLESS_CALLS, ()).run
     version = _version_of_working_client(bare)
-    hooked = stage.play(HARMLESS_CALLS, lambda e: e.hook in hooks and e.event in EVENTS_OF_A_CALL)
-    stage.reuse_bytecode_of(hooked)
-    if problem := failure_in(hooked, stage) or _refusal_in(hooked.run):
+    hooked = player.play(HARMLESS_CALLS, hooks, EVENTS_OF_A_CALL)
+    if problem := failure_in(hooked, player) or _refusal_in(hooked.run):
         return Timing(version, None, problem)
     added = _seconds_per_call(hooked.run) - _seconds_per_call(bare)
     return Timing(version, round(max(added, 0) * 1000, 1), None)

@@ -17,8 +17,8 @@ from scaffold.errors import UserError
 from scaffold.repo import Repo
 from scaffold.template.catalogue import Catalogue
 from scaffold.verify.canary import Canary, read_canaries
-from scaffold.verify.diagnosis import failure_in, why_hopeless, why_unmet, why_unstartable
-from scaffold.verify.stage import Stage
+from scaffold.verify.diagnosis import failure_in, why_switched_off, why_unmet, why_unstartable
+from scaffold.verify.player import CanaryPlayer
 from scaffold.verify.timing import time_calls
 
 MOST_CLIENTS_AT_ONCE = 4
@@ -64,30 +64,30 @@ def find_client(named: Path | None) -> Path:
 
 def verify(repo: Repo, client: Path, only: Collection[str] = ()) -> Verification:
     with tempfile.TemporaryDirectory(prefix="verify-", ignore_cleanup_errors=True) as scratch:
-        stage = Stage(repo.root, client, Path(scratch))
-        canaries = _canaries(repo, stage, only)
+        player = CanaryPlayer(repo.root, client, Path(scratch))
+        canaries = _canaries(repo, player, only)
         playable = [hook for hook, each in canaries.items() if not all(c.cannot for c in each)]
-        timing = time_calls(stage, playable)  # first, while nothing else keeps the machine busy
+        timing = time_calls(player, playable)  # first, while nothing else keeps the machine busy
         plays = [(hook, canary) for hook in canaries for canary in canaries[hook]]
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_CLIENTS_AT_ONCE)) as pool:
-            results = list(pool.map(lambda play: _check(stage, *play), plays))
+            results = list(pool.map(lambda play: _check(player, *play), plays))
     hooks = [_sum_up([result for result in results if result.hook == hook]) for hook in canaries]
     return Verification(
         ok=not timing.problem and all(result.status != Status.DEAD for result in hooks),
         client=client,
         client_version=timing.client_version,
-        isolated=stage.isolated,
+        isolated=player.isolated,
         hooks=hooks,
         added_ms_per_call=timing.added_ms,
         harmless_call_problem=timing.problem,
-        other_handlers=len(stage.handlers_of("")),
+        other_handlers=sum(not entry.hooks for entry in player.registered),
     )
 
 
-def _canaries(repo: Repo, stage: Stage, only: Collection[str]) -> dict[str, list[Canary]]:
+def _canaries(repo: Repo, player: CanaryPlayer, only: Collection[str]) -> dict[str, list[Canary]]:
     folders = {hook: HOOK_SOURCES / hook.replace("-", "_") for hook in repo.hooks}
-    own = sorted(entry.hook for entry in stage.registered if entry.is_own)
-    folders |= {hook: repo.root / ".claude/hooks" / hook for hook in own}
+    custom = sorted(entry.hooks[0] for entry in player.registered if entry.is_custom)
+    folders |= {hook: repo.root / ".claude/hooks" / hook for hook in custom}
     for hook in set(only) - set(folders):
         raise UserError(f"No hook named `{hook}` is on here. {suggestion(hook, folders)}")
     catalogue = Catalogue().hooks
@@ -100,22 +100,22 @@ def _canaries(repo: Repo, stage: Stage, only: Collection[str]) -> dict[str, list
     }
 
 
-def _check(stage: Stage, hook: str, canary: Canary) -> Result:
-    if cause := why_hopeless(hook, canary, stage):
+def _check(player: CanaryPlayer, hook: str, canary: Canary) -> Result:
+    if cause := why_switched_off(hook, canary, player):
         return Result(hook, Status.DEAD, cause)
     if canary.git and not shutil.which("git"):
         canary = Canary(cannot="its canary needs git")
     if canary.cannot:
-        cause = why_unstartable(hook, stage)
+        cause = why_unstartable(hook, player)
         return Result(hook, Status.DEAD if cause else Status.UNCHECKED, cause or canary.cannot)
-    performance = stage.play(canary, lambda entry: entry.hook == hook)
-    if cause := failure_in(performance, stage):
+    played = player.play(canary, [hook])
+    if cause := failure_in(played, player):
         return Result(hook, Status.DEAD, cause)
-    if not (cause := why_unmet(canary, performance, stage)):
+    if not (cause := why_unmet(canary, played, player)):
         return Result(hook, Status.BLOCKED if canary.blocks else Status.FIRED, canary.does)
-    if canary.team_policy and not sets_nothing(read_source(str(stage.root))):
+    if canary.team_policy and not sets_nothing(read_source(str(player.root))):
         does = f"{canary.does} (but hooks.toml lets that through)"
-        return _check(stage, hook, replace(canary, team_policy=False, does=does))
+        return _check(player, hook, replace(canary, team_policy=False, does=does))
     return Result(hook, Status.DEAD, cause)
 
 

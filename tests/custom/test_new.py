@@ -107,7 +107,7 @@ def test_an_existing_hook_or_broken_settings_are_left_alone(sandbox):
     sandbox.write(".claude/settings.json", '{"hooks": {},}')
     before = snapshot(sandbox)
     assert "exists already" in new(sandbox).stderr
-    assert "line 1, column 14" in new(sandbox, "other").stderr
+    assert "line 1, column 13" in new(sandbox, "other").stderr
     assert snapshot(sandbox) == before
 
 
@@ -149,6 +149,16 @@ def test_it_imports_its_neighbours_and_a_print_does_not_spoil_its_answer(sandbox
     replace_script(sandbox, "print('debugging'); return __import__('words').SURE")
     answer = call(sandbox)
     assert (answer.decision, answer.stderr) == ("ask", "debugging\n")
+
+
+def test_it_and_its_helpers_may_have_the_names_of_our_modules(sandbox):
+    assert new(sandbox, "policy").returncode == 0
+    sandbox.write(".claude/hooks/policy/context.py", "from format import WORD")
+    sandbox.write(".claude/hooks/policy/format.py", "WORD = 'ours'")
+    script = "import context\nfrom hookkit.api import ask\nhandle = lambda _: ask(context.WORD)"
+    sandbox.write(".claude/hooks/policy/hook.py", script)
+    answer = sandbox.fire("policy", "PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    assert (answer.decision, "ours" in answer.reason) == ("ask", True)
 
 
 def test_a_mistyped_setting_is_told_to_the_user_and_left_out(sandbox):

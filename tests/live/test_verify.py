@@ -60,8 +60,9 @@ def test_every_hook_of_the_catalogue_proves_itself_and_the_repo_is_untouched(set
 
 def test_no_canary_passes_for_a_hook_that_does_nothing(set_up, verify):
     sandbox = set_up("strict", extra_hooks=list(Catalogue().hooks))
-    for main in sandbox.project.glob(".claude/hooks/managed/*/main.py"):
-        main.write_text("def handle(event): pass\n")
+    for hook in Catalogue().hooks:
+        script = sandbox.project / f".claude/hooks/managed/{hook.replace('-', '_')}.py"
+        script.write_text("def handle(event): pass\n")
     results = verify(sandbox)["hooks"]
     assert {hook for hook in results if results[hook]["status"] != "dead"} <= {"notify"}
 
@@ -94,7 +95,7 @@ def test_a_fault_in_the_settings_is_named(set_up, verify, cause):
     [
         ("settings.json", "{,}", "line 1, column 2"),
         ("settings.local.json", '{"disableAllHooks": true}', "settings.local.json"),
-        ("hooks/managed/guard/main.py", "def handle(event): 1 / 0", "my project/.claude/hooks"),
+        ("hooks/managed/guard.py", "def handle(event): 1 / 0", "my project/.claude/hooks"),
         ("hooks/managed/launch.sh", "<<<<<<< HEAD", "launch.sh with git"),
     ],
 )
@@ -137,7 +138,7 @@ def test_nothing_else_that_the_repo_or_the_user_has_set_is_run_or_read(set_up, v
     assert os.listdir(sandbox.home / ".claude") == ["settings.json"]
 
 
-def test_the_teams_own_hooks_are_played_if_they_have_a_canary(set_up, verify):
+def test_custom_hooks_are_played_if_they_have_a_canary(set_up, verify):
     sandbox = set_up()
     requests = {
         "edits": ["PostToolUse", "--matcher", "Edit"],

@@ -66,4 +66,4 @@ def test_no_program_or_key_survives_in_a_copy_of_odd_settings():
             "SessionStart": {"hooks": [handler]},
         },
     }
-    assert "THEIRS" not in str(harmless_copy(settings, lambda entry: entry.hook == "guard"))
+    assert "THEIRS" not in str(harmless_copy(settings, lambda entry: "guard" in entry.hooks))

@@ -11,7 +11,7 @@ from scaffold.doctor.checks.runtime import python_faults
 from scaffold.doctor.checks.starting import file_faults, syntax_faults
 from scaffold.doctor.findings import Finding, Place, finding
 from scaffold.doctor.hooks import Body, Hook
-from scaffold.doctor.project import Project
+from scaffold.doctor.project import Project, remembered_python_file
 from scaffold.doctor.scripts import SHELL
 from scaffold.files import conflict_line
 from scaffold.template.revision import file_hash
@@ -91,7 +91,7 @@ def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
 def _python(project: Project, hook: Hook) -> Iterator[Finding]:
     """Looks where launch.sh does. It starts no interpreter, so it goes by their real names."""
     chosen = project.env.get("CLAUDE_HOOKS_PYTHON") or os.environ.get("CLAUDE_HOOKS_PYTHON")
-    remembered = project.script_file(".claude/logs/python").text.strip()
+    remembered = project.script_file(str(remembered_python_file())).text.strip()
     candidates = [chosen] if chosen else [remembered, "python3", "python", "py"]
     found = (project.which(name) for name in candidates if name)
     if not any(path and not _TOO_OLD.match(Path(path).resolve().name) for path in found):

@@ -5,32 +5,35 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from hookkit.agents.claude.registration import SETTINGS_FILES, Registration, registrations
+from hookkit.agents.claude.registration import LAUNCHER, SETTINGS_FILES, Registration, registrations
 from hookkit.core.call import MANAGED
 from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.testing import Sandbox
 from scaffold.client.isolation import can_isolate
 from scaffold.client.outcome import Run
 from scaffold.client.runner import Client
+from scaffold.doctor.project import remembered_python_file
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, SettingsError, read_settings
 from scaffold.verify.canary import Canary
-from scaffold.verify.settings_copy import Choice, harmless_copy, steers_hooks
+from scaffold.verify.settings_copy import HOOK_VARIABLES, Choice, harmless_copy
 
-REMEMBERED_PYTHON = ".claude/logs/python"
+SKIP_VARIABLE = "CLAUDE_HOOKS_SKIP"
+PASSED_ON = (*HOOK_VARIABLES, "SHELL", "CLAUDE_CODE_GIT_BASH_PATH")
 SECONDS_FOR_A_RUN = 90
 
 
 @dataclass(frozen=True)
-class Performance:
+class CanaryRun:
     run: Run
     project: Path
 
 
-class Stage:
+class CanaryPlayer:
     def __init__(self, root: Path, executable: Path, scratch: Path) -> None:
         self.root = root
         self.settings: dict[str, Json] = {}
@@ -43,18 +46,30 @@ class Stage:
         self.registered = [
             entry for data in self.settings.values() for entry in registrations(data)
         ]
+        self.skipped, self.skipped_in = _skipped_hooks(self.settings)
         self.isolated = can_isolate()
         self._own_pids = self.isolated and can_isolate(own_pids=True)
         self._executable = executable
         self._scratch = scratch
         self._original = scratch / "original"
+        self._cache = {"XDG_CACHE_HOME": str(scratch / "cache")}
         self._copy_hooks()
         self._find_python()
 
-    def play(self, canary: Canary, is_chosen: Choice) -> Performance:
+    def play(
+        self, canary: Canary, hooks: Collection[str], events: Collection[str] = ()
+    ) -> CanaryRun:
+        """Only `hooks` run, on any event unless some are named."""
+
+        def is_chosen(entry: Registration) -> bool:
+            return any(hook in hooks for hook in entry.hooks) and (
+                not events or entry.event in events
+            )
+
         sandbox = self._set_up(canary, is_chosen)
         env = {name: value for name, value in sandbox.env.items() if not name.startswith("CLAUDE")}
-        env |= {name: os.environ[name] for name in os.environ if _is_passed_on(name)}
+        env |= {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+        env |= self._cache | self._skipping_all_but(hooks)
         run = Client(self._executable, sandbox.home, self.isolated).play(
             sandbox.project,
             canary.script(sandbox.project),
@@ -66,19 +81,22 @@ class Stage:
             beforehand=canary.before,
             timeout=SECONDS_FOR_A_RUN,
         )
-        return Performance(run, sandbox.project)
+        return CanaryRun(run, sandbox.project)
 
     def start_idle(self, hook: str) -> str:
         """Start a hook with no event, on which it does nothing, and return its stderr."""
         sandbox = self._set_up(Canary(), lambda _: False)
+        sandbox.env |= self._skipping_all_but([hook])
         stderr = sandbox.run(self.handlers_of(hook)[0].command, b"").stderr
         return stderr.replace(str(sandbox.project), str(self.root))
 
-    def reuse_bytecode_of(self, performance: Performance) -> None:
-        self._original = performance.project
-
     def handlers_of(self, hook: str) -> list[Registration]:
-        return [entry for entry in self.registered if entry.hook == hook]
+        return [entry for entry in self.registered if hook in entry.hooks]
+
+    def _skipping_all_but(self, hooks: Collection[str]) -> dict[str, str]:
+        """Hooks share handlers, so choosing handlers is not enough."""
+        others = {hook for entry in self.registered for hook in entry.hooks}.difference(hooks)
+        return {SKIP_VARIABLE: ",".join(sorted(others.union(self.skipped)))}
 
     def _set_up(self, canary: Canary, is_chosen: Choice) -> Sandbox:
         sandbox = Sandbox(self._original, Path(tempfile.mkdtemp(dir=self._scratch)))
@@ -93,14 +111,13 @@ class Stage:
         if canary.git:
             sandbox.write(".gitignore", "/.claude\n")
             sandbox.commit_all()
-        _copy_if_present(self._original, sandbox.project, REMEMBERED_PYTHON)
         return sandbox
 
     def _copy_hooks(self) -> None:
-        own = {f".claude/hooks/{entry.hook}" for entry in self.registered if entry.is_own}
+        custom = {f".claude/hooks/{entry.hooks[0]}" for entry in self.registered if entry.is_custom}
         (self._original / ".claude/hooks").mkdir(parents=True)
         (self._original / SETTINGS).write_text("{}")
-        for folder in {MANAGED, *own}:
+        for folder in {MANAGED, *custom}:
             if (self.root / folder).is_dir() and Path(folder).parent == Path(MANAGED).parent:
                 copy = self._original / folder
                 shutil.copytree(self.root / folder, copy, ignore_dangling_symlinks=True)
@@ -110,16 +127,28 @@ class Stage:
 
     def _find_python(self) -> None:
         """Let the launcher look now, because a version manager's shim needs the real HOME."""
-        _copy_if_present(self.root, self._original, REMEMBERED_PYTHON)
-        launcher = self._original / MANAGED / "launch.sh"
-        for script in sorted(launcher.parent.glob("*/hook.py"))[:1]:
-            argv = ["sh", launcher.as_posix(), script.parent.name, "continue"]
+        remembered = remembered_python_file()
+        _copy_if_present(remembered.parent, self._scratch / "cache/claude-hooks", remembered.name)
+        launcher = (self._original / LAUNCHER).as_posix()
+        for entry in [entry for entry in self.registered if entry.is_managed][:1]:
             # With no event to read, the hook does nothing.
-            subprocess.run(argv, cwd=self.root, input=b"", capture_output=True, check=False)
+            subprocess.run(
+                ["sh", launcher, entry.hooks[0], "continue"],
+                cwd=self.root,
+                env=os.environ | self._cache | {SKIP_VARIABLE: ""},
+                input=b"",
+                capture_output=True,
+                check=False,
+            )
 
 
-def _is_passed_on(variable: str) -> bool:
-    return steers_hooks(variable) or variable in ("SHELL", "CLAUDE_CODE_GIT_BASH_PATH")
+def _skipped_hooks(settings: dict[str, Json]) -> tuple[list[str], str]:
+    """What the user has switched off, and where."""
+    places = {"your environment": dict(os.environ)} | {n: d.get("env") for n, d in settings.items()}
+    for place, env in reversed(places.items()):  # the local file wins
+        if isinstance(env, dict) and SKIP_VARIABLE in env:
+            return str(env[SKIP_VARIABLE]).replace(",", " ").split(), place
+    return [], ""
 
 
 def _copy_if_present(source: Path, destination: Path, *names: str) -> None:
