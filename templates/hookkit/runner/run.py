@@ -101,9 +101,9 @@ def _read_payload() -> Json:
 
 
 def _matches(matcher: str, subject: str) -> bool:
-    """Our matchers are names between bars, of which one may end in `.*`."""
+    """Our matchers are names between bars, each perhaps anchored, or ending in `.*`."""
     return not (matcher and subject) or any(
-        subject == name or (name.endswith(".*") and subject.startswith(name[:-2]))
+        subject == name.strip("^$") or (name.endswith(".*") and subject.startswith(name[:-2]))
         for name in matcher.split("|")
     )
 
