@@ -28,6 +28,10 @@ MAX_CACHE_BYTES = 64 * 1024 * 1024
 COMPILED_VARIABLE = "CLAUDE_HOOKS_COMPILED"  # a folder in which test sandboxes share code
 SETTLED_SECONDS = 2  # some disks cannot tell two writes apart that are closer than this
 CANNOT_START = 3  # tells launch.sh that the cause has been printed
+NOTICE = (
+    "claude-hooks: {}, so the hooks run from their last good copy. To mend it, finish the "
+    "merge, restore the file with git, or run: claude-hooks update"
+)
 
 
 class Importer:
@@ -138,28 +142,19 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     else:
         importer, problem = _renew(folder, path, copy, launcher == given)
     importer.install()
-    in_package = "/../.claude/" in given  # which may be checked out without its root
-    hooks = ids.split(",")
     if kind == "own" and not os.path.isfile(f"{root}/.claude/hooks/{ids}/hook.py"):
-        if in_package or (copy and problem):  # it went with the rest of the set-up
+        # It went with the rest of the set-up, or a package was checked out without it.
+        if (copy and problem) or "/../.claude/" in given:
             sys.exit(0)
         _give_up(f".claude/hooks/{ids}/hook.py is missing", "take its handler out of the settings")
-    if in_package and kind != "own":
-        hooks = [h for h in hooks if f"hookkit.hooks.{h.replace('-', '_')}" in importer.names]
-        hooks = hooks or sys.exit(0)
     try:
         from hookkit.runner.start import run_custom_hook, run_hooks
     except Exception as error:
         _give_up(problem or _cause(error))
+    notice = NOTICE.format(problem) if copy and problem and _is_news(path, problem) else ""
     if kind == "own":
-        run_custom_hook(root, ids)
-    if copy and problem and _is_news(path, problem):
-        notice = (
-            f"claude-hooks: {problem}, so the hooks run from their last good copy. To mend it, "
-            "finish the merge, restore the file with git, or run: claude-hooks update"
-        )
-        run_hooks(root, hooks, notice=notice)
-    run_hooks(root, hooks)
+        run_custom_hook(root, ids, notice)
+    run_hooks(root, ids.split(","), notice)
 
 
 def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
@@ -243,10 +238,15 @@ def _is_news(path: str, problem: str) -> bool:
     return True
 
 
+def cache_folder() -> str:
+    """As launch.sh has it. The file `python` in there names the interpreter that it found."""
+    base = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
+    return f"{base or os.path.expanduser('~/.cache')}/claude-hooks"
+
+
 def forget(root: str) -> None:
     """Drops a project's copies, so that hooks which were removed on purpose do not live on."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    cache = f"{base or os.path.expanduser('~/.cache')}/claude-hooks"
+    cache = cache_folder()
     key = int.from_bytes(os.fsencode(os.path.realpath(root)), "big") % (10**30 + 57)
     for name in os.listdir(cache) if os.access(cache, os.R_OK) else ():
         if name.startswith(f"{key}."):

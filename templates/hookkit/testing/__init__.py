@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from typing import Any
 
 import hookkit
 from hookkit.agents.claude.matcher import matches
-from hookkit.agents.claude.registration import registrations
+from hookkit.agents.claude.registration import Registration, registrations
 from hookkit.loader import COMPILED_VARIABLE
 from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock
 
@@ -128,17 +129,26 @@ class Sandbox:
             **fields,
         }
 
-    def registered_command(self, hook: str, event: str, subject: str | None = None) -> str:
+    def handlers(self, event: str, subject: str | None = None) -> list[Registration]:
+        """The command handlers that the client would start. `subject` is what matchers see."""
         settings = json.loads((self.project / ".claude/settings.json").read_bytes())
-        commands = [
-            entry.command
-            for entry in registrations(settings)
-            if (entry.hook, entry.event) == (hook, event)
+        return [
+            entry
+            for entry in registrations({} if settings.get("disableAllHooks") else settings)
+            if entry.event == event
+            and entry.command
             and (subject is None or matches(entry.matcher, subject))
         ]
-        if not commands or settings.get("disableAllHooks"):
-            raise AssertionError(f"settings.json does not run {hook} on {event} {subject or ''}")
-        return commands[0]
+
+    def registered_command(self, hook: str, event: str, subject: str | None = None) -> str:
+        """The command that starts a hook, and with it any that share its process."""
+        return self._handler_of(hook, event, subject).command
+
+    def _handler_of(self, hook: str, event: str, subject: str | None) -> Registration:
+        for entry in self.handlers(event, subject):
+            if hook in entry.hooks:
+                return entry
+        raise AssertionError(f"settings.json does not run {hook} on {event} {subject or ''}")
 
     def run(self, command: str, stdin: bytes, cwd: str | Path | None = None) -> Answer:
         shell = shutil.which("sh", path=self.env.get("PATH")) or shutil.which("sh") or "/bin/sh"
@@ -147,11 +157,25 @@ class Sandbox:
         return Answer(subprocess.run(argv, input=stdin, check=False, **options))
 
     def fire(self, hook: str, event: str, **fields: Any) -> Answer:
-        """Send an event to a hook, from the folder that `cwd` names."""
+        """Send an event to one hook alone, from the folder that `cwd` names."""
+        handler = self._handler_of(hook, event, _subject(fields))
+        skipped = [name for name in handler.hooks if name != hook]
+        skipped += self.env.get("CLAUDE_HOOKS_SKIP", "").split()
+        skip = f"export CLAUDE_HOOKS_SKIP={shlex.quote(','.join(skipped))}; " if skipped else ""
+        return self._send(skip + handler.command, self.payload(event, **fields))
+
+    def fire_all(self, event: str, **fields: Any) -> list[Answer]:
+        """Send an event to all of its handlers, as the client does, but one after the other."""
         payload = self.payload(event, **fields)
-        subject = next((fields[name] for name in MATCHED_FIELDS if name in fields), None)
-        command = self.registered_command(hook, event, subject)
+        commands = dict.fromkeys(entry.command for entry in self.handlers(event, _subject(fields)))
+        return [self._send(command, payload) for command in commands]
+
+    def _send(self, command: str, payload: Json) -> Answer:
         return self.run(command, json.dumps(payload, default=str).encode(), payload["cwd"])
+
+
+def _subject(fields: Json) -> str | None:
+    return next((fields[name] for name in MATCHED_FIELDS if name in fields), None)
 
 
 class HookTest(unittest.TestCase):

@@ -5,7 +5,7 @@
 # `continue` lets the call go on. `own` names a team's hook in .claude/hooks/ID.
 
 ids=$1 given=${3:-$0} kind=${4:-managed} first=${1%%,*} found=-
-launcher=${_launcher:-$given} failure=2
+launcher=${last_good:-$given} failure=2
 [ "$2" = continue ] && failure=1
 case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$first"[,\ ]*) failure=1 ;; esac
 [ "$failure$COPILOT_CLI" = 11 ] && failure=0 # Copilot takes any failure for a refusal
@@ -15,7 +15,7 @@ while case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"${rest%%,*}"[,\ ]*) ;; *) false ;; e
   [ "$rest" ] || exit 0
 done
 
-cache=${XDG_CACHE_HOME:-${LOCALAPPDATA:-$HOME/.cache}}/claude-hooks
+cache=${LOCALAPPDATA:-${XDG_CACHE_HOME:-$HOME/.cache}}/claude-hooks
 case $cache in /.cache/*) cache= ;; /* | ?:*) ;; *) cache= ;; esac
 [ -O "$cache" ] || [ ! -e "$cache" ] || cache=
 
@@ -70,8 +70,8 @@ find_python() {
 # No `exec`: a guard that is killed, or a Python that has stopped working, must be noticed.
 run() {
   "$python" -I -S -B -c "$start" "$cache" "$launcher" "$given" "$ids" "$kind" "$found"
-  status=$?
-  case $status in 0 | 2) exit "$status" ;; 3) give_up "cannot start." ;; esac
+  ended=$?
+  case $ended in 0 | 2) exit "$ended" ;; 3) give_up "cannot start." ;; esac
 }
 
 python=$CLAUDE_HOOKS_PYTHON
@@ -82,8 +82,8 @@ fi
 case ${python##*[/\\]} in [Pp]ython* | pypy*) [ -f "$python" ] && [ -x "$python" ] ;; *) false ;; esac || find_python
 run
 probe "$python" || { find_python && run; }
-[ "$status" = 1 ] && [ "$failure" != 2 ] && exit "$failure" # the hook has said what went wrong
-give_up "ended with status $status and no answer. Run: claude-hooks doctor."
+[ "$ended" = 1 ] && [ "$failure" != 2 ] && exit "$failure" # the hook has said what went wrong
+give_up "ended with status $ended and no answer. Run: claude-hooks doctor."
 
 # The same for Windows without Git Bash, where settings.json runs only what follows.
 : <<\#PowerShell
@@ -91,7 +91,7 @@ $skipped = "$env:CLAUDE_HOOKS_SKIP" -split '[, ]'
 $first = $ids.Split(',')[0]
 if (!($ids.Split(',') | Where-Object { $_ -notin $skipped })) { exit 0 }
 $failure = if ($mode -ne 'continue' -and $first -notin $skipped) { 2 } elseif ($env:COPILOT_CLI) { 0 } else { 1 }
-$cache = "$(@($env:XDG_CACHE_HOME, $env:LOCALAPPDATA, "$HOME/.cache" -ne $null)[0])/claude-hooks"
+$cache = "$(@($env:LOCALAPPDATA, $env:XDG_CACHE_HOME, "$HOME/.cache" -ne $null)[0])/claude-hooks"
 $probe = 'import os, sys; sys.hexversion < 0x3090000 or print(*map(ord, os.path.realpath(sys.executable)))'
 $python = if (!$env:CLAUDE_HOOKS_PYTHON) { Get-Content -LiteralPath "$cache/python" -Encoding UTF8 -ErrorAction Ignore }
 $found = '-'
