@@ -1,10 +1,27 @@
+import sys
+from types import ModuleType
+
 import pytest
+from jinja2 import Environment
 
 from hookkit.testing.jobs import StandInClient, namespace_command
 from hookkit.testing.transcripts import Transcript
+from scaffold import TEMPLATE_ROOT
+from scaffold.template.catalogue import Catalogue
 from tests.support import unavailable
 
 OPT_IN = ["auto-approve", "cleanup", "compact-notes", "notify", "package-check"]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def stack_data():
+    """It exists only once rendered, and some tests call a hook in this process."""
+    source = (TEMPLATE_ROOT / "templates/hookkit/toolchain/stack_data.py.jinja").read_text()
+    jinja = Environment(extensions=["jinja2_ansible_filters.AnsibleCoreFiltersExtension"])
+    module = ModuleType("hookkit.toolchain.stack_data")
+    stacks = list(Catalogue().stacks.values())
+    exec(jinja.from_string(source).render(stack_catalogue=stacks, stacks=[]), vars(module))
+    sys.modules[module.__name__] = module
 
 
 @pytest.fixture

@@ -154,7 +154,7 @@ def test_lists_each_packages_tools_without_running_them(tmp_path, monkeypatch):
     write(tmp_path, {"api/.venv/bin/pytest": "not a program", "node_modules/x/setup.py": ""})
     (tmp_path / "api/.venv/bin/pytest").chmod(0o755)
     policy = {"tools": [{"package": "api", "types": "ty check 'my app'"}]}
-    listed = {(t.package, t.job): t for t in list_tools(str(tmp_path), STACKS, policy)}
+    listed = {(t.package, t.job): t for t in list_tools(str(tmp_path), STACKS, Policy(policy))}
     assert set(listed) == {("api", "types"), ("api", "test"), (".", "format"), (".", "lint")}
     assert [tool.name for tool in listed.values() if tool.found] == ["pytest"]
     assert listed["api", "test"].command.startswith(".venv/bin/pytest -q")

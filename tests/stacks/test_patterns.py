@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hookkit.policy.tables import Policy
 from hookkit.toolchain.project import Project
 from tests.support import git
 
@@ -25,9 +26,9 @@ def test_ignored_files_are_those_that_git_ignores(tmp_path):
     def agrees(patterns, names):
         (tmp_path / ".gitignore").write_text("\r\n".join([*patterns, "/always", ""]))
         ignored = git(tmp_path, "check-ignore", "always", *names).split("\n")
-        project = Project(str(tmp_path), [], {})
+        project = Project(str(tmp_path), [], Policy())
         for name in names:
-            fresh = Project(project.tree.root, [], {}).excludes
+            fresh = Project(project.tree.root, [], Policy()).excludes
             assert fresh.is_foreign(project.tree.absolute(name)) == (name in ignored), name
 
     agrees()

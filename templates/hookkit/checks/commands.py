@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from hookkit.toolchain import jobs_of_programs
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -10,14 +12,15 @@ if TYPE_CHECKING:
 
 OUTPUT_SUFFIXES = (".log", ".out", ".output", ".pid")
 ANY_CHECK = {"tests", "build", "lint"}
+# Beside the programs that the stacks name.
 _WORDS = {
-    "tests": "test tests runtests pytest unittest jest vitest mocha ava rspec spec phpunit pest tox"
-    " nox bats ctest nextest gotestsum e2e cypress karma behave coverage doctest",
-    "build": "build compile tsc mypy pyright typecheck types assemble package dist gcc g++ cc clang"
-    " clang++ javac rustc cmake ninja msbuild xcodebuild webpack esbuild rollup compileall vet"
-    " clippy",
-    "lint": "lint ruff eslint flake8 pylint rubocop shellcheck golangci phpstan biome fmt format",
+    "tests": "test tests runtests unittest mocha ava spec tox nox ctest nextest gotestsum e2e"
+    " cypress karma behave coverage doctest",
+    "build": "build compile typecheck types assemble package dist gcc g++ cc clang clang++ javac"
+    " rustc cmake ninja msbuild xcodebuild webpack esbuild rollup compileall vet clippy",
+    "lint": "lint pylint golangci fmt format",
 }
+KIND_OF_JOB = {"test": "tests", "types": "build", "lint": "lint"}
 KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 ALL_IN_ONE = ("check", "checks", "ci", "verify", "validate", "all", "qa", "precommit", "preflight")
 # Their first operands name the task. Any other program is judged by its own name alone.
@@ -71,6 +74,7 @@ def kinds_in_name(name: str) -> set[str]:
     last_parts = " ".join(name.lower().split("/")[-2:])
     words = "".join([c if c.isalnum() or c == "+" else " " for c in last_parts]).split()
     named = {KIND_OF_WORD[word] for word in words if word in KIND_OF_WORD}
+    named |= {KIND_OF_JOB[job] for word, job in jobs_of_programs().items() if word in words}
     return named or (set(ANY_CHECK) if any(word in ALL_IN_ONE for word in words) else set())
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.folders import INSTALLED, lies_in
 from hookkit.system.text_files import read_text
 
 # Folders that hold nothing but keys and credentials.
@@ -33,7 +34,7 @@ _CREDENTIAL_FOLDERS = ("/.aws/sso/", "/.aws/cli/", "/.azure/", "/.config/gcloud/
 _MAYBE_MANIFESTS = ("secrets.yml", "secrets.yaml")  # or templates, or encrypted
 _CHARS_READ = 65536
 _PUBLIC_IN_SSH = ("config", "known_hosts", "authorized_keys", "allowed_signers")
-_OTHER_PEOPLES_FILES = ("/node_modules/", "/site-packages/", "/testdata/", "/fixtures/")
+_OTHER_PEOPLES_FOLDERS = INSTALLED | {"testdata", "fixtures"}
 
 
 def secret_kind(path: str) -> str | None:
@@ -43,7 +44,7 @@ def secret_kind(path: str) -> str | None:
     if name.rpartition(".")[2] in CODE_SUFFIXES:
         return None
     kind = _kind_by_name(lowered, name)
-    if kind is None or any(folder in lowered for folder in _OTHER_PEOPLES_FILES):
+    if kind is None or lies_in(_OTHER_PEOPLES_FOLDERS, path):
         return None
     words = name.replace("-", ".").replace("_", ".").split(".")
     is_template = _TEMPLATE_WORDS.intersection(words) and name not in _CREDENTIAL_NAMES

@@ -5,19 +5,22 @@ from __future__ import annotations
 import os
 
 from hookkit.system import paths
-from hookkit.system.wildcards import fits, has_wildcard, name_fits
+from hookkit.system.folders import NOT_ENTERED
+from hookkit.system.patterns import covers_anywhere
+from hookkit.system.wildcards import has_wildcard, name_fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Protocol
 
-    from hookkit.shell.command import Glob
+    class Glob(Protocol):
+        hidden: bool
+        kind: str
+        excluded: tuple[str, ...]
+
 
 MAX_ENTRIES = 30_000
-# Large, and nobody's own work.
-NOT_ENTERED = frozenset(
-    ".git node_modules .venv venv __pycache__ site-packages .tox .cache .next .gradle".split()
-)
 
 
 def entries_in(folder: str) -> list[os.DirEntry[str]]:
@@ -54,15 +57,6 @@ def fixed_start(pattern: str) -> str:
     return pattern
 
 
-def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
-    """Whether a pattern fits the path's name, its end, or a folder on the way to it."""
-    return any(
-        any(fits(name, pattern.rstrip("/")) for name in path.split("/"))
-        or ("/" in pattern and fits(path, f"*/{pattern}"))
-        for pattern in patterns
-    )
-
-
 def expand(pattern: str, glob: Glob) -> list[str]:
     """The existing paths that an absolute pattern selects."""
     start = fixed_start(pattern)
@@ -85,5 +79,9 @@ def expand(pattern: str, glob: Glob) -> list[str]:
     return [
         paths.absolute(path, "/")
         for path in found
-        if is_kind(path) and not is_excluded(path[len(start) :], glob.excluded)
+        if is_kind(path) and not covers_anywhere(glob.excluded, path[len(start) :])
     ]
+
+
+def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
+    return covers_anywhere(patterns, path)

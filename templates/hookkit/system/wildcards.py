@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 
 def has_wildcard(text: str) -> bool:
     return "*" in text or "?" in text or ("[" in text and "]" in text)
@@ -19,6 +23,19 @@ def fits(name: str, pattern: str) -> bool:
         return _fits_step_by_step(name, pattern)
     # An edit tries hundreds of patterns, and most are settled by their start and end.
     return name.startswith(start) and name[len(start) :].endswith(end) if star else name == start
+
+
+def any_name_matches(patterns: Iterable[str], name: str) -> bool:
+    return any(fits(name, pattern) for pattern in patterns)
+
+
+def matching(pattern: str, names: Iterable[str]) -> list[str]:
+    """The names that fit, for a folder that may hold thousands."""
+    pieces = pattern.split("*")
+    start, end = ("" if has_wildcard(piece) else piece for piece in (pieces[0], pieces[-1]))
+    longer = max(start, end, key=len)
+    likely = [name for name in names if longer in name]
+    return sorted(name for name in likely if fits(name, pattern))
 
 
 def _fits_step_by_step(name: str, pattern: str) -> bool:

@@ -15,3 +15,10 @@ def installed_stacks() -> list[Json]:
     from hookkit.toolchain.stack_data import STACKS  # exists only once rendered
 
     return STACKS
+
+
+def jobs_of_programs() -> dict[str, str]:
+    """The linters, type checkers and test runners of every stack, chosen or not."""
+    from hookkit.toolchain.stack_data import JOBS_OF_PROGRAMS
+
+    return JOBS_OF_PROGRAMS

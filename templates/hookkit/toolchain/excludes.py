@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.folders import FOREIGN, OUTPUTS
+from hookkit.system.patterns import covers, last_verdict, path_matches, patterns_in
 from hookkit.system.text_files import read_text
-from hookkit.toolchain.patterns import covers, last_verdict, path_matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,13 +14,6 @@ if TYPE_CHECKING:
 
     from hookkit.toolchain.tree import Tree
 
-FOREIGN_FOLDERS = frozenset({
-    ".claude", ".git", ".gradle", ".mypy_cache", ".next", ".nox", ".pytest_cache", ".ruff_cache",
-    ".terraform", ".tox", ".venv", ".yarn", "__pycache__", "_vendor", "bower_components",
-    "node_modules", "site-packages", "third-party", "third_party", "vendor", "vendored", "venv",
-})  # fmt: skip
-# Only beside a manifest or at the root. Deeper down, `build` is as likely to be source code.
-OUTPUT_FOLDERS = frozenset({"build", "coverage", "dist", "obj", "target"})
 GENERATED = (
     "generated/", "__generated__/", "testdata/", "__snapshots__/", "*.generated.*", "*.min.*",
     "*.pb.go", "*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py", "*.g.cs", "*.Designer.cs",
@@ -36,11 +30,13 @@ _GENERATED_OPENINGS = (
 
 
 class Excludes:
-    def __init__(self, tree: Tree, manifests: Sequence[str], own: dict[str, list[str]]) -> None:
-        """`own` holds the patterns from hooks.toml, by folder."""
+    def __init__(
+        self, tree: Tree, manifests: Sequence[str], excluded: dict[str, list[str]]
+    ) -> None:
+        """`excluded` holds the patterns from hooks.toml, by folder."""
         self._tree = tree
         self._manifests = manifests
-        self._own = own
+        self._excluded = excluded
         self._ignored: dict[str, list[str]] = {}
         self._verdicts: dict[str, bool] = {tree.root: False}
 
@@ -54,7 +50,7 @@ class Excludes:
 
     def is_generated(self, path: str) -> bool:
         """Such a file is neither formatted nor linted, but a change to it can break tests."""
-        if covers(GENERATED, self._tree.relative(path).split("/")) or self._is_marked(path):
+        if covers(GENERATED, self._tree.relative(path)) or self._is_marked(path):
             return True
         lines = read_text(path, _HEADER_CHARS).lower().split("\n")
         comments = [line for line in map(str.strip, lines) if line.startswith(_COMMENT_STARTS)]
@@ -68,47 +64,54 @@ class Excludes:
     def is_listed(self, path: str, ignore_file: str) -> bool:
         """Whether a file such as .prettierignore, in any folder above, takes in the path."""
         return any(
-            covers(self._patterns(os.path.join(folder, ignore_file)), parts)
-            for folder, parts in self._seen_from_above(path)
+            covers(self._patterns(os.path.join(folder, ignore_file)), below)
+            for folder, below in self._seen_from_above(path)
         )
 
     def _judge(self, path: str, is_folder: bool) -> bool:
         views = list(self._seen_from_above(path))
-        for folder, parts in views:
-            if (verdict := last_verdict(self._own.get(folder, ()), parts, is_folder)) is not None:
+        for folder, below in views:
+            if (
+                verdict := last_verdict(self._excluded.get(folder, ()), below, is_folder=is_folder)
+            ) is not None:
                 return verdict
         parent, name = os.path.split(path)
-        if is_folder and (name in FOREIGN_FOLDERS or self._is_output(parent, name)):
+        if is_folder and (
+            name.lower() in FOREIGN or name == ".claude" or self._is_output(parent, name)
+        ):
             return True
-        for folder, parts in views:
+        for folder, below in views:
             patterns = self._patterns(os.path.join(folder, ".gitignore"))
-            if (verdict := last_verdict(patterns, parts, is_folder)) is not None:
+            if (verdict := last_verdict(patterns, below, is_folder=is_folder)) is not None:
                 return verdict
         return False
 
     def _is_output(self, parent: str, name: str) -> bool:
-        return name in OUTPUT_FOLDERS and bool(
+        """Only beside a manifest or at the root. Deeper down, `build` may well be source code."""
+        return name in OUTPUTS and bool(
             parent == self._tree.root or self._tree.marked_by(parent, self._manifests)
         )
 
     def _is_marked(self, path: str) -> bool:
-        for folder, parts in self._seen_from_above(path):
+        for folder, below in self._seen_from_above(path):
             for line in reversed(self._patterns(os.path.join(folder, ".gitattributes"))):
                 pattern, *attributes = line.split()
                 for mark in attributes:
                     is_ours = "linguist-generated" in mark or "linguist-vendored" in mark
-                    if is_ours and path_matches(pattern, parts):
+                    if is_ours and path_matches(pattern, below):
                         return mark[0] not in "-!" and not mark.endswith("=false")
         return False
 
     def _patterns(self, path: str) -> list[str]:
         if path not in self._ignored:
-            lines = map(str.rstrip, self._tree.text(path).split("\n"))
-            self._ignored[path] = [line for line in lines if line and not line.startswith("#")]
+            self._ignored[path] = patterns_in(self._tree.text(path))
         return self._ignored[path]
 
-    def _seen_from_above(self, path: str) -> Iterator[tuple[str, list[str]]]:
-        """Each folder above the path, nearest first, with the path's parts below it."""
-        parts = self._tree.relative(path).split("/")
+    def _seen_from_above(self, path: str) -> Iterator[tuple[str, str]]:
+        """Each folder above the path, nearest first, with the path as seen from there."""
+        names = self._tree.relative(path).split("/")
         for depth, folder in enumerate(self._tree.upwards(os.path.dirname(path)), 1):
-            yield folder, parts[-depth:]
+            yield folder, "/".join(names[-depth:])
+
+
+FOREIGN_FOLDERS, OUTPUT_FOLDERS = FOREIGN, OUTPUTS

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.wildcards import matching
 from hookkit.toolchain.languages import stacks_of
-from hookkit.toolchain.patterns import matching
 from hookkit.toolchain.project import Project
 
 TYPE_CHECKING = False

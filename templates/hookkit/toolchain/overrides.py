@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.toolchain.patterns import any_name_matches
+from hookkit.system.wildcards import any_name_matches
 from hookkit.toolchain.tool import Tool
 
 TYPE_CHECKING = False

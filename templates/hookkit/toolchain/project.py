@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.patterns import covers
+from hookkit.system.wildcards import any_name_matches, matching
 from hookkit.toolchain.excludes import Excludes
 from hookkit.toolchain.languages import stacks_of
-from hookkit.toolchain.patterns import any_name_matches, covers, matching
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import Tree
 
@@ -141,7 +142,7 @@ class Project:
             return True
         globs = self._settings(tool.home, spec.get("exclude_globs", ()))
         anchored = [glob[1:] if glob.startswith("./") else glob for glob in globs]
-        if covers(anchored, relative.split("/")):
+        if covers(anchored, relative):
             return True
         regexes = self._settings(tool.home, spec.get("exclude_regexes", ()))
         return any(_is_found(regex, f"/{relative}") for regex in regexes)
@@ -157,7 +158,7 @@ class Project:
 def _related(test_spec: Json, home: str, path: str) -> Json | None:
     parts = os.path.relpath(path, home).split(os.sep)
     for way in test_spec.get("related", ()):
-        if covers(way.get("files", ["*"]), parts):
+        if covers(way.get("files", ["*"]), "/".join(parts)):
             return {**test_spec, **way, "job": "related"}
     return None
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.system.text_files import read_text
-from hookkit.system.wildcards import has_wildcard
-from hookkit.toolchain.patterns import matching
+from hookkit.system.wildcards import has_wildcard, matching
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.system.text_files import read_text
-from hookkit.system.wildcards import literal
-from hookkit.toolchain.patterns import any_name_matches
+from hookkit.system.wildcards import any_name_matches, literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

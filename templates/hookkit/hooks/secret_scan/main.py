@@ -62,10 +62,10 @@ def _new_leaks(call: Call, file: FileUse) -> list[Leak]:
 
 
 def _is_excluded(call: Call, file: str) -> bool:
-    from hookkit.toolchain.patterns import covers
+    from hookkit.system.patterns import covers
 
     path = os.path.relpath(os.path.realpath(file), call.setup.project_of(file))
-    return covers(call.settings(Settings).exclude, path.split(os.sep))
+    return covers(call.settings(Settings).exclude, path.replace(os.sep, "/"))
 
 
 def _present_text(path: str) -> str:
