@@ -1,9 +1,10 @@
-"""What a repo's managed files were before anyone edited them."""
+"""What a repo's managed files, and the modules of hookkit.txt, were before anyone edited them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from scaffold.template.revision import Files, file_hash
+from scaffold.template.revision import Files, file_hash, with_lf
+from scaffold.template.runtime import is_module, split_runtime
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,16 @@ class Baseline:
 
     @property
     def names(self) -> set[str]:
-        return {*self.hashes, *self.earlier}
+        """Of whole files."""
+        return {name for name in [*self.hashes, *self.earlier] if not is_module(name)}
+
+    def knows(self, name: str) -> bool:
+        return name in self.hashes or name in self.earlier
 
     def is_pristine(self, name: str, data: bytes) -> bool:
         return file_hash(data) in (self.hashes.get(name), self.earlier.get(name))
+
+    def edited(self, files: Files) -> Files:
+        """Those that are not pristine, with hookkit.txt taken module by module."""
+        changed = {n: with_lf(data) for n, data in files.items() if not self.is_pristine(n, data)}
+        return {n: d for n, d in split_runtime(changed).items() if not self.is_pristine(n, d)}
