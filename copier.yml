@@ -19,9 +19,11 @@ _exclude:
     /.claude/hooks.toml
     /.claude/.prettierrc
     {% endif %}
+  # Only 0.1.0 wrote it, and teammates may still have that version's bytecode.
+  - /.claude/hooks/managed/.gitignore
   - "{% if not workflow %}/.github{% endif %}"
   - __pycache__
-_skip_if_exists: [/.claude/hooks.toml, /.claude/.prettierrc]
+_skip_if_exists: [/.claude/hooks.toml, /.claude/.prettierrc, /.claude/biome.json]
 
 # Raise it with every change to the template: `claude-hooks update` refuses a lower one.
 template_version: {type: str, when: false, default: "0.2.0.dev0"}
@@ -59,6 +61,13 @@ packages: {type: yaml, ask: false, default: []}
 settings_indent: {type: str, ask: false, default: "  "}
 
 # The rest is worked out before the first write, so a failure leaves the repo as it was.
+# The 0.1.0 command, known by its scratch folder, would leave our handlers out of settings.json.
+renderer_check:
+  type: str
+  when: false
+  default: >-
+    {{ nothing | mandatory("it needs a newer claude-hooks than 0.1.0. Upgrade claude-hooks, then run this again.")
+       if _copier_conf.src_path | string | regex_search("claude-hooks-\\w{8}.template$") else "" }}
 chosen_profile:
   type: json
   when: false

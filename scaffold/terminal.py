@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MOST_NAMES = 8
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -25,6 +26,11 @@ def printable(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
 
 
 @functools.cache

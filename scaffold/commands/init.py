@@ -30,10 +30,10 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Set up hooks, their tests and a merged settings.json in a repo."""
-    from scaffold.install.init import init
+    from scaffold.summaries.init import run_init
     from scaffold.questions.choices import Choices
 
     choices = Choices(
         profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
     )
-    init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)
+    run_init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)

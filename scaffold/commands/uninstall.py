@@ -15,6 +15,6 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Remove what claude-hooks added, and nothing of yours."""
-    from scaffold.install.uninstall import uninstall
+    from scaffold.summaries.uninstall import run_uninstall
 
-    uninstall(folder, confirmed=yes, dry_run=dry_run)
+    run_uninstall(folder, confirmed=yes, dry_run=dry_run)

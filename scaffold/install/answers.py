@@ -2,23 +2,15 @@
 
 import re
 from itertools import takewhile
-from pathlib import PurePosixPath, PureWindowsPath
 
 import yaml
 
 from scaffold.errors import UserError
+from scaffold.paths import is_inside
 from scaffold.repo import Repo
 from scaffold.template.render import Answers
 
 _LISTS = "stacks extra_hooks disabled_hooks packages _hooks _deny_rules _found_empty".split()
-
-
-def is_inside(name: str) -> bool:
-    """Whether a path from a committed file names a place in the repo's working tree."""
-    parts = PureWindowsPath(name).parts  # which splits at both kinds of slash
-    anchored = PureWindowsPath(name).anchor or PurePosixPath(name).anchor
-    is_text = not re.search("[\0\ud800-\udfff]", name)  # or YAML could not hold it
-    return bool(parts) and is_text and not anchored and not {"..", ".git"} & set(parts)
 
 
 def check_answers(repo: Repo) -> None:
@@ -47,4 +39,5 @@ def encode_answers(answers: Answers, model: bytes) -> bytes:
     """In the layout that the template gives them, under the opening comments of `model`."""
     lines = model.decode("utf-8-sig").splitlines()
     header = [*takewhile(lambda line: line.startswith("#"), lines), ""]
-    return ("\n".join(header) + yaml.safe_dump(answers, indent=4, allow_unicode=True)).encode()
+    text = "\n".join(header) + yaml.safe_dump(answers, indent=4, allow_unicode=True)
+    return re.sub(r"(?m)^_commit: .*", r"\g<0> # pragma: allowlist secret", text).encode()

@@ -1,6 +1,6 @@
 """What a repo's managed files, and the modules of hookkit.txt, were before anyone edited them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from scaffold.template.revision import Files, file_hash, with_lf
@@ -19,6 +19,13 @@ class Baseline:
     def names(self) -> set[str]:
         """Of whole files."""
         return {name for name in [*self.hashes, *self.earlier] if not is_module(name)}
+
+    def without(self, names: Container[str]) -> "Baseline":
+        hashes, earlier = (
+            {name: value for name, value in table.items() if name not in names}
+            for table in (self.hashes, self.earlier)
+        )
+        return Baseline(hashes, earlier, self.contents)
 
     def knows(self, name: str) -> bool:
         return name in self.hashes or name in self.earlier

@@ -64,10 +64,10 @@ class Installation:
 
     @cached_property
     def baseline(self) -> Baseline:
-        hashes = self.pristine.files if self.pristine else {}
+        hashes = self.pristine.hashes if self.pristine else {}
         # After a stock update, a file that matches the manifest was put back on purpose.
         moved_on = self.manifest.commit != self.commit
-        earlier = {n: h for n, h in self.manifest.files.items() if not (moved_on and n in hashes)}
+        earlier = {n: h for n, h in self.manifest.hashes.items() if not (moved_on and n in hashes)}
         return Baseline(hashes, earlier, self._contents)
 
     def _contents(self) -> Files | None:

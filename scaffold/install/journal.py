@@ -15,7 +15,7 @@ from pathlib import Path
 from hookkit.core.call import MANAGED
 from scaffold.errors import UserError
 from scaffold.files import read_if_present, write_atomically
-from scaffold.install.answers import is_inside
+from scaffold.paths import is_inside
 from scaffold.install.plan import Change, Plan
 from scaffold.template.revision import is_script
 
@@ -72,8 +72,6 @@ def _resume(root: Path) -> None:
 
 
 def _make_changes(root: Path, changes: list[Change]) -> None:
-    if any(change.name.endswith(".py") for change in changes):
-        _remove_bytecode(root)
     for change in changes:
         path = root / change.name
         if change.after is None:
@@ -82,15 +80,16 @@ def _make_changes(root: Path, changes: list[Change]) -> None:
             write_atomically(path, change.after)
             if is_script(change.after):
                 _make_executable(path)
+    _remove_bytecode(root)
     _remove(root, JOURNAL)
 
 
 def _remove_bytecode(root: Path) -> None:
-    """It would outlast a removed hook, and hide an edit of the same size in the same second."""
+    """It would keep the folders of removed files from going."""
     for cache in list((root / MANAGED).rglob("__pycache__")):
-        shutil.rmtree(cache, ignore_errors=True)
         with suppress(OSError):
-            cache.parent.rmdir()
+            shutil.rmtree(cache)
+            _remove(root, cache.relative_to(root).as_posix())
 
 
 def _make_executable(path: Path) -> None:

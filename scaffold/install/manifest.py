@@ -1,21 +1,23 @@
 """The record of a pristine render, which spares `status` and `update` from rendering it again."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from hookkit.core.call import MANAGED
 from scaffold.errors import UserError
-from scaffold.install.answers import is_inside
+from scaffold.paths import is_inside
 from scaffold.template.render import Answers, Render
 from scaffold.template.revision import Template, file_hash
+from scaffold.template.runtime import MODULE_PREFIX, is_module, short_name, split_runtime
 
 MANIFEST = f"{MANAGED}/manifest.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Written once, and the team's from then on.
-PRETTIER_CONFIG = ".claude/.prettierrc"
-STARTER_FILES = (".claude/hooks.toml", PRETTIER_CONFIG)
+FORMATTER_CONFIGS = (".claude/.prettierrc", ".claude/biome.json")
+STARTER_FILES = (".claude/hooks.toml", *FORMATTER_CONFIGS)
 _NOT_RENDERED = ("_src_path", "_deny_rules", "_found_empty", "settings_indent")
 
 
@@ -25,6 +27,7 @@ class Manifest:
     digest: str = ""  # of the template
     stamp: str = ""  # of the revision and the answers
     files: dict[str, str] = field(default_factory=dict)
+    modules: dict[str, str] = field(default_factory=dict)  # those of hookkit.txt
     starters: dict[str, str] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     # What is ours in each package's settings.json. The answers file says so for the root's.
@@ -34,21 +37,29 @@ class Manifest:
     def of(cls, template: Template, render: Render, answers: Answers) -> "Manifest":
         hashes = {name: file_hash(data) for name, data in sorted(render.files.items())}
         starters = {name: hashes.pop(name) for name in STARTER_FILES if name in hashes}
-        stamp = _stamp(answers)
-        return cls(template.commit, template.digest, stamp, hashes, starters, render.settings)
+        parts = split_runtime(render.files).items()
+        modules = {short_name(name): file_hash(data) for name, data in parts if is_module(name)}
+        revision = template.commit, template.digest, _stamp(answers)
+        return cls(*revision, hashes, modules, starters, render.settings)
+
+    @property
+    def hashes(self) -> dict[str, str]:
+        return self.files | {MODULE_PREFIX + path: value for path, value in self.modules.items()}
 
     def fits(self, answers: Answers) -> bool:
         """False after a stock `copier update`, or an edit of the answers file."""
         return self.stamp == _stamp(answers)
 
     def encode(self) -> bytes:
-        return (json.dumps({"version": FORMAT_VERSION, **asdict(self)}, indent=2) + "\n").encode()
+        text = json.dumps({"version": FORMAT_VERSION, **asdict(self)}, indent=2) + "\n"
+        # Secret scanners take a bare hash for a key.
+        return re.sub(r': "([0-9a-f]{7,}")', r': "hash:\1', text).encode()
 
 
 def read_manifest(root: Path) -> Manifest:
     """A missing or damaged one reads as empty, and fits no answers."""
     try:
-        fields = json.loads((root / MANIFEST).read_bytes())
+        fields = json.loads((root / MANIFEST).read_bytes().replace(b'"hash:', b'"'))
         if fields.pop("version") > FORMAT_VERSION:
             raise UserError(f"A newer claude-hooks wrote {root / MANIFEST}. Upgrade this one.")
         manifest = Manifest(**fields)
@@ -58,7 +69,7 @@ def read_manifest(root: Path) -> Manifest:
 
 
 def _is_sound(manifest: Manifest) -> bool:
-    names = manifest.files | manifest.starters | manifest.packages
+    names = manifest.files | manifest.modules | manifest.starters | manifest.packages
     records = manifest.packages.values()
     lists = [record[key] for record in records for key in ("deny_rules", "found_empty")]
     return (

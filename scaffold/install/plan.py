@@ -4,8 +4,8 @@ import itertools
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
 from scaffold.files import read_if_present
+from scaffold.template.runtime import short_name
 
 BACKUPS = ".claude/hooks-backup"
 
@@ -46,7 +46,7 @@ class Plan:
 
     def back_up(self, name: str, data: bytes) -> None:
         """Under a name that no linter or test runner picks up."""
-        stem = f"{BACKUPS}/{name.removeprefix(MANAGED).lstrip('/')}"
+        stem = f"{BACKUPS}/{short_name(name)}"
         copies = (f"{stem}.{number}" for number in itertools.count(1))
         self.backups[name] = next(copy for copy in copies if self.read(copy) in (None, data))
         self.put(self.backups[name], data)

@@ -1,13 +1,17 @@
 """The plan that takes a repo to a template and a set of answers. `init` starts from nothing."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from hookkit.core.call import MANAGED
+from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
+from scaffold.template.runtime import RUNTIME, belongs_to
 from scaffold.git import require_checked_out
 from scaffold.install.answers import encode_answers
 from scaffold.install.baseline import Baseline
-from scaffold.install.file_merge import OnConflict, plan_files, plan_removals
-from scaffold.install.manifest import MANIFEST, PRETTIER_CONFIG, Manifest, read_manifest
+from scaffold.install.file_merge import FileMerge, OnConflict
+from scaffold.install.manifest import MANIFEST, FORMATTER_CONFIGS, Manifest, read_manifest
 from scaffold.install.plan import Plan
 from scaffold.install.settings import (
     NOTHING,
@@ -26,6 +30,9 @@ from scaffold.template.catalogue import load_yaml
 from scaffold.template.render import Answers, Render, render
 from scaffold.template.revision import BUNDLE, Files, Template, file_hash
 
+# From 0.1.0. It stays, since teammates may still have that version's bytecode.
+_BYTECODE_IGNORE = f"{MANAGED}/.gitignore"
+
 
 def plan_sync(
     repo: Repo, template: Template, choices: Answers, baseline: Baseline, on_conflict: OnConflict
@@ -39,13 +46,18 @@ def plan_sync(
         answers["_commit"] = template.commit
     manifest = Manifest.of(template, pristine, answers)
 
-    if not repo.answers:
-        for name in manifest.starters:
+    starters = manifest.starters | previous.starters
+    if _BYTECODE_IGNORE in baseline.names:
+        starters[_BYTECODE_IGNORE] = (baseline.earlier | baseline.hashes)[_BYTECODE_IGNORE]
+    for name in manifest.starters:
+        if not repo.answers or (previous.starters and name not in previous.starters):
             _start_file(plan, name, pristine.files[name])
     files = {name: pristine.files[name] for name in manifest.files}
     places = live_places(repo.root, answers["packages"])
-    files |= _prettier_configs(plan, baseline, pristine, answers, places[1:])
-    plan_files(plan, baseline, files, on_conflict)
+    files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])
+    is_unwanted = _unwanted(repo, previous, manifest, answers["_hooks"])
+    gone = FileMerge(plan, baseline.without(starters), files, on_conflict, is_unwanted).add_to_plan()
+    _plan_stubs(plan, files)
 
     records = records_of(repo.answers, previous)
     allowed = allowed_paths(repo.root)
@@ -58,13 +70,14 @@ def plan_sync(
             plan_settings(plan, package, NOTHING, record)
     answers |= as_answers(records.pop(ROOT))
 
-    plan_removals(plan, baseline, baseline.names - files.keys())
+    for name in gone:
+        plan.put(name, None)
     _plan_bundle(plan, repo, template)
     hashes = {name: file_hash(data) for name, data in sorted(files.items())}
     manifest = replace(
         manifest,
         files=hashes,
-        starters=manifest.starters | previous.starters,
+        starters=starters,
         packages=dict(sorted(records.items())),
     )
     if manifest != previous:
@@ -80,15 +93,32 @@ def _start_file(plan: Plan, name: str, data: bytes) -> None:
         plan.put(name, data)
 
 
-def _prettier_configs(
+def _formatter_configs(
     plan: Plan, baseline: Baseline, pristine: Render, answers: Answers, packages: list[str]
 ) -> Files:
-    """Prettier would restyle the packages' settings too."""
-    if "javascript" not in answers["stacks"] or PRETTIER_CONFIG not in pristine.files:
-        return {}
-    config = pristine.files[PRETTIER_CONFIG]
-    names = (str(PurePosixPath(package, PRETTIER_CONFIG)) for package in packages)
-    return {n: config for n in names if n in baseline.names or plan.read(n) in (None, config)}
+    """Formatters would restyle the packages' settings too."""
+    configs = {
+        str(PurePosixPath(package, name)): pristine.files[name]
+        for package in packages
+        for name in FORMATTER_CONFIGS
+        if name in pristine.files and "javascript" in answers["stacks"]
+    }
+    return {n: d for n, d in configs.items() if baseline.knows(n) or plan.read(n) in (None, d)}
+
+
+def _unwanted(repo: Repo, previous: Manifest, new: Manifest, hooks: list[str]) -> Callable[[str], bool]:
+    """Tells a file that the answers no longer ask for from one whose code may have moved."""
+    same_commit = new.commit and new.commit == repo.answers.get("_commit")
+    if not repo.answers or same_commit or new.digest == previous.digest:
+        return lambda _: True
+    leaving = [hook for hook in repo.hooks if hook not in hooks]
+    return lambda name: not name.startswith(MANAGED) or belongs_to(name, leaving)
+
+
+def _plan_stubs(plan: Plan, files: Files) -> None:
+    if RUNTIME in files and ((plan.root / STUBS / "api.pyi").exists() or custom_hooks(plan.root)):
+        for name, data in stub_files(files[RUNTIME]).items():
+            plan.put(name, data)
 
 
 def _plan_bundle(plan: Plan, repo: Repo, template: Template) -> None:

@@ -7,15 +7,16 @@ from typing import Any
 from hookkit.policy import lock_is_stale
 from scaffold.files import read_if_present
 from scaffold.install import settings
-from scaffold.install.file_merge import has_conflict_markers, needs_repair
+from scaffold.install.file_merge import needs_repair
+from scaffold.install.three_way import has_conflict_markers
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import was_interrupted
 from scaffold.install.manifest import Manifest
-from scaffold.install.obstacles import why_no_hook_loads
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
 from scaffold.repo import require_repo
 from scaffold.settings.file import SettingsError, read_settings
-from scaffold.template.revision import file_hash
+from scaffold.template.revision import file_hash, with_lf
+from scaffold.template.runtime import RUNTIME, is_module, split_runtime
 
 # What `update` puts right, by field, and how to say it.
 REPAIRABLE = {
@@ -73,10 +74,7 @@ def status_of(folder: Path) -> Status:
     root = find_root(folder)
     if was_interrupted(root):
         return Status.failure(root, "A run was interrupted. To complete it: claude-hooks update")
-    repo = require_repo(root)
-    status = inspect(Installation(repo))
-    status.errors += why_no_hook_loads(repo)
-    return status
+    return inspect(Installation(require_repo(root)))
 
 
 def inspect(installed: Installation) -> Status:
@@ -106,7 +104,7 @@ def inspect(installed: Installation) -> Status:
 
 def _check_files(status: Status, installed: Installation) -> None:
     root, baseline = installed.repo.root, installed.baseline
-    for name, pristine_hash in baseline.hashes.items():
+    for name in filter(baseline.hashes.__contains__, sorted(baseline.names)):
         if (data := read_if_present(root / name)) is None:
             if _is_checked_out(root, name):
                 status.missing_files.append(name)
@@ -115,14 +113,22 @@ def _check_files(status: Status, installed: Installation) -> None:
             status.spoiled_scripts.append(name)
             if name.endswith(".sh"):
                 status.errors.append(f"{name} has CRLF line endings. Run: claude-hooks update")
-        if file_hash(data) == pristine_hash:
+        if file_hash(data) == baseline.hashes[name]:
             continue
-        if baseline.is_pristine(name, data):
-            status.outdated_files.append(name)
-        elif has_conflict_markers(data):
-            status.conflicted_files.append(name)
-        else:
-            status.edited_files.append(name)
+        edited = baseline.edited({name: data})
+        if has_conflict_markers(data):
+            marked = [part for part in edited if has_conflict_markers(edited[part])]
+            status.conflicted_files += marked or [name]
+            continue
+        status.edited_files += edited
+        parts = split_runtime({name: with_lf(data)})
+        if name == RUNTIME:
+            status.missing_files += [n for n in baseline.hashes if is_module(n) and n not in parts]
+        status.outdated_files += [
+            part
+            for part in parts
+            if part not in edited and file_hash(parts[part]) != baseline.hashes.get(part)
+        ]
 
 
 def _is_checked_out(root: Path, name: str) -> bool:

@@ -99,6 +99,11 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
     warnings: list[str] = []
     template = _target(installed, given, request, warnings)
     catalogue = Catalogue(template.files)
+    if not catalogue.hooks:
+        raise UserError(
+            f"Template {template.version} is too old for this claude-hooks. Nothing was changed. "
+            "First run `claude-hooks update` alone, or with a --template that is newer."
+        )
     choices = request.choices.apply(repo.answers, catalogue, repo.root)
     if unknown := [hook for hook in choices["extra_hooks"] if hook not in catalogue.hooks]:
         warnings.append(
@@ -116,7 +121,7 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
         carry_out(plan)
         if marked := inspect(Installation(require_repo(repo.root))).conflicted_files:
             outcome.error = (
-                f"Conflict markers are in {', '.join(marked)}. Hooks fail until you resolve them, "
+                f"Conflict markers are in {', '.join(marked)}. Resolve them, "
                 "or take the template's files with: claude-hooks update --overwrite"
             )
     return outcome

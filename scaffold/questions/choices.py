@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scaffold.errors import UserError
-from scaffold.install.answers import is_inside
+from scaffold.paths import is_inside
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.render import Answers
 

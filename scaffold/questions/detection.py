@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scaffold.git import GitError, git
-from scaffold.install.answers import is_inside
+from scaffold.paths import is_inside
 from scaffold.repo import repo_at
 from scaffold.template.catalogue import Catalogue
 

@@ -1,1 +1,1 @@
-"""What the set-up commands print."""
+"""The set-up commands as people meet them: what each asks and prints."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hookkit.agents.claude.registration import SETTINGS_FILES
 from scaffold.errors import UserError
-from scaffold.repo import SETTINGS
 from scaffold.template.revision import Files, Template, read_tree
 
 Answers = dict[str, Any]
@@ -24,7 +24,7 @@ def render(template: Template, answers: Answers, answers_file: str) -> Render:
     import copier
 
     with tempfile.TemporaryDirectory(prefix="claude-hooks-") as scratch:
-        source, output = Path(scratch, "template"), Path(scratch, "output")
+        source, output = Path(scratch, "source"), Path(scratch, "output")
         template.unpack(source)
         try:
             data = {key: value for key, value in answers.items() if not key.startswith("_")}
@@ -45,5 +45,5 @@ def render(template: Template, answers: Answers, answers_file: str) -> Render:
                 f"Correct the template, or the answers in {answers_file}."
             ) from None
         files = read_tree(output)
-    settings, answers_text = json.loads(files.pop(SETTINGS)), files.pop(answers_file)
+    settings, answers_text = json.loads(files.pop(SETTINGS_FILES[0])), files.pop(answers_file)
     return Render(files, settings, answers_text)

@@ -203,7 +203,7 @@ def test_a_checkout_with_crlf_has_no_local_edits(cli, repo, tmp_path, release):
 
 def test_an_ignored_set_up_reached_through_a_link_updates(cli, empty, template, release, tmp_path):
     write(empty, ".gitignore", ".claude/\n")
-    assert "git ignores" in cli("init", empty, "--defaults", "--template", template).err
+    assert "git ignores" in cli("init", empty, "--defaults", "--template", template).out
     edit(empty / RULES, "LIMIT = 1", "LIMIT = 9")
     (tmp_path / "link").symlink_to(empty)
     release()

@@ -1,0 +1,118 @@
+"""Running `init`, and telling the user what came of it."""
+
+import shlex
+import sys
+from pathlib import Path
+from scaffold.doctor.obstacles import why_hooks_may_not_run
+from scaffold.errors import UserError
+from scaffold.install.init import check_place, set_up
+from scaffold.install.journal import exclusive, was_interrupted
+from scaffold.questions.choices import Choices
+from scaffold.questions.first_answers import first_answers
+from scaffold.repo import find_repo
+from scaffold.summaries.changes import print_preview
+from scaffold.template.packaged import traced_template
+from scaffold.template.source import Source
+from scaffold.terminal import print_warning
+
+from hookkit.core.call import ANSWERS_FILES
+from hookkit.policy import LOCK_FILE
+from scaffold.install.ignore_lines import ignore_lines
+from scaffold.install.plan import Plan
+from scaffold.repo import Repo
+from scaffold.template.catalogue import Catalogue
+from scaffold.template.revision import BUNDLE
+from scaffold.template.source import is_network
+from scaffold.terminal import say, say_wrapped, some
+
+_MOST_PLACES = 8
+
+
+def run_init(
+    root: Path, choices: Choices, source: str | None, ref: str | None, *, ask: bool, dry_run: bool
+) -> None:
+    if was_interrupted(root):
+        with exclusive(root, dry_run=dry_run) as resumed:
+            if resumed and find_repo(root):
+                say(f"Completed an interrupted run: claude-hooks is set up in {root}.")
+                return
+    if _is_set_up(root):
+        return
+    check_place(root)
+    if ask and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UserError(
+            "There is no terminal to ask questions in. Pass --defaults, and any of --profile, "
+            "--stack, --with and --without."
+        )
+    if ref and not source:
+        raise UserError("--ref names a revision of --template. Pass that too.")
+    given = Source(source, Path.cwd()) if source else None
+    template = given.fetch(ref) if given else traced_template()
+    catalogue = Catalogue(template.files)
+    answers = first_answers(root, choices, catalogue, ask=ask)
+    with exclusive(root):
+        if _is_set_up(root):
+            return
+        repo, plan = set_up(root, template, answers, dry_run=dry_run)
+    if dry_run:
+        print_preview(plan)
+        return
+    _print_set_up(repo, plan, catalogue)
+    for warning in [*(given.warnings() if given else []), *why_hooks_may_not_run(repo)]:
+        print_warning(warning)
+
+
+def _is_set_up(root: Path) -> bool:
+    if repo := find_repo(root):
+        say(f"claude-hooks is already set up in {repo.root}, so nothing was changed.")
+        say("To pull new rules or change the profile, run: claude-hooks update")
+    return repo is not None
+
+
+def _print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
+    profile, packages = catalogue.profiles[repo.profile], repo.packages
+    say(f"Set up the {repo.profile} profile in {repo.root}", "bold green")
+    guarded = ", ".join(profile["packs"]) if "guard" in repo.hooks else "nothing: the guard is off"
+    rows = {
+        "Guarded": guarded,
+        "Hooks": ", ".join(repo.hooks) or "none",
+        "Stacks": ", ".join(repo.stacks) or "none",
+        "Packages": some(packages),
+        "Source": _describe_source(repo),
+    }
+    for label, text in rows.items():
+        if text:
+            say_wrapped(f"  {label:10}{text}", 12)
+    places = {_place_to_commit(change.name) for change in plan.changes}
+    if len(places) > _MOST_PLACES:
+        places = {"*.claude/*", *(place for place in places if not place.endswith(".claude/"))}
+    names = [LOCK_FILE, *(change.name for change in plan.changes)]
+    for file, lines in ignore_lines(repo.root, names).items():
+        say(f"\ngit ignores these files. First add these lines to the end of {file}:", "yellow")
+        say("\n".join(lines), "cyan")  # not indented, since git would take that for a name
+        places.add(file)
+    say("\nCommit it, and teammates get the hooks with nothing to install:")
+    say(f"  git add {shlex.join(sorted(places))}", "cyan")
+    say("Check it, and later pull new rules:")
+    say("  claude-hooks test", "cyan")
+    say(f"  claude-hooks update{_stock_alternative(repo)}", "cyan")
+
+
+def _describe_source(repo: Repo) -> str:
+    source = repo.answers["_src_path"]
+    if source == BUNDLE:
+        return "a bundle in the repo: new rules come with a newer claude-hooks"
+    return source if is_network(source) else f"{source} (on this machine only)"
+
+
+def _place_to_commit(name: str) -> str:
+    before, folder, _ = name.partition(".claude/")
+    return before + folder
+
+
+def _stock_alternative(repo: Repo) -> str:
+    has_history = repo.answers["_src_path"] != BUNDLE and "_commit" in repo.answers
+    if not has_history or "\t" in repo.answers["settings_indent"]:  # copier cannot read tabs
+        return ""
+    option = "" if repo.answers_file == ANSWERS_FILES[0] else f" -a {repo.answers_file}"
+    return f"    # or: copier update{option}"

@@ -1,0 +1,46 @@
+"""Running `uninstall`, once the user has seen what it will do."""
+
+import sys
+from pathlib import Path
+
+from hookkit.policy import POLICY_FILE
+from scaffold.errors import UserError
+from scaffold.install.installation import Installation, find_root
+from scaffold.install.journal import carry_out, exclusive
+from scaffold.install.uninstall import plan_uninstall
+from scaffold.repo import find_repo, require_repo
+from scaffold.summaries import changes as report
+from scaffold.terminal import print_warning, say
+
+
+def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
+    root = find_root(folder)
+    with exclusive(root, dry_run=dry_run) as resumed:
+        if resumed and not find_repo(root):
+            say("Completed an uninstall that was interrupted.")
+            return
+        plan = plan_uninstall(Installation(require_repo(root)))
+        if dry_run:
+            report.print_preview(plan)
+        else:
+            report.print_changes(plan.changes)
+            if not (confirmed or _confirm()):
+                say("Nothing was changed.")
+                return
+            carry_out(plan)
+            say(f"Removed claude-hooks from {root}", "bold")
+    for warning in [*report.backup_notes(plan), *plan.warnings]:
+        print_warning(warning)
+    kept = [name for name in (POLICY_FILE, ".claude/logs") if (root / name).exists()]
+    if kept and not dry_run:
+        say(f"Yours, and still there: {', '.join(kept)}")
+
+
+def _confirm() -> bool:
+    if not sys.stdin.isatty():
+        raise UserError("There is no terminal to confirm in, so nothing was changed. Pass --yes.")
+    import questionary
+
+    return bool(questionary.confirm("Make these changes?", default=False).unsafe_ask())
+
+
