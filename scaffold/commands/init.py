@@ -30,8 +30,8 @@ def command(
     dry_run: flags.DryRun = False,
 ) -> None:
     """Set up hooks, their tests and a merged settings.json in a repo."""
-    from scaffold.summaries.init import run_init
     from scaffold.questions.choices import Choices
+    from scaffold.summaries.init import run_init
 
     choices = Choices(
         profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow

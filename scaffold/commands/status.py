@@ -18,11 +18,11 @@ def command(
 ) -> None:
     """Show each repo's version, local edits, and whatever has drifted."""
     from scaffold.install.fleet import for_each
-    from scaffold.install.status import Status
-    from scaffold.summaries.status import full_status, print_statuses
+    from scaffold.install.status import Status, status_of
+    from scaffold.summaries.status import print_statuses
     from scaffold.terminal import print_json
 
-    statuses = for_each(folders or [Path()], full_status, Status.failure, "Checking")
+    statuses = for_each(folders or [Path()], status_of, Status.failure, "Checking")
     if as_json:
         print_json([status.as_json() for status in statuses])
     else:

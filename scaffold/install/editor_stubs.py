@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.template.revision import Files, with_lf
 from scaffold.template.runtime import RUNTIME, import_name, split_runtime
 

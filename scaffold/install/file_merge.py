@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.install.baseline import Baseline
 from scaffold.install.moves import Moves
 from scaffold.install.plan import Change, Plan
@@ -79,7 +79,9 @@ class FileMerge:
 
     def _added_modules(self, gone: list[str]) -> Files:
         """The team's own, in the folders of a package that has moved."""
-        folders = {self._at(n).parent for n in gone if n.endswith(".py") and not self.is_unwanted(n)}
+        folders = {
+            self._at(n).parent for n in gone if n.endswith(".py") and not self.is_unwanted(n)
+        }
         added = {
             path.relative_to(self.plan.root).as_posix(): with_lf(path.read_bytes())
             for folder in sorted(folders - {self._at(MANAGED)})

@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.git import GitError, ask_git, git
 
 _OURS_ALONE = (".claude/hooks", MANAGED)  # folders with nothing private to keep ignored

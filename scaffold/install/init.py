@@ -1,29 +1,21 @@
 """Setting a repo up for the first time."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
-from hookkit.core.call import ANSWERS_FILES
+from hookkit.core.setup import ANSWERS_FILES
 from scaffold.errors import UserError
 from scaffold.install.baseline import Baseline
 from scaffold.install.file_merge import OnConflict
-from scaffold.install.journal import carry_out, exclusive, was_interrupted
+from scaffold.install.journal import carry_out
 from scaffold.install.manifest import read_manifest
-from scaffold.install.obstacles import why_hooks_may_not_run
-from scaffold.install.planner import plan_sync
-from scaffold.questions.choices import Choices
-from scaffold.questions.detection import detect
-from scaffold.repo import SETTINGS, Repo, find_repo
-from scaffold.settings.file import read_settings
-from scaffold.summaries import changes as report
-from scaffold.template.catalogue import Catalogue
-from scaffold.template.packaged import traced_template
-from scaffold.template.render import Answers
-from scaffold.template.source import Source
-from scaffold.terminal import some
 from scaffold.install.plan import Plan
+from scaffold.install.planner import plan_sync
+from scaffold.repo import SETTINGS, Repo
+from scaffold.settings.file import read_settings
+from scaffold.template.render import Answers
 from scaffold.template.revision import Template
+from scaffold.terminal import some
 
 
 def check_place(root: Path) -> None:

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.errors import UserError
 from scaffold.files import read_if_present, write_atomically
-from scaffold.paths import is_inside
 from scaffold.install.plan import Change, Plan
+from scaffold.paths import is_inside
 from scaffold.template.revision import is_script
 
 JOURNAL = ".claude/hooks-journal.json"

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from hookkit.agents.claude.registration import LAUNCHER
-from hookkit.policy import POLICY_FILE, lock_is_stale
+from hookkit.policy import POLICY_FILE
+from hookkit.policy.loading import lock_is_stale
 from scaffold.git import ask_git
 from scaffold.install.settings import live_places, settings_name
 from scaffold.repo import Repo
 from scaffold.settings.file import SettingsFile
 from scaffold.settings.validity import invalid_values
-from scaffold.summaries.changes import some
 
 
 def why_hooks_may_not_run(repo: Repo) -> Iterator[str]:
-    names = [settings_name(place) for place in live_places(repo.root, repo.packages)]
     yield from why_no_hook_loads(repo)
     if lock_is_stale(str(repo.root)):
         yield f"{POLICY_FILE} is not compiled yet. Run: claude-hooks sync"
@@ -21,13 +19,6 @@ def why_hooks_may_not_run(repo: Repo) -> Iterator[str]:
         yield (
             f"Sessions that start at the top of this git repo, {(repo.root / way_up).resolve()}, "
             "do not load these hooks. Only those that start here do."
-        )
-    query = ("check-ignore", "--no-index", "--", LAUNCHER, repo.answers_file, *names)
-    if ignored := ask_git(*query, cwd=repo.root).splitlines():
-        yield (
-            f"git ignores {some(ignored)}, so teammates will not get the hooks, and a stock "
-            "`copier update` can delete them. Ignore only .claude/settings.local.json; "
-            f"`git check-ignore -v {ignored[0]}` shows the rule."
         )
 
 

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from hookkit.core.call import MANAGED
-from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
-from scaffold.template.runtime import RUNTIME, belongs_to
+from hookkit.core.setup import MANAGED
 from scaffold.git import require_checked_out
 from scaffold.install.answers import encode_answers
 from scaffold.install.baseline import Baseline
+from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
 from scaffold.install.file_merge import FileMerge, OnConflict
-from scaffold.install.manifest import MANIFEST, FORMATTER_CONFIGS, Manifest, read_manifest
+from scaffold.install.manifest import FORMATTER_CONFIGS, MANIFEST, Manifest, read_manifest
 from scaffold.install.plan import Plan
 from scaffold.install.settings import (
     NOTHING,
@@ -29,6 +28,7 @@ from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import load_yaml
 from scaffold.template.render import Answers, Render, render
 from scaffold.template.revision import BUNDLE, Files, Template, file_hash
+from scaffold.template.runtime import RUNTIME, belongs_to
 
 # From 0.1.0. It stays, since teammates may still have that version's bytecode.
 _BYTECODE_IGNORE = f"{MANAGED}/.gitignore"
@@ -56,7 +56,9 @@ def plan_sync(
     places = live_places(repo.root, answers["packages"])
     files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])
     is_unwanted = _unwanted(repo, previous, manifest, answers["_hooks"])
-    gone = FileMerge(plan, baseline.without(starters), files, on_conflict, is_unwanted).add_to_plan()
+    gone = FileMerge(
+        plan, baseline.without(starters), files, on_conflict, is_unwanted
+    ).add_to_plan()
     _plan_stubs(plan, files)
 
     records = records_of(repo.answers, previous)
@@ -106,7 +108,9 @@ def _formatter_configs(
     return {n: d for n, d in configs.items() if baseline.knows(n) or plan.read(n) in (None, d)}
 
 
-def _unwanted(repo: Repo, previous: Manifest, new: Manifest, hooks: list[str]) -> Callable[[str], bool]:
+def _unwanted(
+    repo: Repo, previous: Manifest, new: Manifest, hooks: list[str]
+) -> Callable[[str], bool]:
     """Tells a file that the answers no longer ask for from one whose code may have moved."""
     same_commit = new.commit and new.commit == repo.answers.get("_commit")
     if not repo.answers or same_commit or new.digest == previous.digest:

@@ -4,15 +4,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hookkit.policy import lock_is_stale
+from hookkit.policy.loading import lock_is_stale
 from scaffold.files import read_if_present
 from scaffold.install import settings
 from scaffold.install.file_merge import needs_repair
-from scaffold.install.three_way import has_conflict_markers
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import was_interrupted
 from scaffold.install.manifest import Manifest
+from scaffold.install.obstacles import why_no_hook_loads
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
+from scaffold.install.three_way import has_conflict_markers
 from scaffold.repo import require_repo
 from scaffold.settings.file import SettingsError, read_settings
 from scaffold.template.revision import file_hash, with_lf
@@ -74,7 +75,10 @@ def status_of(folder: Path) -> Status:
     root = find_root(folder)
     if was_interrupted(root):
         return Status.failure(root, "A run was interrupted. To complete it: claude-hooks update")
-    return inspect(Installation(require_repo(root)))
+    repo = require_repo(root)
+    status = inspect(Installation(repo))
+    status.errors += why_no_hook_loads(repo)
+    return status
 
 
 def inspect(installed: Installation) -> Status:

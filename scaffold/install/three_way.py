@@ -3,13 +3,14 @@
 import tempfile
 from pathlib import Path
 
+from scaffold.files import conflict_line
 from scaffold.git import git
 
 _MOST_CONFLICTS = 127  # `git merge-file` exits with their number, up to this
 
 
 def has_conflict_markers(data: bytes) -> bool:
-    return b"\n<<<<<<< " in b"\n" + data and b"\n>>>>>>> " in data
+    return conflict_line(data.decode(errors="replace")) is not None
 
 
 def three_way(local: bytes, old: bytes, new: bytes) -> bytes:

@@ -1,27 +1,22 @@
 """Taking out what we added, and nothing else."""
 
-import sys
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER, SETTINGS_FILES, registrations
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.system.state import read_json
-from scaffold.errors import UserError
 from scaffold.git import require_checked_out
 from scaffold.install import settings
+from scaffold.install.editor_stubs import PUBLIC_MODULES, STUBS, custom_hooks
 from scaffold.install.file_merge import plan_removals
-from scaffold.install.installation import Installation, find_root
-from scaffold.install.journal import carry_out, exclusive
+from scaffold.install.installation import Installation
 from scaffold.install.manifest import MANIFEST, Manifest
 from scaffold.install.plan import Plan
 from scaffold.install.settings import NOTHING
-from scaffold.repo import find_repo, require_repo
-from scaffold.summaries import changes as report
 from scaffold.template.revision import BUNDLE, file_hash, read_tree
-from scaffold.terminal import some
-from scaffold.install.editor_stubs import PUBLIC_MODULES, STUBS, custom_hooks
 from scaffold.template.runtime import belongs_to
+from scaffold.terminal import some
 
 
 def plan_uninstall(installed: Installation) -> Plan:

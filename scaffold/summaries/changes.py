@@ -1,19 +1,15 @@
 """Telling the user what a command did, or would do."""
 
-import shlex
 from collections import defaultdict
 from pathlib import Path
 
-from hookkit.core.call import ANSWERS_FILES, MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.install.manifest import MANIFEST
 from scaffold.install.plan import Change, Plan
-from scaffold.repo import SETTINGS, Repo
-from scaffold.template.catalogue import Catalogue
+from scaffold.repo import SETTINGS
 from scaffold.template.revision import BUNDLE, with_lf
 from scaffold.template.runtime import short_name, split_runtime
-from scaffold.template.source import is_network
-from scaffold.terminal import print_diff, say, say_wrapped
-
+from scaffold.terminal import print_diff, say
 
 
 def short_path(path: Path | str) -> str:
@@ -42,7 +38,10 @@ def print_preview(plan: Plan) -> None:
     print_changes(plan.changes)
     for change in plan.changes:
         if _diff_is_of_use(change):
-            old, new = (split_runtime({change.name: with_lf(data or b"")}) for data in (change.before, change.after))
+            old, new = (
+                split_runtime({change.name: with_lf(data or b"")})
+                for data in (change.before, change.after)
+            )
             for name in sorted(name for name in old | new if old.get(name) != new.get(name)):
                 say()
                 print_diff(name, _as_text(old.get(name)), _as_text(new.get(name)))
@@ -56,5 +55,3 @@ def _as_text(data: bytes | None) -> str:
 def _diff_is_of_use(change: Change) -> bool:
     readable = change.kind == "changed" and change.name not in (BUNDLE, MANIFEST)
     return readable or change.name == SETTINGS
-
-

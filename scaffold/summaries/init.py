@@ -3,27 +3,24 @@
 import shlex
 import sys
 from pathlib import Path
-from scaffold.doctor.obstacles import why_hooks_may_not_run
+
+from hookkit.core.setup import ANSWERS_FILES
+from hookkit.policy import LOCK_FILE
 from scaffold.errors import UserError
+from scaffold.install.ignore_lines import ignore_lines
 from scaffold.install.init import check_place, set_up
 from scaffold.install.journal import exclusive, was_interrupted
+from scaffold.install.obstacles import why_hooks_may_not_run
+from scaffold.install.plan import Plan
 from scaffold.questions.choices import Choices
 from scaffold.questions.first_answers import first_answers
-from scaffold.repo import find_repo
+from scaffold.repo import Repo, find_repo
 from scaffold.summaries.changes import print_preview
-from scaffold.template.packaged import traced_template
-from scaffold.template.source import Source
-from scaffold.terminal import print_warning
-
-from hookkit.core.call import ANSWERS_FILES
-from hookkit.policy import LOCK_FILE
-from scaffold.install.ignore_lines import ignore_lines
-from scaffold.install.plan import Plan
-from scaffold.repo import Repo
 from scaffold.template.catalogue import Catalogue
+from scaffold.template.packaged import traced_template
 from scaffold.template.revision import BUNDLE
-from scaffold.template.source import is_network
-from scaffold.terminal import say, say_wrapped, some
+from scaffold.template.source import Source, is_network
+from scaffold.terminal import print_warning, say, say_wrapped, some
 
 _MOST_PLACES = 8
 

@@ -2,21 +2,9 @@
 
 from collections.abc import Iterator
 
-from pathlib import Path
-
-from scaffold.doctor.obstacles import why_no_hook_loads
-from scaffold.install.status import Status, status_of
-from scaffold.repo import require_repo
+from scaffold.install.status import Status
 from scaffold.summaries.changes import short_path
 from scaffold.terminal import print_table, say, some
-
-
-def full_status(folder: Path) -> Status:
-    """With the mistakes in the team's own settings that stop our hooks."""
-    status = status_of(folder)
-    if status.profile:
-        status.errors += why_no_hook_loads(require_repo(folder))
-    return status
 
 
 def print_statuses(statuses: list[Status]) -> None:

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from hookkit.loader import forget
 from hookkit.policy import POLICY_FILE
 from scaffold.errors import UserError
 from scaffold.install.installation import Installation, find_root
@@ -28,6 +29,7 @@ def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
                 say("Nothing was changed.")
                 return
             carry_out(plan)
+            forget(str(root))
             say(f"Removed claude-hooks from {root}", "bold")
     for warning in [*report.backup_notes(plan), *plan.warnings]:
         print_warning(warning)
@@ -42,5 +44,3 @@ def _confirm() -> bool:
     import questionary
 
     return bool(questionary.confirm("Make these changes?", default=False).unsafe_ask())
-
-

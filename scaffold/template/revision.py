@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.errors import UserError
 
 PARTS = ("copier.yml", "profiles", "templates")

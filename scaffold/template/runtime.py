@@ -1,6 +1,6 @@
 """hookkit.txt as its modules, each of which is compared and merged like a file."""
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from scaffold.template.revision import Files
 
 RUNTIME = f"{MANAGED}/hookkit.txt"

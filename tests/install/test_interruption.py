@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from hookkit.agents.claude.registration import Registration
 from tests.install.toy import RULES, SETTINGS, edit, settings_of, snapshot, write
 from tests.support import CLI
 
@@ -43,7 +44,7 @@ def test_a_rerun_completes_a_run_killed_at_any_write(cli, repo, release, tmp_pat
         if not killed_at(step, lambda: cli(*command, victim)):  # noqa: B023
             break
         for groups in settings_of(victim).get("hooks", {}).values():
-            hook = groups[0]["hooks"][0]["command"].split()[2].replace("-", "_")
+            hook = Registration("", None, groups[0]["hooks"][0]).hooks[0].replace("-", "_")
             assert (victim / f".claude/hooks/managed/{hook}.py").exists()
         cli(*command, victim)
         assert snapshot(victim) == snapshot(finished)

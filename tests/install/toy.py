@@ -9,6 +9,7 @@ import sys
 
 import yaml
 
+from hookkit.agents.claude.registration import Registration
 from tests.support import CHECKOUT, git
 
 MANAGED = ".claude/hooks/managed"
@@ -19,7 +20,7 @@ ANSWERS = ".copier-answers.yml"
 PROJECT = "templates/project"  # what the template renders
 HOOKS = "templates/hookkit/hooks"
 
-_RUNNER = """def run_hooks(root, hooks):
+_RUNNER = """def run_hooks(root, hooks, notice=""):
     for hook in hooks:
         __import__(f"hookkit.hooks.{hook.replace('-', '_')}.main", fromlist=["handle"]).handle()
     raise SystemExit
@@ -70,7 +71,11 @@ def handlers_of(folder):
     """By the id of the hook, or by the command for a foreign one."""
     groups = [group for groups in settings_of(folder)["hooks"].values() for group in groups]
     handlers = [handler for group in groups for handler in group["hooks"]]
-    return {re.sub(r"^set -- (\S+).*", r"\1", handler["command"]): handler for handler in handlers}
+    return {
+        name: handler
+        for handler in handlers
+        for name in Registration("", None, handler).hooks or [handler["command"]]
+    }
 
 
 def fire(folder, hook, stdin=""):
