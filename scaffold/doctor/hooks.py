@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from hookkit.agents.claude.registration import Registration
 from scaffold.doctor.findings import Place
 from scaffold.doctor.launches import OTHER, SUFFIXES, Launch, language_of, launch_of
 from scaffold.doctor.project import Project, ScriptFile
@@ -65,10 +64,6 @@ class Hook:
     serves_other_events: bool = False  # so what suits none of this event may be meant for them
 
     @cached_property
-    def registration(self) -> Registration:
-        return Registration(self.handler.event.name, self.handler.matcher, self.handler.fields)
-
-    @cached_property
     def code(self) -> str:
         return "\n".join(body.script.code for body in self.bodies)
 
@@ -79,8 +74,8 @@ class Hook:
     @cached_property
     def refuses(self) -> bool:
         """Whether it is written to block, on any event."""
-        if self.registration.hooks:
-            return self.registration.mode != "continue"
+        if self.handler.registration.hooks:
+            return self.handler.registration.mode != "continue"
         for body in self.bodies:
             if any(map(is_refusal, body.script.steps)):
                 return True
@@ -128,7 +123,7 @@ def read_hooks(project: Project) -> list[Hook]:
     hooks = [Hook(handler) for handler in handlers]
     events: dict[Script, set[str]] = {}
     for hook in hooks:
-        if hook.handler.command and not hook.registration.hooks:
+        if hook.handler.command and not hook.handler.registration.hooks:
             _follow(project, hook, _command(project, hook.handler), 0)
         for body in hook.bodies:
             events.setdefault(body.script, set()).add(hook.handler.event.name)

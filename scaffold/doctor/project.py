@@ -92,12 +92,6 @@ class Project:
         return os.path.join(path, "").removeprefix(self._prefix)[:-1].replace(os.sep, "/") or "."
 
 
-def remembered_python_file() -> Path:
-    """Where launch.sh notes the Python that it found."""
-    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(caches or Path.home() / ".cache", "claude-hooks/python")
-
-
 def _find_root(start: Path) -> Path:
     """The nearest folder with settings, up to the top of the git checkout."""
     for folder in (start, *start.parents):

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hookkit.agents.claude.registration import SETTINGS_FILES, user_settings_file
+from hookkit.agents.claude.registration import SETTINGS_FILES, Registration, user_settings_file
 from scaffold.doctor.findings import Place, Repair
 from scaffold.settings.contract import EventSpec, contract
 from scaffold.settings.file import Json, SettingsFile
@@ -79,6 +79,10 @@ class Group(Entry):
 @dataclass(eq=False)
 class Handler(Entry):
     matcher: str
+
+    @cached_property
+    def registration(self) -> Registration:
+        return Registration(self.event.name, self.matcher, self.fields)
 
     @property
     def command(self) -> str:

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from hookkit.agents.claude.registration import LAUNCHER as LAUNCHER
 from hookkit.agents.claude.registration import Registration, registrations
 from scaffold.settings.file import Json
+from scaffold.template.partials import macros
 
 
 def our_entries(settings: Json) -> list[Registration]:
@@ -15,13 +16,13 @@ def our_entries(settings: Json) -> list[Registration]:
 def for_package(entry: Registration, package: str) -> Registration:
     """Starts the root's hook, and does nothing where the root or that hook is not there."""
     way_up = "../" * len(PurePosixPath(package).parts)
-    if entry.handler["onFailure"] == "block":
-        mode, needed = "optional", "$3"
-    else:
-        mode, needed = "continue", f"${{3%launch.sh}}{entry.hooks[0].replace('-', '_')}.py"
-    ids = ",".join(entry.hooks)
-    command = (
-        f'set -- {ids} {mode} "$CLAUDE_PROJECT_DIR/{way_up}{LAUNCHER}"; '
-        f'[ -f "{needed}" ] || exit 0;{entry.handler["command"].partition(";")[2]}'
-    )
+    ids, on_failure = ",".join(entry.hooks), entry.handler["onFailure"]
+    command = str(macros("command").hook_command(ids, on_failure, way_up=way_up))
+    if entry.command.startswith("set -- "):  # 0.1.0's, which `status` must find unchanged
+        script = f"${{3%launch.sh}}{ids.replace('-', '_')}/hook.py"
+        mode, needed = ("optional", "$3") if on_failure == "block" else ("continue", script)
+        command = (
+            f'set -- {ids} {mode} "$CLAUDE_PROJECT_DIR/{way_up}{LAUNCHER}"; '
+            f'[ -f "{needed}" ] || exit 0;{entry.command.partition(";")[2]}'
+        )
     return Registration(entry.event, entry.matcher, {**entry.handler, "command": command})

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
 from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
 from scaffold.install.answers import check_answers

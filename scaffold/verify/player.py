@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER, SETTINGS_FILES, Registration, registrations
-from hookkit.core.call import MANAGED
+from hookkit.core.setup import MANAGED
+from hookkit.loader import COMPILED_VARIABLE, cache_folder
 from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.testing import Sandbox
 from scaffold.client.isolation import can_isolate
 from scaffold.client.outcome import Run
 from scaffold.client.runner import Client
-from scaffold.doctor.project import remembered_python_file
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, SettingsError, read_settings
 from scaffold.verify.canary import Canary
@@ -52,7 +52,9 @@ class CanaryPlayer:
         self._executable = executable
         self._scratch = scratch
         self._original = scratch / "original"
-        self._cache = {"XDG_CACHE_HOME": str(scratch / "cache")}
+        (scratch / "cache").mkdir()
+        names = ("XDG_CACHE_HOME", "LOCALAPPDATA", COMPILED_VARIABLE)
+        self._cache = dict.fromkeys(names, str(scratch / "cache"))
         self._copy_hooks()
         self._find_python()
 
@@ -127,8 +129,7 @@ class CanaryPlayer:
 
     def _find_python(self) -> None:
         """Let the launcher look now, because a version manager's shim needs the real HOME."""
-        remembered = remembered_python_file()
-        _copy_if_present(remembered.parent, self._scratch / "cache/claude-hooks", remembered.name)
+        _copy_if_present(Path(cache_folder()), self._scratch / "cache/claude-hooks", "python")
         launcher = (self._original / LAUNCHER).as_posix()
         for entry in [entry for entry in self.registered if entry.is_managed][:1]:
             # With no event to read, the hook does nothing.

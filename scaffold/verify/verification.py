@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from hookkit.policy import read_source, sets_nothing
+from hookkit.policy.loading import read_source, sets_nothing
 from hookkit.policy.schema import suggestion
 from scaffold import HOOK_SOURCES
 from scaffold.errors import UserError

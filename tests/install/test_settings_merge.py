@@ -2,15 +2,17 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from jinja2 import Environment
 
-from hookkit.agents.claude.registration import Registration
+from hookkit.agents.claude.registration import LAUNCHER, Registration
 from scaffold.install.settings import NO_RECORD, NOTHING, Wanted, differences, merge
 from scaffold.settings import layout as json_layout
 from scaffold.settings.file import SettingsError, SettingsFile, read_settings
 from scaffold.settings.handlers import our_entries
 from scaffold.template.partials import macros
+from tests.support import CHECKOUT
 
 
 def entry(hook, event, matcher=None, timeout=5):
@@ -91,6 +93,67 @@ def test_their_handler_in_our_group_stays_and_ours_is_renewed_in_place():
         {"matcher": "Bash", "hooks": [TWO.entries[0].handler, theirs]}
     ]
     assert list(map(vars, our_entries(json.loads(raw)))) == list(map(vars, TWO.entries))
+
+
+RELEASED = 'set -- a block "$CLAUDE_PROJECT_DIR/.claude/hooks/managed/launch.sh"; command . "$3"'
+PIECES = ["set -- ", "a,b ", "block ", '"', "$R", f'/{LAUNCHER}"', " own", "; ", RELEASED]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | values)
+@example(RELEASED)
+@example(macros("command").hook_command("a,b", "block"))
+@example(macros("command").hook_command("a", "block", way_up="../"))
+@example(macros("command").hook_command("a", "block", own=True))
+def test_the_merge_and_the_hooks_recognise_the_same_handlers(command):
+    found = Registration("Stop", None, {"command": command})
+    ids = ",".join(found.hooks) if found.is_managed else ""
+    assert macros("merge").managed_ids(found.handler) == ids
+
+
+def test_a_shared_handler_replaces_the_released_ones():
+    groups = [{"hooks": [{"command": RELEASED.replace(" a ", f" {hook} ")}]} for hook in "ab"]
+    raw = json.dumps({"hooks": {"Stop": groups}}).encode()
+    shared = entry("b,a", "Stop")
+    assert shared.hooks == ["b", "a"]
+    raw, _ = merged(raw, Wanted([shared], []), NO_RECORD)
+    assert json.loads(raw) == {"hooks": {"Stop": [{"hooks": [shared.handler]}]}}
+
+
+@pytest.mark.parametrize(
+    ("hooks", "handlers"),
+    [
+        ({"a": "A|B", "b": "B|C"}, {"a,b": "A|B|C"}),
+        ({"a": "A", "b": "*"}, {"a,b": None}),
+        ({"a": "A", "async": "A"}, {"a": "A", "async": "A"}),
+        ({"a": "B", "guard": "A|B"}, {"guard,a": "A|B"}),
+        ({"a": "x.*", "guard": "*"}, {"guard,a": None}),
+        ({"a": "A|x.*", "guard": "A|B"}, {"guard,a": "A|B", "a": "x.*"}),
+        ({"a": "A|B.*", "guard": "A|B"}, {"guard": "A|B", "a": "A|B.*"}),
+        ({"a": "*", "b": "A|C", "guard": "A"}, {"guard": "A", "a,b": None}),
+    ],
+    ids=str,
+)
+def test_hooks_share_handlers_and_none_fails_closed_on_more_tools(hooks, handlers):
+    jinja = Environment(extensions=["jinja2_ansible_filters.AnsibleCoreFiltersExtension"])
+    sharing = jinja.from_string((CHECKOUT / "templates/partials/sharing.jinja").read_text())
+    specs, shared = [], []
+    for hook, matcher in hooks.items():
+        specs.append({"id": hook, "names": matcher.split("|"), "timeout": 5})
+        specs[-1]["onFailure"] = "block" if hook == "guard" else "continue"
+        specs[-1] |= {"async": True} if hook == "async" else {}
+    sharing.module.share(specs, shared)
+    assert {ids: fields["matcher"] for ids, fields in shared} == handlers
+    for ids, fields in shared:
+        assert fields["timeout"] == 5 * len(ids.split(","))
+        assert (fields["onFailure"] == "block") == ("guard" in ids)
+
+
+def test_hooks_run_in_their_order(rendered):
+    entries = our_entries(read_settings(rendered("strict") / ".claude/settings.json").data)
+    hooks = {e.event: e.hooks for e in reversed(entries)}
+    assert hooks["PreToolUse"][0] == "guard"
+    assert hooks["PostToolUse"] == ["format", "lint", "audit-log"]
+    assert hooks["Stop"][:2] == ["stop-gate", "claim-check"]
 
 
 def test_our_exceptions_cannot_lift_their_rules():

@@ -16,7 +16,11 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     yield from _switches(project, hooks)
     yield from _copies(hooks)
     for hook in hooks:
-        if hook.handler.event.name == "PreToolUse" and hook.refuses and not hook.registration.hooks:
+        if (
+            hook.handler.event.name == "PreToolUse"
+            and hook.refuses
+            and not hook.handler.registration.hooks
+        ):
             yield from _gaps(project, hook)
 
 
@@ -25,7 +29,7 @@ def _switches(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     if setters and setters[-1].data["disableAllHooks"]:
         place, severity = setters[-1].place("disableAllHooks"), None if hooks else WARNING
         yield finding("hooks-disabled", place, '"disableAllHooks" is true.', severity=severity)
-    registered = {name for hook in hooks for name in hook.registration.hooks}
+    registered = {name for hook in hooks for name in hook.handler.registration.hooks}
     for file in project.files:
         skipped = re.findall(r"[\w-]+", str(file.table("env").get("CLAUDE_HOOKS_SKIP", "")))
         if names := ", ".join(sorted(registered.intersection(skipped))):

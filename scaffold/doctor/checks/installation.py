@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER
+from hookkit.loader import cache_folder
 from scaffold.doctor.checks.runtime import python_faults
 from scaffold.doctor.checks.starting import file_faults, syntax_faults
 from scaffold.doctor.findings import Finding, Place, finding
 from scaffold.doctor.hooks import Body, Hook
-from scaffold.doctor.project import Project, remembered_python_file
+from scaffold.doctor.project import Project
 from scaffold.doctor.scripts import SHELL
 from scaffold.files import conflict_line
 from scaffold.template.revision import file_hash
@@ -20,7 +21,9 @@ _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
 
 
 def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
-    ours = sorted((hook for hook in hooks if hook.registration.hooks), key=lambda h: not h.is_guard)
+    ours = sorted(
+        (hook for hook in hooks if hook.handler.registration.hooks), key=lambda h: not h.is_guard
+    )
     examined: set[Path] = set()
     for hook in ours:
         yield from _files(project, hook, examined)
@@ -30,7 +33,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
 
 
 def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[Finding]:
-    entry = hook.registration
+    entry = hook.handler.registration
     way_up = "../" * entry.root.split("/").count("..")
     launcher = Path(os.path.normpath(project.root / way_up / LAUNCHER))
     managed, modules = launcher.parent, [name.replace("-", "_") for name in entry.hooks]
@@ -81,7 +84,7 @@ def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[
 
 
 def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
-    for name in hook.registration.hooks if hook.registration.is_managed else ():
+    for name in hook.handler.registration.hooks if hook.handler.registration.is_managed else ():
         platforms = project.catalogue.hooks.get(name, {}).get("platforms", [sys.platform])
         if sys.platform not in platforms:
             problem = f"{name} works only on {' and '.join(platforms)}, and this is {sys.platform}."
@@ -91,7 +94,7 @@ def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
 def _python(project: Project, hook: Hook) -> Iterator[Finding]:
     """Looks where launch.sh does. It starts no interpreter, so it goes by their real names."""
     chosen = project.env.get("CLAUDE_HOOKS_PYTHON") or os.environ.get("CLAUDE_HOOKS_PYTHON")
-    remembered = project.script_file(str(remembered_python_file())).text.strip()
+    remembered = project.script_file(f"{cache_folder()}/python").text.strip()
     candidates = [chosen] if chosen else [remembered, "python3", "python", "py"]
     found = (project.which(name) for name in candidates if name)
     if not any(path and not _TOO_OLD.match(Path(path).resolve().name) for path in found):

@@ -51,7 +51,9 @@ def _matcher(group: Group) -> Iterator[Finding]:
         effect = "On Linux and macOS the model searches through Bash, so these hooks rarely run."
         problem, fix = "Grep and Glob are off by default.", "Match Bash too."
         yield finding("dead-matcher", place, problem, severity=WARNING, effect=effect, fix=fix)
-    if tools and listed_names(matcher) is None:
+    # Our hooks are each given only the tools that they name.
+    is_ours = all(handler.registration.is_managed for handler in group.handlers)
+    if tools and listed_names(matcher) is None and not is_ours:
         names = [part for part in parts_of(matcher) if part in contract().tools]
         for extra in sorted(tool for tool in tools if any(name in tool for name in names)):
             if extra not in matcher:

@@ -28,7 +28,7 @@ def _timeout(hook: Hook) -> Iterator[Finding]:
     asleep = sum(step.seconds for step in sleeps)
     if "timeout" not in handler.fields:
         yield from _no_timeout(hook, asleep)
-    elif seconds is None:
+    elif seconds is None or (len(handler.registration.hooks) > 1 and seconds >= 1):  # a sum
         return
     elif seconds >= LIKELY_MILLISECONDS and seconds not in LONG_BUT_PLAUSIBLE:
         meant = seconds // 1000 if seconds % 1000 == 0 else min(seconds, 10**9) / 1000

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from hookkit.agents.claude.matcher import matches
-from hookkit.policy import POLICY_FILE, lock_is_stale, read_source, sets_nothing
+from hookkit.policy import POLICY_FILE
+from hookkit.policy.loading import lock_is_stale, read_source, sets_nothing
+from hookkit.policy.tables import Policy
 from scaffold.doctor.findings import Finding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
@@ -13,7 +15,7 @@ from scaffold.doctor.settings import PROJECT, Handler
 from scaffold.errors import UserError
 from scaffold.repo import SETTINGS, Repo, repo_at
 from scaffold.settings.contract import EventSpec, contract
-from scaffold.settings.matchers import matched_tools
+from scaffold.settings.matchers import matched_tools, parts_of
 
 MOST_NAMED = 8
 _HOOKS_BY_JOB = {
@@ -43,9 +45,11 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Findi
     if file and file.faults and not file.data:
         return
     place = file.place("hooks") if file else Place(project.root / SETTINGS)
-    ours = [hook for hook in hooks if hook.registration.is_managed and hook.handler.file is file]
+    ours = [
+        hook for hook in hooks if hook.handler.registration.is_managed and hook.handler.file is file
+    ]
     for name in repo.hooks:
-        handlers = [hook.handler for hook in ours if name in hook.registration.hooks]
+        handlers = [hook.handler for hook in ours if name in hook.handler.registration.hooks]
         if not handlers:
             problem = f"{name} is on, but has no handler."
             yield finding("broken-install", place, problem, effect="It never runs the hook.")
@@ -57,7 +61,9 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Findi
 def _narrowed(name: str, wanted: dict[str, Any], handlers: list[Handler]) -> Iterator[Finding]:
     event = contract().events[wanted["event"]]
     present = [handler for handler in handlers if handler.event is event]
-    missed = _subjects(event, wanted.get("matcher", ""))
+    missed = _subjects(event, matcher := wanted.get("matcher", ""))
+    if matcher:  # what a regular expression matches by the way is not wanted
+        missed &= {part.strip("^$") for part in parts_of(matcher)}
     for handler in present:
         if handler.text("if") == wanted.get("if", ""):
             missed -= _subjects(event, handler.matcher)
@@ -80,11 +86,9 @@ def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
     path, source = project.root / POLICY_FILE, read_source(str(project.root))
     policy = {}
     if not sets_nothing(source):
-        from hookkit.policy.compiler import PolicyError, compile_policy
-
         try:
-            policy = compile_policy(source, all_hooks_present=True)
-        except PolicyError as error:
+            policy = compile_source(source)
+        except UserError as error:
             return {}, [_policy_fault(project, text) for text in str(error).splitlines()]
     if lock_is_stale(str(project.root)):
         return policy, [finding("stale-lock", Place(path), "It has changed since the last sync.")]
@@ -104,7 +108,7 @@ def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Iterat
     from hookkit.toolchain.inventory import list_tools
 
     stacks = [entry for name, entry in project.catalogue.stacks.items() if name in repo.stacks]
-    for tool in list_tools(str(project.root), stacks, policy):
+    for tool in list_tools(str(project.root), stacks, Policy(policy)):
         if tool.job in jobs and not tool.found:
             where = "this repo" if tool.package == "." else tool.package
             problem = f"`{tool.program}`, which {where} uses, is not installed here."

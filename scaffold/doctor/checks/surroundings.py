@@ -47,7 +47,7 @@ def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         if start.file and start.file.text and project.holds(start.file.path)
     ]
     names = [SETTINGS, *(name for name, _ in scripts if not _is_installed(name))]
-    if any(hook.registration.hooks for hook in hooks):
+    if any(hook.handler.registration.hooks for hook in hooks):
         names.append(LAUNCHER)
     run_directly = {name for name, launch in scripts if not launch.interpreter}
     with suppress(GitError):  # there is no git, or no repo
@@ -96,7 +96,7 @@ def _packages(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
     packages = detect(project.root, project.catalogue).packages
     here = project.name_of(project.start)
     has_guards = any(hook.is_guard for hook in hooks)
-    is_ours = any(hook.registration.hooks for hook in hooks)
+    is_ours = any(hook.handler.registration.hooks for hook in hooks)
     for package in dict.fromkeys([*packages, here]):
         if package == "." or ScopedSettings.load(project.root / package / SETTINGS).groups:
             continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.fastjson import as_object, objects_in
 from hookkit.system.state import read_json
 
 TYPE_CHECKING = False
@@ -50,10 +51,9 @@ class Registration:
 
 def registrations(settings: Json) -> Iterator[Registration]:
     """Every handler in the settings. Whatever has the wrong shape is passed over."""
-    events = settings.get("hooks")
-    for event, groups in events.items() if isinstance(events, dict) else ():
-        for group in _objects(groups):
-            for handler in _objects(group.get("hooks")):
+    for event, groups in as_object(settings.get("hooks")).items():
+        for group in objects_in(groups):
+            for handler in objects_in(group.get("hooks")):
                 yield Registration(event, group.get("matcher"), handler)
 
 
@@ -64,15 +64,10 @@ def registered_in(root: str) -> Iterator[Registration]:
 
 def permission_rules(settings: Json, action: str) -> list[Any]:
     """The list under permissions.allow, .ask or .deny."""
-    permissions = settings.get("permissions")
-    rules = permissions.get(action) if isinstance(permissions, dict) else None
+    rules = as_object(settings.get("permissions")).get(action)
     return rules if isinstance(rules, list) else []
 
 
 def user_settings_file() -> str:
     folder = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
     return os.path.join(folder, "settings.json")
-
-
-def _objects(value: Any) -> list[Json]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
