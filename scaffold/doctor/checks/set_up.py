@@ -86,6 +86,8 @@ def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
     path, source = project.root / POLICY_FILE, read_source(str(project.root))
     policy = {}
     if not sets_nothing(source):
+        from scaffold.policy.compiling import compile_source
+
         try:
             policy = compile_source(source)
         except UserError as error:
