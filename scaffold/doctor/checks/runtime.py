@@ -76,7 +76,9 @@ def _imports(node: ast.AST, bundled: dict[str, Module]) -> Iterator[tuple[str, i
     if isinstance(node, ast.ImportFrom) and (package := bundled.get(node.module or "")):
         for name in (alias.name for alias in node.names if package.file.endswith("__init__.py")):
             # Past its docstring, a package mentions the names that are not modules of their own.
-            if not re.search(rf"\b{name}\b", package.text.split('"""', 2)[-1]):
+            if name != "*" and not re.search(
+                rf"\b{re.escape(name)}\b|import \*", package.text.split('"""', 2)[-1]
+            ):
                 yield f"{node.module}.{name}", node.lineno
     if not (isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")):
         for child in ast.iter_child_nodes(node):
