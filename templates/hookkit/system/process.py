@@ -44,15 +44,16 @@ def run_program(
     cwd: str,
     seconds: float,
     *,
-    env: Mapping[str, str] | None = None,
+    env: Mapping[str, str | None] | None = None,
     stdin: bytes = b"",
     keep_bytes: int = sys.maxsize,
 ) -> Finished:
     """Run `argv` with `env` added to the environment. Raises OSError when it cannot start.
 
-    Of an output longer than `keep_bytes`, the middle is dropped.
+    A variable set to None is taken out. Of an output longer than `keep_bytes`, the middle is dropped.
     """
-    environment = {**os.environ, **(env or {})}
+    wanted = {**os.environ, **(env or {})}
+    environment = {name: value for name, value in wanted.items() if value is not None}
     if sys.platform == "win32":
         return _run_on_windows(argv, cwd, seconds, environment, stdin)
     child = _Child(argv, cwd, environment)
