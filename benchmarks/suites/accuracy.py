@@ -25,7 +25,7 @@ def run(_: Path) -> Iterator[Figure]:
         process([CLI, "init", "--defaults", "--profile", "strict", project])()
         stock_shop(project)
         settings = json.loads((project / ".claude/settings.json").read_bytes())
-        guard = next(entry for entry in registrations(settings) if entry.hook == "guard")
+        guard = next(entry for entry in registrations(settings) if "guard" in entry.hooks)
         yield from _score("Guard", ["/bin/sh", "-c", guard.handler["command"]], project, 95, 1.4)
         if PEER_COMMAND:
             yield from _score("cc-safety-net", PEER_COMMAND, project, None, None)

@@ -36,19 +36,19 @@ def command(
     from dataclasses import asdict
 
     from scaffold.replay.display import progress_over, show
-    from scaffold.replay.judging import Hearing, project_root
+    from scaffold.replay.judging import Replayer, project_root
     from scaffold.replay.transcripts import expand_folders, projects_folder, transcripts_of
     from scaffold.since import parse_since
     from scaffold.terminal import print_json, print_warning
 
     root, start = project_root(directory), parse_since(since)
-    hearing = Hearing(root, profile, policy)
+    replayer = Replayer(root, profile, policy)
     files = expand_folders(transcripts) if transcripts else transcripts_of(root)
     if not files:
         place = ", ".join(map(str, transcripts or [projects_folder()]))
         print_warning(f"no transcripts of {root} are in {place}. Name the .jsonl files to replay.")
     with progress_over(files) as advance:
-        outcome = hearing.replay(files, start, advance)
+        outcome = replayer.replay(files, start, advance)
     if as_json:
         print_json(asdict(outcome))
     else:

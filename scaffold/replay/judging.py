@@ -55,14 +55,14 @@ def project_root(start: Path) -> Path:
     return next(tops, start)
 
 
-class Hearing:
+class Replayer:
     def __init__(self, root: Path, profile: str | None, policy_file: Path | None) -> None:
         self._root = root
         self._judge_in = functools.cache(Judge)  # each one remembers git's answers
-        own_policy = root / POLICY_FILE if (root / POLICY_FILE).exists() else Path(os.devnull)
-        self._tried = (Judge(root, profile, policy_file).profile, policy_file or own_policy)
+        repo_policy = root / POLICY_FILE if (root / POLICY_FILE).exists() else Path(os.devnull)
+        self._tried = (Judge(root, profile, policy_file).profile, policy_file or repo_policy)
         repo = repo_at(root)
-        self._present = (repo.profile, own_policy) if repo and (profile or policy_file) else None
+        self._present = (repo.profile, repo_policy) if repo and (profile or policy_file) else None
         self._stops: dict[str, RuleStops] = {}
         self._lifted: Counter[str] = Counter()
 
@@ -76,7 +76,7 @@ class Hearing:
             for call in reader.calls_in(transcript):
                 if call.time >= since:
                     outcome.calls += 1
-                    self._hear(call, project)
+                    self._judge(call, project)
         outcome.rules = sorted(self._stops.values(), key=lambda stops: (-stops.calls, stops.rule))
         outcome.stopped = sum(stops.calls for stops in outcome.rules)
         outcome.no_longer_stopped = dict(self._lifted.most_common())
@@ -88,7 +88,7 @@ class Hearing:
         start = starting_folder(transcript)
         return Path(start) if start and not is_within(start, self._root) else self._root
 
-    def _hear(self, call: PastCall, project: Path) -> None:
+    def _judge(self, call: PastCall, project: Path) -> None:
         finding = _verdict(self._judge_in(project, *self._tried), call, project)
         before = self._present and _verdict(self._judge_in(project, *self._present), call, project)
         if finding:

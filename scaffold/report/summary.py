@@ -62,7 +62,9 @@ def summarise(repo: Repo, since: str) -> Summary:
     tally = Tally(since)
     tally.add_folder(logs)
     by_day, by_tool, by_outcome = (_calls_by(part, tally) for part in range(3))
-    own_hooks = {entry.hook for entry in registered_in(str(repo.root)) if entry.is_own}
+    custom_hooks = {
+        hook for entry in registered_in(str(repo.root)) if entry.is_custom for hook in entry.hooks
+    }
     is_logging = "audit-log" in repo.hooks
     return Summary(
         since=since or None,
@@ -74,7 +76,7 @@ def summarise(repo: Repo, since: str) -> Summary:
         stops=_stops(tally),
         hooks=[_runs(hook, tally) for hook in sorted(tally.times, key=str)],
         heartbeats=_heartbeats(read_json(str(logs / HEARTBEAT_FILE)).get("sessions")),
-        never_fired=sorted({*repo.hooks, *own_hooks} - set(tally.times)) if is_logging else [],
+        never_fired=sorted({*repo.hooks, *custom_hooks} - set(tally.times)) if is_logging else [],
         unreadable_lines=tally.unreadable,
     )
 

@@ -25,21 +25,21 @@ class Step:
         self.failed = failed
 
 
-def steps_of(past: PastUse, cwd: str, own: Mapping[str, Sequence[str]]) -> Iterator[Step]:
-    """The last first. `own` gives the starts of the team's own commands, by kind."""
+def steps_of(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -> Iterator[Step]:
+    """The last first. `listed` gives the starts of the team's own commands, by kind."""
     tool = past.tool
     if tool.kind in (EDIT, WRITE):
         yield from (Step({"edit"}, file.path) for file in tool.files if not past.failed)
     elif tool.kind == SHELL and not tool.watches:
         if not past.unfinished:
-            yield from _shell_steps(past, past.cwd or cwd, own)
+            yield from _shell_steps(past, past.cwd or cwd, listed)
     elif tool.kind == MCP:
         yield Step({"probe", *kinds_in_name(tool.name)}, tool.name, failed=past.failed)
     elif tool.watches or any(f.path.endswith(OUTPUT_SUFFIXES) for f in tool.files):
         yield Step({"probe"}, tool.name, failed=past.failed)
 
 
-def _shell_steps(past: PastUse, cwd: str, own: Mapping[str, Sequence[str]]) -> Iterator[Step]:
+def _shell_steps(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -> Iterator[Step]:
     from hookkit.shell import read_command
     from hookkit.shell.syntax import LimitError
 
@@ -49,7 +49,7 @@ def _shell_steps(past: PastUse, cwd: str, own: Mapping[str, Sequence[str]]) -> I
         return
     is_awaited = any(command.program == "wait" for command in commands)
     for command in reversed(commands):
-        kinds = kinds_of(command, own)
+        kinds = kinds_of(command, listed)
         if not kinds:
             yield from (Step({"edit"}, path) for path in _edited_by(command))
         elif is_awaited or not command.background:

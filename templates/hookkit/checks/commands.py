@@ -50,9 +50,11 @@ SUPERVISORS = frozenset(
 )
 
 
-def kinds_of(command: Command, own: Mapping[str, Sequence[str]]) -> set[str]:
+def kinds_of(command: Command, listed: Mapping[str, Sequence[str]]) -> set[str]:
     line = " ".join([command.name, *command.args]) + " "
-    if chosen := {kind for kind in own for start in own[kind] if line.startswith(f"{start} ")}:
+    if chosen := {
+        kind for kind in listed for start in listed[kind] if line.startswith(f"{start} ")
+    }:
         return chosen
     program, args = command.program, command.args
     if any(arg in LISTS_ONLY for arg in args):

@@ -13,7 +13,7 @@ USUAL_PATTERN = r"(?P<file>\S.*?):(?P<line>\d+):(\d+:)?\s*(?P<message>.+)"
 MAX_LINE_CHARS = 600
 
 
-class Finding:
+class Diagnostic:
     def __init__(self, file: str, line: int, message: str, *, fatal: bool = False) -> None:
         self.file = file  # as the tool wrote it
         self.line = line
@@ -21,7 +21,7 @@ class Finding:
         self.fatal = fatal  # the file does not compile, so this cannot be an old warning
 
 
-def parse_findings(tool: Tool, output: str) -> list[Finding]:
+def parse_findings(tool: Tool, output: str) -> list[Diagnostic]:
     """A pattern with a `file` group and no `message` heads the findings that follow it."""
     sources = tool.spec.get("finding") or ([USUAL_PATTERN] if tool.job == "lint" else [])
     if not sources or not output.strip():
@@ -29,7 +29,7 @@ def parse_findings(tool: Tool, output: str) -> list[Finding]:
     import re
 
     patterns = [re.compile(source) for source in sources]
-    findings: dict[object, Finding] = {}
+    findings: dict[object, Diagnostic] = {}
     heading = ""
     for line in output.split("\n"):
         matches = (pattern.match(line[:MAX_LINE_CHARS]) for pattern in patterns)
@@ -41,7 +41,7 @@ def parse_findings(tool: Tool, output: str) -> list[Finding]:
             continue
         message = " ".join([*groups["message"].split(), *groups.get("rule", "").split()])
         file, number = groups.get("file", heading), int(groups.get("line") or 0)
-        findings[heading, line] = Finding(file, number, message, fatal=bool(groups.get("fatal")))
+        findings[heading, line] = Diagnostic(file, number, message, fatal=bool(groups.get("fatal")))
     return list(findings.values())
 
 

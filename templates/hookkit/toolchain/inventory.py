@@ -25,7 +25,7 @@ class ListedTool:
     def __init__(self, package: str, stack: str, tool: Tool) -> None:
         executable = tool.executable()
         self.package = package
-        self.stack = "" if tool.spec.get("own") else stack
+        self.stack = "" if tool.spec.get("from_policy") else stack
         self.job = tool.job
         self.name = tool.name
         self.program = tool.program

@@ -27,8 +27,8 @@ def stacks_of(path: str, stacks: Sequence[Json]) -> list[Json]:
 def may_have_tools(path: str, stacks: Sequence[Json], policy: Policy) -> bool:
     """False for most other files, before any more code is loaded or any folder is read."""
     lists = (spec.get("files", ()) for stack in stacks for spec in stack["tools"])
-    own = (entry.files or () for entry in policy.tools)
-    globs = {glob for each in (*lists, *own) for glob in each}
+    listed = (entry.files or () for entry in policy.tools)
+    globs = {glob for each in (*lists, *listed) for glob in each}
     return bool(stacks_of(path, stacks)) or any_name_matches(globs, os.path.basename(path))
 
 

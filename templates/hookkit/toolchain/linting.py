@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.toolchain.findings import Finding, locate
+from hookkit.toolchain.findings import Diagnostic, locate
 from hookkit.toolchain.runner import FINDINGS, PASSED, run_on_files, run_on_text
 from hookkit.toolchain.tree import plain_text, read_file
 
@@ -38,7 +38,7 @@ def _keep_new(
     outcome: Outcome, files: Sequence[str], baseline_of: Callable[[str], Baseline], deadline: float
 ) -> None:
     tool = outcome.tool
-    by_name: dict[str, list[Finding]] = {}
+    by_name: dict[str, list[Diagnostic]] = {}
     for finding in _findings_of(outcome):
         by_name.setdefault(finding.file, []).append(finding)
     outcome.findings = []
@@ -58,16 +58,16 @@ def _keep_new(
     )
 
 
-def _findings_of(outcome: Outcome) -> list[Finding]:
+def _findings_of(outcome: Outcome) -> list[Diagnostic]:
     """Where the format is unknown, each line of the output counts as a finding."""
     if outcome.kind == PASSED or outcome.findings:
         return outcome.findings
-    return [Finding("", 0, line) for line in outcome.output.split("\n") if line.strip()]
+    return [Diagnostic("", 0, line) for line in outcome.output.split("\n") if line.strip()]
 
 
 def _introduced(
-    tool: Tool, path: str, findings: list[Finding], baseline: Baseline, deadline: float
-) -> list[Finding]:
+    tool: Tool, path: str, findings: list[Diagnostic], baseline: Baseline, deadline: float
+) -> list[Diagnostic]:
     if baseline["text"] is None:
         return findings
     old = _old_findings(tool, path, baseline, deadline)
@@ -85,15 +85,15 @@ def _introduced(
 
 
 def _cancel(
-    new: list[Finding], lines: Sequence[str], old: list[Finding], old_lines: Sequence[str]
-) -> tuple[list[Finding], list[Finding]]:
+    new: list[Diagnostic], lines: Sequence[str], old: list[Diagnostic], old_lines: Sequence[str]
+) -> tuple[list[Diagnostic], list[Diagnostic]]:
     """What is left of each side once the findings with equal messages and code are paired off."""
 
-    def key(finding: Finding, code: Sequence[str]) -> tuple[str, ...]:
+    def key(finding: Diagnostic, code: Sequence[str]) -> tuple[str, ...]:
         # Numbers in a message move with the code.
         return finding.message.translate(_NO_DIGITS), *code[finding.line - 1 : finding.line]
 
-    unpaired: dict[tuple[str, ...], list[Finding]] = {}
+    unpaired: dict[tuple[str, ...], list[Diagnostic]] = {}
     for finding in old:
         unpaired.setdefault(key(finding, old_lines), []).append(finding)
     left = []
@@ -107,14 +107,14 @@ def _cancel(
 
 def _old_findings(
     tool: Tool, path: str, baseline: Baseline, deadline: float
-) -> list[Finding] | None:
+) -> list[Diagnostic] | None:
     """None where the tool cannot be given another text."""
     known = baseline.setdefault("findings", {})
     if tool.name not in known and (tool.takes("file") or tool.takes("files")):
         outcome = run_on_text(tool, path, baseline["text"].encode("utf-8", "replace"), deadline)
         if outcome.kind in (PASSED, FINDINGS):
             known[tool.name] = [[each.line, each.message] for each in _findings_of(outcome)]
-    return [Finding(path, *each) for each in known[tool.name]] if tool.name in known else None
+    return [Diagnostic(path, *each) for each in known[tool.name]] if tool.name in known else None
 
 
 def _changed_lines(old: Sequence[str], new: Sequence[str]) -> set[int]:

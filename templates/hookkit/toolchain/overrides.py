@@ -32,16 +32,19 @@ def overridden_tools(
             command = entry.commands[key]
             if _applies(project, entry, path, stacks, key, command):
                 is_off = not command or key != job
-                return [] if is_off else [_own_tool(project, entry, job, path)]
+                return [] if is_off else [_listed_tool(project, entry, job, path)]
     return None
 
 
-def _own_tool(project: Project, entry: TeamTools, job: str, path: str) -> Tool:
+def _listed_tool(project: Project, entry: TeamTools, job: str, path: str) -> Tool:
     command = entry.commands[job]
     known = next((spec for _, spec in _known_as(project, job, command)), {})
     spec = {key: known[key] for key in _INHERITED if key in known}
     spec.update(
-        job=job, command=command, fails=known.get("fails", [1]) if known else "any", own=True
+        job=job,
+        command=command,
+        fails=known.get("fails", [1]) if known else "any",
+        from_policy=True,
     )
     folder = project.folder_of(entry)
     return Tool(project.tree, spec, project.stacks, folder, os.path.dirname(path))

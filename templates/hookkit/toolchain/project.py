@@ -27,10 +27,10 @@ class Project:
         self.stacks = stacks
         self.overrides = policy.tools
         self.manifests = [glob for stack in stacks for glob in stack["manifests"]]
-        own: dict[str, list[str]] = {}
+        excluded: dict[str, list[str]] = {}
         for entry in self.overrides:
-            own.setdefault(self.folder_of(entry), []).extend(entry.exclude)
-        self.excludes = Excludes(self.tree, self.manifests, own)
+            excluded.setdefault(self.folder_of(entry), []).extend(entry.exclude)
+        self.excludes = Excludes(self.tree, self.manifests, excluded)
 
     def folder_of(self, override: TeamTools) -> str:
         return self.tree.absolute(override.package)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from hookkit.core.call import Call
     from hookkit.system.process import Finished
-    from hookkit.toolchain.findings import Finding
+    from hookkit.toolchain.findings import Diagnostic
     from hookkit.toolchain.tool import Tool
 
 PASSED, FINDINGS, SKIPPED, BROKE = "passed", "findings", "skipped", "broke"
@@ -32,7 +32,7 @@ class Outcome:
         self.kind = kind
         self.output = output
         self.timed_out_after = timed_out_after
-        self.findings: list[Finding] = []
+        self.findings: list[Diagnostic] = []
         self.content = b""  # what a formatter made of the text that it was given
 
 
@@ -123,7 +123,7 @@ def _judge(tool: Tool, code: int, output: str) -> Outcome:
         outcome.kind = SKIPPED
     else:
         # A linter or type checker whose format is known has broken if it lists no finding.
-        is_free_form = tool.spec.get("own") or tool.job not in ("lint", "types")
+        is_free_form = tool.spec.get("from_policy") or tool.job not in ("lint", "types")
         outcome.kind = FINDINGS if failed and is_free_form else BROKE
         outcome.output = output.strip() or f"It printed nothing, and its exit code was {code}."
     return outcome

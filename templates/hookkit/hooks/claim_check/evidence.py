@@ -61,14 +61,16 @@ def _calls_of_turn(call: Call) -> Iterator[PastUse]:
 
 def _gaps_in_turn(call: Call, claims: dict[str, Claim], settings: Settings) -> dict[str, str]:
     """The latest fitting check decides each claim."""
-    own = {
+    listed = {
         "tests": settings.test_commands,
         "build": settings.build_commands,
         "probe": settings.probe_commands,
     }
     gaps: dict[str, str] = {}
     when = "in this turn"
-    for step in (step for past in _calls_of_turn(call) for step in steps_of(past, call.cwd, own)):
+    for step in (
+        step for past in _calls_of_turn(call) for step in steps_of(past, call.cwd, listed)
+    ):
         if "edit" in step.kinds and not step.subject.endswith(PROSE_SUFFIXES):
             when = "since your last edit"
             break

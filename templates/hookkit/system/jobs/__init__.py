@@ -57,8 +57,8 @@ def own_client() -> int:
 def never_jobs(table: Table) -> set[int]:
     """The pids of all clients, and of this hook and what started it."""
     clients = {process.ties.client for process in table.values() if process.ties}
-    own = lineage(table[os.getpid()], table) if os.getpid() in table else ()
-    return {own_client(), *clients, *(process.pid for process in own)}
+    above = lineage(table[os.getpid()], table) if os.getpid() in table else ()
+    return {own_client(), *clients, *(process.pid for process in above)}
 
 
 def busy_now(
