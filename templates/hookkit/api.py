@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hookkit.agents.claude.event import Event
 from hookkit.core.reply import Reply, add_context, approve, ask, deny, record, rewrite
-from hookkit.system.process import git, run_program
+from hookkit.git.runner import git
+from hookkit.system.process import run_program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

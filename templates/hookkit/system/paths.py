@@ -37,7 +37,10 @@ def resolve(path: str) -> str:
         return os.path.realpath(path).replace("\\", "/").lower()
     if path[:1] != "/" or len(path) > 4096 or "\0" in path or path.startswith("/dev/"):
         return normal(path)  # not a path of this system, or one that differs for each process
-    return os.path.realpath(path.encode(errors="replace").decode())  # JSON allows lone surrogates
+    try:
+        return os.path.realpath(path)
+    except UnicodeEncodeError:  # JSON allows lone surrogates, which name no file
+        return os.path.realpath(path.encode(errors="replace").decode())
 
 
 def resolve_parent(path: str) -> str:

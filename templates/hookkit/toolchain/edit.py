@@ -48,7 +48,7 @@ class Edit:
 
     def text_before(self) -> str | None:
         """The file before the edit, as plain text. None for a new file."""
-        from hookkit.system.process import git
+        from hookkit.git.runner import git
         from hookkit.toolchain.tree import plain_text
 
         if self.call.result.made_the_file:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from concurrent.futures import ThreadPoolExecutor
 
 from hookkit.core.call import Call
+from hookkit.git.runner import git
 from hookkit.hooks.context.policy import Settings
 from hookkit.secrets.redaction import excerpt
 from hookkit.system import fastjson
-from hookkit.system.process import git, run_program
+from hookkit.system.process import run_program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
