@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import UNKNOWN
+from hookkit.shell.words import UNKNOWN
 from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.programs.search import Search
-    from hookkit.shell.command import Command, Word
+    from hookkit.shell.command import Command
+    from hookkit.shell.words import Word
 
 
 class Effect:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from hookkit.programs.effect import Effect
-from hookkit.shell.command import UNKNOWN
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.options import Options
+from hookkit.shell.words import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.shell.command import Command, Word
+    from hookkit.shell.command import Command
+    from hookkit.shell.words import Word
 
 # A program that does one thing to each operand: the action, and the options that take a value.
 _PLAIN = {

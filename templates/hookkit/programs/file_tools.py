@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hookkit.core.tool_use import LIST
 from hookkit.programs.effect import Effect
-from hookkit.shell.command import Command, Context, State, Word
+from hookkit.shell.command import Command, Context, State
+from hookkit.shell.words import Word
 from hookkit.system import paths
 
 TYPE_CHECKING = False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from hookkit.programs.effect import Effect
-from hookkit.shell.command import Command, Word, is_known
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
+from hookkit.shell.words import Word, is_known
 
 _GREP_VALUED = (
     "-e --regexp -f --file -m --max-count -A -B -C -d -D --include --exclude --exclude-dir"

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 
 from hookkit.programs.effect import Effect
-from hookkit.shell.command import Command, Glob, Word
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
+from hookkit.shell.words import Glob, Word
 from hookkit.system import paths
 
 CURL_VALUED = (

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import SOMETHING, UNKNOWN, State, Word, is_known
+from hookkit.shell.command import State
 from hookkit.shell.expansion import REMOTE_HOME, not_empty
 from hookkit.shell.options import Options
+from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
 
 TYPE_CHECKING = False

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import SOMETHING, Context, Word, joined, program_name
+from hookkit.shell.command import Context, program_name
 from hookkit.shell.outputs import printed_by
+from hookkit.shell.words import SOMETHING, Word, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,61 +2,20 @@
 
 from __future__ import annotations
 
+from hookkit.shell.options import Options, options_of
+from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    Variables = dict[str, tuple["Word", ...]]
+    Variables = dict[str, tuple[Word, ...]]
 
-# Stand for text that only running the command would tell. They are private-use characters.
-UNKNOWN = "\ue000"  # may be empty
-SOMETHING = "\ue001"  # is not empty
 MAX_VARIABLES = 1000
-
-
-def is_known(text: str) -> bool:
-    return UNKNOWN not in text and SOMETHING not in text
 
 
 def shown(text: str) -> str:
     return text.replace(UNKNOWN, "<unknown>").replace(SOMETHING, "<unknown>")
-
-
-class Glob:
-    """How a word's wildcards select files. `find` selects more freely than a shell does."""
-
-    def __init__(
-        self, *, hidden: bool = False, excluded: tuple[str, ...] = (), kind: str = ""
-    ) -> None:
-        self.hidden = hidden
-        self.excluded = excluded  # patterns of names and paths
-        self.kind = kind  # "f" for files only, "d" for folders only
-
-
-SHELL_GLOB = Glob()
-
-
-class Word(str):
-    glob: Glob | None = None
-    sources: tuple[Command, ...] = ()  # the commands whose output is in it
-
-    @property
-    def known(self) -> bool:
-        return is_known(self)
-
-    def reworded(self, text: str) -> Word:
-        """Other text with the same origin."""
-        word = Word(text)
-        word.glob, word.sources = self.glob, self.sources
-        return word
-
-
-def joined(words: Iterable[Word], separator: str = " ") -> Word:
-    pieces = list(words)
-    whole = Word(separator.join(pieces))
-    whole.glob = next((word.glob for word in pieces if word.glob), None)
-    whole.sources = tuple({source: None for word in pieces for source in word.sources})
-    return whole
 
 
 class State:
@@ -114,6 +73,7 @@ class Command:
     code: Word | None = None  # what a shell or an interpreter was given to run
     script: Word | None = None  # the file that it was given to run
     printed: list[Word] | None = None  # its output, once `outputs` has worked that out
+    _options: Options | None = None
 
     def __init__(self, argv: list[Word], text: str, state: State, context: Context) -> None:
         self.name = argv[0] if argv else Word("")
@@ -126,6 +86,12 @@ class Command:
         self.wrappers = context.wrappers
         self.background = context.background
         self.remote = context.remote
+
+    @property
+    def options(self) -> Options:
+        """Its arguments, as the option table says that this program reads them."""
+        self._options = self._options or options_of(self.program, self.args)
+        return self._options
 
     @property
     def cwd(self) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
+from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
 from hookkit.system.wildcards import fits, has_wildcard
 
 TYPE_CHECKING = False

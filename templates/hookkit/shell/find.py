@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import SOMETHING, Command, Glob, Word
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
-from hookkit.shell.unwrap import fill
+from hookkit.shell.words import SOMETHING, Glob, Word, fill
 
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 _FD_RUNS = ("-x", "--exec", "-X", "--exec-batch")

@@ -6,7 +6,7 @@ all. A call that it knows is recorded as the shell command that does the same.
 
 from __future__ import annotations
 
-from hookkit.shell.command import SOMETHING, Word
+from hookkit.shell.words import SOMETHING, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Command, Word, joined
+from hookkit.shell.command import Command
 from hookkit.shell.inline import CALLS
 from hookkit.shell.syntax import MAX_NESTING
+from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
 from hookkit.system import paths
 
 Call = tuple[str, str, list[Word]]  # its last name, the name before that, and its arguments

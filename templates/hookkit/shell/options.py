@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import Word
+from hookkit.shell.option_table import valued_options
+from hookkit.shell.words import Word
 
 
 class Options:
-    """`valued` lists the options that take a value, as in "-o --output".
+    """`valued` lists the options that take a value, as an entry of `option_table` does.
 
     With `options_first`, the first operand ends the options, as it does for a wrapper.
     """
@@ -15,7 +16,8 @@ class Options:
         self.given: list[tuple[str, Word | None]] = []
         self.operands: list[Word] = []
         self.dashes_at: int | None = None  # how many operands came before `--`
-        takes_value = valued.split()
+        self._valued = valued
+        takes_value = valued.replace(">", "").split()
         remaining = iter(args)
         for word in remaining:
             if word == "--":
@@ -44,6 +46,15 @@ class Options:
     def value(self, *names: str) -> Word | None:
         return next(reversed(self.values(*names)), None)
 
+    def outputs(self) -> list[Word]:
+        """The files that its options tell it to write."""
+        return self.values(*[name[1:] for name in self._valued.split() if name[0] == ">"])
+
+
+def options_of(name: str, args: list[Word], *, options_first: bool = False) -> Options:
+    """For a subcommand, a wrapper or changed arguments. Otherwise use `Command.options`."""
+    return Options(args, valued_options(name), options_first=options_first)
+
 
 def _split(word: Word, takes_value: list[str]) -> list[tuple[str, Word | None]]:
     name, equals, value = word.partition("=")
@@ -51,7 +62,7 @@ def _split(word: Word, takes_value: list[str]) -> list[tuple[str, Word | None]]:
         return [(name, word.reworded(value) if equals else None)]
     cluster: list[tuple[str, Word | None]] = []
     for position, letter in enumerate(word[1:64], 2):
-        if f"-{letter}" in takes_value and word[position:]:
+        if word[position:] and (f"-{letter}" in takes_value or f"-{letter}?" in takes_value):
             return [*cluster, (f"-{letter}", word.reworded(word[position:]))]
         cluster.append((f"-{letter}", None))
     return cluster

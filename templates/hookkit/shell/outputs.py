@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import SHELL_GLOB, SOMETHING, UNKNOWN, Command, Glob, Word, joined
+from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.options import Options
 from hookkit.shell.scanner import decode_escapes
+from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Glob, Word, joined
 from hookkit.system import paths
 
 TYPE_CHECKING = False

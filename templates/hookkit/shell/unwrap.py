@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from hookkit.shell.builtins import exported
-from hookkit.shell.command import SOMETHING, UNKNOWN, State, Word, joined
+from hookkit.shell.command import State
 from hookkit.shell.expansion import REMOTE_HOME
 from hookkit.shell.options import Options
+from hookkit.shell.words import UNKNOWN, Word, fill, joined
 from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPERS, interpreter_of
 from hookkit.system import paths
 
@@ -189,17 +190,6 @@ def _xargs(walker: Walker, command: Command, context: Context) -> None:
         if not options.has("-0", "--null", "-d"):
             items = [item.reworded(piece) for item in items for piece in item.split()]
         walker.run([*argv, *items], command.text, command.state, context)
-
-
-def fill(argv: list[Word], placeholder: str, item: Word) -> list[Word]:
-    """The command with a found or piped-in item in place of `{}`."""
-    inside_text = item.replace(UNKNOWN, SOMETHING)
-    return [
-        item.reworded(item if word == placeholder else word.replace(placeholder, inside_text))
-        if placeholder in word
-        else word
-        for word in argv
-    ]
 
 
 def _interpreter(walker: Walker, command: Command, context: Context) -> None:

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from hookkit.shell import syntax
 from hookkit.shell.builtins import BUILTINS, exported
-from hookkit.shell.command import SOMETHING, UNKNOWN, Command, Reading, State, Word, joined
+from hookkit.shell.command import Command, Reading, State
 from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
+from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
 from hookkit.shell.wrappers import runs_other_code
 from hookkit.system import paths
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from hookkit.hooks.auto_approve.programs import Usage
     from hookkit.hooks.auto_approve.readable_area import ReadableArea
     from hookkit.hooks.auto_approve.restrictions import Restrictions
-    from hookkit.shell.command import Command, Word
+    from hookkit.shell.command import Command
+    from hookkit.shell.words import Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 

@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.shell.command import Command, Word
+    from hookkit.shell.command import Command
+    from hookkit.shell.words import Word
 
 
 def fits_any(command: Command, patterns: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import Word
+from hookkit.shell.words import Word
 from hookkit.system import paths
 
 TYPE_CHECKING = False

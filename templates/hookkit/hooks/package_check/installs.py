@@ -10,7 +10,8 @@ from hookkit.shell.options import Options
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.hooks.package_check.specs import Package
-    from hookkit.shell.command import Command, Word
+    from hookkit.shell.command import Command
+    from hookkit.shell.words import Word
 
 _NODE_VALUED = (
     "--registry --prefix -C --dir --cwd --filter -F --workspace --tag --omit --include --loglevel"

@@ -6,8 +6,8 @@ import os
 import re
 from typing import NamedTuple
 
-from hookkit.shell.command import Word
 from hookkit.shell.options import Options
+from hookkit.shell.words import Word
 from hookkit.system.text_files import read_text
 
 MAX_INCLUDE_DEPTH = 3

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, CALLS_ITSELF, DENY, Pack, Rule
-from hookkit.shell.command import UNKNOWN
+from hookkit.shell.words import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from hookkit.hooks.guard.disposable import is_cache, is_disposable
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
-from hookkit.shell.command import UNKNOWN
+from hookkit.shell.words import UNKNOWN
 from hookkit.system import paths
 
 PACK = Pack()
