@@ -1,6 +1,5 @@
 """Writing a new hook's folder, and its handler in settings.json."""
 
-import copy
 import json
 import shutil
 from pathlib import Path
@@ -12,10 +11,13 @@ from hookkit.agents.claude.registration import registered_in
 from scaffold.custom.request import Request
 from scaffold.custom.samples import canary_for, matching_subject
 from scaffold.errors import UserError
+from scaffold.files import write_atomically
+from scaffold.install.editor_stubs import stub_files
 from scaffold.install.journal import exclusive
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, read_settings
 from scaffold.template.partials import macros
+from scaffold.template.runtime import RUNTIME
 
 # The events on which the example refuses something, with the field that it looks at.
 JUDGED_FIELDS = {
@@ -29,18 +31,23 @@ JUDGED_FIELDS = {
 
 
 def create_hook(root: Path, request: Request) -> list[Path]:
-    """Returns the new files. On failure, nothing is left behind."""
+    """Returns the new files. On failure, none of them is left behind."""
     folder = root / ".claude/hooks" / request.name
     files = {folder / name: text for name, text in _render(request).items()}
     with exclusive(root):
         _refuse_clash(root, folder)
         settings = read_settings(root / SETTINGS)
-        merged = _with_handler(settings.data, request)
+        settings.require_array("hooks", request.event.name)
+        group = {"matcher": request.matcher} if request.matcher else {}
+        groups = settings.data.setdefault("hooks", {}).setdefault(request.event.name, [])
+        groups.append({**group, "hooks": [handler_for(request)]})
+        for name, stub in stub_files((root / RUNTIME).read_bytes()).items():
+            write_atomically(root / name, stub)
         folder.mkdir()
         try:
             for path, text in files.items():
                 path.write_bytes(text.encode())
-            settings.write(merged)
+            settings.write(settings.data)
         except BaseException:
             shutil.rmtree(folder)
             raise
@@ -57,26 +64,14 @@ def handler_for(request: Request) -> Json:
 
 
 def _refuse_clash(root: Path, folder: Path) -> None:
-    if not (folder.parent / "managed/hookkit.txt").exists():
+    if not (root / RUNTIME).exists():
         raise UserError("This repo's hook runtime is old or incomplete. Run: claude-hooks update")
     if folder.exists():
         raise UserError(f"{folder} exists already. Choose another name.")
-    if any(folder.name in entry.hooks for entry in registered_in(str(root)) if entry.is_custom):
-        raise UserError(
-            f"The settings already start a hook named {folder.name}. "
-            "Take that handler out, or choose another name."
-        )
-
-
-def _with_handler(settings: Json, request: Request) -> Json:
-    merged = copy.deepcopy(settings)
-    events = merged.setdefault("hooks", {})
-    groups = events.setdefault(request.event.name, []) if isinstance(events, dict) else None
-    if not isinstance(groups, list):
-        raise UserError(f"In {SETTINGS}, `hooks` must be an object of arrays. Correct it first.")
-    matcher = {"matcher": request.matcher} if request.matcher else {}
-    groups.append({**matcher, "hooks": [handler_for(request)]})
-    return merged
+    # CLAUDE_HOOKS_SKIP and the log know a hook only by its name.
+    started = {hook for entry in registered_in(str(root)) for hook in entry.hooks}
+    if not started.isdisjoint([folder.name, folder.name.replace("_", "-")]):
+        raise UserError(f"The settings already start a hook named {folder.name}. Choose another.")
 
 
 def _render(request: Request) -> dict[str, str]:

@@ -7,7 +7,6 @@ from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
 from scaffold.settings.contract import EventSpec, contract
 from scaffold.settings.matchers import Flaw, find_flaws, parts_of, why_never_fires
-from scaffold.template.catalogue import Catalogue
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 LONGEST_TIMEOUT = 3600
@@ -55,7 +54,7 @@ def _check_name(name: str) -> None:
             f"`{name}` cannot name a hook. Use up to 40 lower-case letters, digits, dashes and "
             "underscores, starting with a letter, such as no-todo."
         )
-    if name.replace("_", "-") in ("managed", *Catalogue().hooks):
+    if name == "managed":
         raise UserError(f"claude-hooks itself uses the name `{name}`. Choose another.")
 
 

@@ -21,7 +21,7 @@ from scaffold.doctor.checks import (
     surroundings,
     top_level,
 )
-from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, Finding
+from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, DoctorFinding
 from scaffold.doctor.hooks import Hook, read_hooks
 from scaffold.doctor.project import Project
 
@@ -30,10 +30,10 @@ from scaffold.doctor.project import Project
 class Diagnosis:
     project: Project
     handlers: int
-    findings: list[Finding]
+    findings: list[DoctorFinding]
 
     def count(self, severity: str) -> int:
-        return sum(found.severity == severity for found in self.findings)
+        return sum(1 for found in self.findings if found.severity == severity)
 
     def fails(self, *, strict: bool) -> bool:
         return bool(self.count(ERROR) or (strict and self.count(WARNING)))
@@ -45,15 +45,15 @@ def diagnose(folder: Path) -> Diagnosis:
     findings = [
         found
         for file in project.files
-        for c in (top_level, structure, matching)
-        for found in c.check(file)
+        for checker in (top_level, structure, matching)
+        for found in checker.check(file)
     ]
     for hook in hooks:
         findings += _examine(project, hook)
     for checker in (coverage, installation, set_up, surroundings, client):
         findings += checker.check(project, hooks)
     findings.sort(key=lambda found: (SEVERITIES.index(found.severity), found.id))
-    distinct: dict[object, Finding] = {}
+    distinct: dict[object, DoctorFinding] = {}
     for found in findings:  # a script that several handlers run is judged once for each
         is_shared = found.place.file.suffix != ".json" or not found.repair
         key = (found.id, found.place, found.problem, None if is_shared else found.repair)
@@ -64,7 +64,7 @@ def diagnose(folder: Path) -> Diagnosis:
     return Diagnosis(project, len(hooks), list(distinct.values()))
 
 
-def _examine(project: Project, hook: Hook) -> Iterator[Finding]:
+def _examine(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     start_faults = [*paths.check(project, hook), *starting.check(project, hook)]
     yield from start_faults
     cannot_start = any(

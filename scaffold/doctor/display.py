@@ -5,7 +5,7 @@ from typing import Any
 
 from hookkit.secrets.redaction import redact
 from scaffold.doctor.diagnosis import Diagnosis
-from scaffold.doctor.findings import ERROR, NOTE, SEVERITIES, WARNING, Finding
+from scaffold.doctor.findings import ERROR, NOTE, SEVERITIES, WARNING, DoctorFinding
 from scaffold.doctor.project import Project
 from scaffold.doctor.repair import Repairs
 from scaffold.files import read_text
@@ -18,7 +18,7 @@ _STYLES = {ERROR: "bold red", WARNING: "bold yellow", NOTE: "bold cyan"}
 def show(diagnosis: Diagnosis, repairs: Repairs) -> None:
     project = diagnosis.project
     _show_repairs(project, repairs)
-    groups: dict[tuple[str, str, str, str], list[Finding]] = {}
+    groups: dict[tuple[str, str, str, str], list[DoctorFinding]] = {}
     for found in diagnosis.findings:
         groups.setdefault((found.severity, found.id, found.effect, found.fix), []).append(found)
     for (severity, kind, effect, fix), findings in groups.items():
@@ -33,7 +33,7 @@ def show(diagnosis: Diagnosis, repairs: Repairs) -> None:
         say(f"No problems in {read}.", "green")
         return
     say(f"{counts} in {read}.")
-    if repairable := sum(found.repair is not None for found in diagnosis.findings):
+    if repairable := sum(1 for found in diagnosis.findings if found.repair):
         say(f"To repair {repairable} of them, run: claude-hooks doctor --fix")
 
 
@@ -74,7 +74,7 @@ def as_json(diagnosis: Diagnosis, repairs: Repairs) -> dict[str, Any]:
     }
 
 
-def _described(project: Project, found: Finding) -> dict[str, Any]:
+def _described(project: Project, found: DoctorFinding) -> dict[str, Any]:
     return {
         "id": found.id,
         "severity": found.severity,
@@ -87,7 +87,7 @@ def _described(project: Project, found: Finding) -> dict[str, Any]:
     }
 
 
-def _problem(found: Finding) -> str:
+def _problem(found: DoctorFinding) -> str:
     """It can quote a command, and it is often printed to a CI log."""
     problem = found.problem[:500].replace("\n", " ")
     return redact(problem) if "`" in problem or '"' in problem else problem

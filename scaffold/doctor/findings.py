@@ -24,7 +24,7 @@ class Repair:
 
 
 @dataclass(frozen=True)
-class Finding:
+class DoctorFinding:
     id: str
     severity: str
     place: Place
@@ -48,8 +48,8 @@ def finding(
     effect: str | None = None,
     fix: str | None = None,
     repair: Repair | None = None,
-) -> Finding:
+) -> DoctorFinding:
     """What is left out comes from findings.yml."""
     usual = kinds()[kind]
     severity, effect = severity or usual["severity"], effect or usual["effect"]
-    return Finding(kind, severity, place, problem, effect, fix or usual["fix"], repair)
+    return DoctorFinding(kind, severity, place, problem, effect, fix or usual["fix"], repair)

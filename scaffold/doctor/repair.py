@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scaffold.doctor.diagnosis import Diagnosis, diagnose
-from scaffold.doctor.findings import Finding
+from scaffold.doctor.findings import DoctorFinding
 from scaffold.files import read_text, to_bytes, write_atomically
 from scaffold.settings.file import parse_leniently
 from scaffold.settings.layout import Edit
@@ -16,7 +16,7 @@ MAX_ROUNDS = 8  # one repair can uncover the next, and overlapping ones wait the
 
 @dataclass
 class Repairs:
-    fixed: list[Finding] = field(default_factory=list)
+    fixed: list[DoctorFinding] = field(default_factory=list)
     originals: dict[Path, str] = field(default_factory=dict)
     made_executable: list[Path] = field(default_factory=list)
 
@@ -37,7 +37,7 @@ def repair(diagnosis: Diagnosis) -> tuple[Repairs, Diagnosis]:
     return done, diagnosis
 
 
-def _repair_file(path: Path, findings: list[Finding], done: Repairs) -> None:
+def _repair_file(path: Path, findings: list[DoctorFinding], done: Repairs) -> None:
     edits: list[Edit] = []
     for found in findings:
         if not found.repair or any(_touches(edit, edits) for edit in found.repair.edits):

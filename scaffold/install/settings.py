@@ -12,7 +12,7 @@ from hookkit.system.state import read_json
 from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
 from scaffold.repo import SETTINGS
-from scaffold.settings.file import Json, SettingsError, SettingsFile, read_settings
+from scaffold.settings.file import Json, SettingsFile, read_settings
 from scaffold.settings.handlers import for_package, our_entries
 from scaffold.template.partials import macros
 from scaffold.template.render import Answers
@@ -118,22 +118,15 @@ def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | N
     """The file's new bytes, or None when it was ours and is now empty; and the new record."""
     if not differences(file.data, wanted, record):
         return file.raw, record
-    _check_shape(file, wanted)
+    file.require_array("permissions", "deny")
+    for entry in wanted.entries:
+        file.require_array("hooks", entry.event)
     settings, record = copy.deepcopy(file.data), dict(record)
     entries = list(map(_as_row, wanted.entries))
     macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
     if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
         return None, record
     return file.encode(settings), record
-
-
-def _check_shape(file: SettingsFile, wanted: Wanted) -> None:
-    arrays = [("permissions", "deny"), *(("hooks", entry.event) for entry in wanted.entries)]
-    for parent, key in arrays:
-        if not isinstance(table := file.data.get(parent, {}), dict):
-            raise SettingsError(f'"{parent}" in {file.path} must be an object. Correct it.')
-        if not isinstance(table.get(key, []), list):
-            raise SettingsError(f'"{parent}.{key}" in {file.path} must be an array. Correct it.')
 
 
 def _at(value: Any, *keys: str) -> Any:

@@ -89,6 +89,13 @@ class SettingsFile:
     def table(self, name: str) -> Json:
         return self.data[name] if isinstance(self.data.get(name), dict) else {}
 
+    def require_array(self, parent: str, key: str) -> None:
+        """Before something is added there. Either may be absent."""
+        if not isinstance(self.data.get(parent, {}), dict):
+            raise SettingsError(f'"{parent}" in {self.path} must be an object. Correct it.')
+        if not isinstance(self.table(parent).get(key, []), list):
+            raise SettingsError(f'"{parent}.{key}" in {self.path} must be an array. Correct it.')
+
     def line_of(self, *keys: str | int) -> int:
         return self.json.line_at(self.json.span(keys).key_start)
 

@@ -2,8 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from hookkit.agents.claude.registration import LAUNCHER as LAUNCHER
-from hookkit.agents.claude.registration import Registration, registrations
+from hookkit.agents.claude.registration import LAUNCHER, Registration, registrations
 from scaffold.settings.file import Json
 from scaffold.template.partials import macros
 

@@ -53,7 +53,7 @@ def parts_of(matcher: str) -> list[str]:
         return [name for name in names if name] or [matcher]
     parts, depth = [""], 0
     for piece in _REGEX_PIECE.findall(matcher):
-        depth += (piece == "(") - (piece == ")")
+        depth += {"(": 1, ")": -1}.get(piece, 0)
         if piece == "|" and not depth:
             parts.append("")
         else:

@@ -7,7 +7,7 @@ from scaffold.client.outcome import Run
 from scaffold.client.script import Json
 from scaffold.repo import SETTINGS
 from scaffold.verify.canary import Canary
-from scaffold.verify.player import CanaryPlayer, CanaryRun
+from scaffold.verify.player import CUSTOM_SUFFIX, CanaryPlayer, CanaryRun
 
 MAX_CAUSE_CHARS = 400
 # How launch.sh and the runtime begin when a hook has failed, and not objected.
@@ -22,7 +22,7 @@ def why_switched_off(hook: str, canary: Canary, player: CanaryPlayer) -> str | N
         return player.unreadable.get(SETTINGS, missing)
     if canary.blocks and any(entry.handler.get("async") for entry in player.handlers_of(hook)):
         return "A handler of it is async, so the client does not wait for its answer."
-    if hook in player.skipped:
+    if hook.removesuffix(CUSTOM_SUFFIX) in player.skipped:
         return f"CLAUDE_HOOKS_SKIP in {player.skipped_in} switches it off."
     return None
 

@@ -22,6 +22,7 @@ from scaffold.settings.file import Json, SettingsError, read_settings
 from scaffold.verify.canary import Canary
 from scaffold.verify.settings_copy import HOOK_VARIABLES, Choice, harmless_copy
 
+CUSTOM_SUFFIX = " (custom)"
 SKIP_VARIABLE = "CLAUDE_HOOKS_SKIP"
 PASSED_ON = (*HOOK_VARIABLES, "SHELL", "CLAUDE_CODE_GIT_BASH_PATH")
 SECONDS_FOR_A_RUN = 90
@@ -64,7 +65,7 @@ class CanaryPlayer:
         """Only `hooks` run, on any event unless some are named."""
 
         def is_chosen(entry: Registration) -> bool:
-            return any(hook in hooks for hook in entry.hooks) and (
+            return any(hook in hooks for hook in self.names_of(entry)) and (
                 not events or entry.event in events
             )
 
@@ -93,11 +94,18 @@ class CanaryPlayer:
         return stderr.replace(str(sandbox.project), str(self.root))
 
     def handlers_of(self, hook: str) -> list[Registration]:
-        return [entry for entry in self.registered if hook in entry.hooks]
+        return [entry for entry in self.registered if hook in self.names_of(entry)]
+
+    def names_of(self, entry: Registration) -> list[str]:
+        """A managed hook that was switched on later can have a custom hook's name."""
+        managed = {hook for other in self.registered if other.is_managed for hook in other.hooks}
+        is_ambiguous = entry.is_custom and entry.hooks[0] in managed
+        return [entry.hooks[0] + CUSTOM_SUFFIX] if is_ambiguous else entry.hooks
 
     def _skipping_all_but(self, hooks: Collection[str]) -> dict[str, str]:
         """Hooks share handlers, so choosing handlers is not enough."""
-        others = {hook for entry in self.registered for hook in entry.hooks}.difference(hooks)
+        others = {hook for entry in self.registered for hook in entry.hooks}
+        others -= {hook.removesuffix(CUSTOM_SUFFIX) for hook in hooks}
         return {SKIP_VARIABLE: ",".join(sorted(others.union(self.skipped)))}
 
     def _set_up(self, canary: Canary, is_chosen: Choice) -> Sandbox:

@@ -80,14 +80,15 @@ def verify(repo: Repo, client: Path, only: Collection[str] = ()) -> Verification
         hooks=hooks,
         added_ms_per_call=timing.added_ms,
         harmless_call_problem=timing.problem,
-        other_handlers=sum(not entry.hooks for entry in player.registered),
+        other_handlers=sum(1 for entry in player.registered if not entry.hooks),
     )
 
 
 def _canaries(repo: Repo, player: CanaryPlayer, only: Collection[str]) -> dict[str, list[Canary]]:
     folders = {hook: HOOK_SOURCES / hook.replace("-", "_") for hook in repo.hooks}
-    custom = sorted(entry.hooks[0] for entry in player.registered if entry.is_custom)
-    folders |= {hook: repo.root / ".claude/hooks" / hook for hook in custom}
+    for entry in sorted(player.registered, key=lambda entry: entry.hooks):
+        if entry.is_custom:
+            folders[player.names_of(entry)[0]] = repo.root / ".claude/hooks" / entry.hooks[0]
     for hook in set(only) - set(folders):
         raise UserError(f"No hook named `{hook}` is on here. {suggestion(hook, folders)}")
     catalogue = Catalogue().hooks

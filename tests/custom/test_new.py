@@ -45,6 +45,7 @@ def test_a_new_hook_is_registered_and_takes_the_teams_settings(sandbox):
     assert groups["PreToolUse"][-1] == {"matcher": "Bash", "hooks": [made["handler"]]}
     assert (made["handler"]["timeout"], made["handler"]["onFailure"]) == (10, "block")
     assert call(sandbox, "echo TODO").silent
+    assert "def deny(" in (sandbox.project / ".claude/hooks/managed/hookkit/api.pyi").read_text()
     sandbox.write(".claude/hooks.toml", '[custom.no-todo]\nrefuse = ["TODO"]\n')
     assert call(sandbox, "echo TODO").decision == "deny"
     summary = json.loads(run_cli("report", "--json", sandbox.project).stdout)
@@ -152,12 +153,12 @@ def test_it_imports_its_neighbours_and_a_print_does_not_spoil_its_answer(sandbox
 
 
 def test_it_and_its_helpers_may_have_the_names_of_our_modules(sandbox):
-    assert new(sandbox, "policy").returncode == 0
-    sandbox.write(".claude/hooks/policy/context.py", "from format import WORD")
-    sandbox.write(".claude/hooks/policy/format.py", "WORD = 'ours'")
+    assert new(sandbox, "notify").returncode == 0  # as a managed hook that is not on
+    sandbox.write(".claude/hooks/notify/context.py", "from format import WORD")
+    sandbox.write(".claude/hooks/notify/format.py", "WORD = 'ours'")
     script = "import context\nfrom hookkit.api import ask\nhandle = lambda _: ask(context.WORD)"
-    sandbox.write(".claude/hooks/policy/hook.py", script)
-    answer = sandbox.fire("policy", "PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    sandbox.write(".claude/hooks/notify/hook.py", script)
+    answer = sandbox.fire("notify", "PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
     assert (answer.decision, "ours" in answer.reason) == ("ask", True)
 
 

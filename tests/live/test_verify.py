@@ -95,7 +95,7 @@ def test_a_fault_in_the_settings_is_named(set_up, verify, cause):
     [
         ("settings.json", "{,}", "line 1, column 2"),
         ("settings.local.json", '{"disableAllHooks": true}', "settings.local.json"),
-        ("hooks/managed/guard.py", "def handle(event): 1 / 0", "my project/.claude/hooks"),
+        ("hooks/managed/guard.py", "def handle(event): 1 / 0", ".claude/hooks/managed/guard.py:1"),
         ("hooks/managed/launch.sh", "<<<<<<< HEAD", "launch.sh with git"),
     ],
 )
@@ -159,6 +159,16 @@ def test_custom_hooks_are_played_if_they_have_a_canary(set_up, verify):
     statuses = [results[name]["status"] for name in requests]
     assert statuses == ["fired"] * 3 + ["dead"] + ["not checked"] * 2 + ["dead"]
     assert not (sandbox.home / "ran").exists()
+
+
+def test_a_custom_hook_and_a_managed_one_of_the_same_name_are_told_apart(tmp_path, claude):
+    run_cli("init", "--defaults", "--profile", "minimal", tmp_path)
+    run_cli("new", "context", "--event", "SessionStart", cwd=tmp_path)
+    (tmp_path / ".claude/hooks/context/hook.py").write_text("def handle(event): 1 / 0")
+    run_cli("enable", "context", cwd=tmp_path)
+    names = ["--hook=context", "--hook=context (custom)"]
+    done = run_cli("verify", "--json", "--claude", claude, *names, cwd=tmp_path)
+    assert [hook["status"] for hook in json.loads(done.stdout)["hooks"]] == ["fired", "dead"]
 
 
 def test_it_needs_no_root_and_no_namespace(set_up, claude):

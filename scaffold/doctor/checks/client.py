@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from scaffold.doctor.findings import Finding, finding
+from scaffold.doctor.findings import DoctorFinding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.settings.contract import contract
@@ -18,7 +18,7 @@ _EFFECTS = {
 }
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     handlers = [hook.handler for hook in hooks]
     users = {
         "onFailure": next((handler for handler in handlers if handler.fails_closed), None),

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Iterator
 
 from hookkit.agents.claude.registration import permission_rules
-from scaffold.doctor.findings import WARNING, Finding, finding
+from scaffold.doctor.findings import WARNING, DoctorFinding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import LOCAL, PROJECT, Handler
 from scaffold.settings.matchers import matched_tools, parts_of
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     yield from _switches(project, hooks)
     yield from _copies(hooks)
     for hook in hooks:
@@ -24,7 +24,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
             yield from _gaps(project, hook)
 
 
-def _switches(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def _switches(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     setters = [file for file in project.files if isinstance(file.data.get("disableAllHooks"), bool)]
     if setters and setters[-1].data["disableAllHooks"]:
         place, severity = setters[-1].place("disableAllHooks"), None if hooks else WARNING
@@ -43,7 +43,7 @@ def _switches(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
             )
 
 
-def _copies(hooks: list[Hook]) -> Iterator[Finding]:
+def _copies(hooks: list[Hook]) -> Iterator[DoctorFinding]:
     """Of handlers with the same command, args and `if`, the one that is loaded last is run."""
     earlier: dict[tuple[str, ...], list[Hook]] = {}
     for hook in hooks:
@@ -63,7 +63,7 @@ def _overlap(one: Handler, other: Handler) -> bool:
     return is_about_a_tool and bool(matched_tools(one.matcher) & matched_tools(other.matcher))
 
 
-def _copy(original: Hook, copy: Handler) -> Iterator[Finding]:
+def _copy(original: Hook, copy: Handler) -> Iterator[DoctorFinding]:
     first = original.handler
     where = f"{first.file.path.name}:{first.place().line}"
     weakness = None
@@ -81,7 +81,7 @@ def _copy(original: Hook, copy: Handler) -> Iterator[Finding]:
         yield finding("duplicate-handler", copy.place(), f"This repeats the handler at {where}.")
 
 
-def _gaps(project: Project, hook: Hook) -> Iterator[Finding]:
+def _gaps(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     handler = hook.handler
     names, place = set(parts_of(handler.matcher)), handler.file.place(*handler.keys[:-2], "matcher")
     if "Bash" in names and "PowerShell" not in names and sys.platform == "win32":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scaffold.doctor.findings import ERROR, WARNING, Finding, finding
+from scaffold.doctor.findings import ERROR, WARNING, DoctorFinding, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output
 from scaffold.doctor.scripts.model import HOLE, STDERR, STDOUT, Exit, Print, Run
 from scaffold.settings.contract import contract
@@ -21,13 +21,13 @@ _COMPARING = re.compile(
     r"(?i)grep|=~|\bcase\b| in |search|match|includes|\.test\(|with\(|=="
     r'|(?:check|valid|safe|allow)\w* "?\$'
 )
-_OWN_LIMIT = re.compile(r"(?i)attempt|retr(?:y|ies)|count|marker|flag|stamp|state")
+_SELF_LIMIT = re.compile(r"(?i)attempt|retr(?:y|ies)|count|marker|flag|stamp|state")
 _KEEPS_STATE = re.compile(r"""\btouch\b|write_text|writeFile|open\(.*["'][wa]|> ?"?\$""")
 _TEST_RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|go|cargo|make)(?: run)? test|pytest)\b")
 _TEST_OUTPUT = re.compile(r"\b(?:test|pytest|make|tsc|mypy|lint|eslint|build|check)\b")
 
 
-def check(hook: Hook) -> Iterator[Finding]:
+def check(hook: Hook) -> Iterator[DoctorFinding]:
     for body in hook.bodies:
         if body.launch and not body.script.syntax_error:
             yield from _discarded(hook, body, body.launch.run)
@@ -44,7 +44,7 @@ def check(hook: Hook) -> Iterator[Finding]:
         yield from _bare_tests(hook)
 
 
-def _bare_tests(hook: Hook) -> Iterator[Finding]:
+def _bare_tests(hook: Hook) -> Iterator[DoctorFinding]:
     for start in hook.starts:
         run = start.launch.run
         runner = _TEST_RUNNER.match(" ".join(word.value for word in run.words[:3]))
@@ -53,7 +53,7 @@ def _bare_tests(hook: Hook) -> Iterator[Finding]:
             yield finding("exit-does-not-block", start.place, problem, severity=WARNING, fix=fix)
 
 
-def _discarded(hook: Hook, body: Body, run: Run) -> Iterator[Finding]:
+def _discarded(hook: Hook, body: Body, run: Run) -> Iterator[DoctorFinding]:
     refusals = [step for step in body.script.steps if is_refusal(step)]
     if not refusals or not {"stop", "guard"} & set(hook.handler.event.can):
         return
@@ -72,7 +72,7 @@ def _discarded(hook: Hook, body: Body, run: Run) -> Iterator[Finding]:
         )
 
 
-def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[Finding]:
+def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
     event, said = hook.handler.event, body.script.said_before(step)
     message = " ".join(line.text for line in said)
     if hook.handler.fails_closed or hook.handler.is_async or step.handles_an_error:
@@ -97,7 +97,7 @@ def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[Finding]:
         yield finding("exit-does-not-block", place, problem, severity=WARNING, effect=effect)
 
 
-def _exit_two(hook: Hook, body: Body, step: Exit) -> Iterator[Finding]:
+def _exit_two(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
     event, said = hook.handler.event, body.script.said_before(step)
     message, place = " ".join(line.text for line in said), body.place(step.line)
     if step.handles_an_error or hook.handler.is_async:
@@ -140,8 +140,8 @@ def _relays_output(body: Body, step: Exit, said: list[Print]) -> bool:
     return bool(is_relayed and _TEST_OUTPUT.search(body.script.code))
 
 
-def _endless(hook: Hook) -> Iterator[Finding]:
-    has_a_limit = _OWN_LIMIT.search(hook.code) and _KEEPS_STATE.search(hook.code)
+def _endless(hook: Hook) -> Iterator[DoctorFinding]:
+    has_a_limit = _SELF_LIMIT.search(hook.code) and _KEEPS_STATE.search(hook.code)
     keeps_count = has_a_limit or "stop_hook_active" in hook.code.lower()
     if keeps_count or hook.is_partly_unread or hook.handler.is_async or hook.serves_other_events:
         return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scaffold.doctor.findings import NOTE, WARNING, Finding, finding
+from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import HOLE, ReadStdin
@@ -22,7 +22,7 @@ _REQUIRED_OPTION = re.compile(r"""add_argument\(\s*["'](--[\w-]+)["'],[^()]*requ
 _USES_STDIN = re.compile(r"stdin|\$\(cat\b|\bread\b|readFileSync\(\s*0|\bjq\b|<&0")
 
 
-def check(project: Project, hook: Hook) -> Iterator[Finding]:
+def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     for body in hook.bodies + hook.helpers:
         yield from _variables(project, hook, body)
         yield from _not_provided(hook, body)
@@ -38,7 +38,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     yield from _shared_stdin(hook)
 
 
-def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
+def _variables(project: Project, hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     invented, script = contract().invented_variables, body.script
     for name, line in script.variables.items():
         stem = re.sub(r"(?<=TOOL_INPUT)_\w+", "", name)
@@ -54,7 +54,7 @@ def _variables(project: Project, hook: Hook, body: Body) -> Iterator[Finding]:
             yield finding("invented-input", body.place(line), problem, severity=severity, fix=fix)
 
 
-def _not_provided(hook: Hook, body: Body) -> Iterator[Finding]:
+def _not_provided(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     script, event = body.script, hook.handler.event.name
     has_env_file = event in contract().events_with_an_env_file or hook.serves_other_events
     if (line := script.variables.get("CLAUDE_ENV_FILE")) and not has_env_file:
@@ -71,7 +71,7 @@ def _not_provided(hook: Hook, body: Body) -> Iterator[Finding]:
         )
 
 
-def _arguments(hook: Hook, body: Body) -> Iterator[Finding]:
+def _arguments(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     script = body.script
     if not body.launch or body.launch.arguments:
         return
@@ -96,7 +96,7 @@ def _reads_stdin(hook: Hook) -> bool:
     return is_traced or "stdin" in hook.code.lower()
 
 
-def _stdin(hook: Hook, body: Body) -> Iterator[Finding]:
+def _stdin(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     reads = body.script.all(ReadStdin)[:50]
     if reads and body.launch and body.launch.code and body.launch.code == body.launch.run.stdin:
         problem = "The here-document is this program's stdin, so it cannot read the payload there."
@@ -111,7 +111,7 @@ def _stdin(hook: Hook, body: Body) -> Iterator[Finding]:
                 return
 
 
-def _shared_stdin(hook: Hook) -> Iterator[Finding]:
+def _shared_stdin(hook: Hook) -> Iterator[DoctorFinding]:
     """Scripts that one command starts in turn have one stdin between them."""
     started = [start.launch for start in hook.starts if start.parent is hook.bodies[0]]
     readers = [
@@ -125,7 +125,7 @@ def _shared_stdin(hook: Hook) -> Iterator[Finding]:
         yield finding("stdin-read-twice", hook.handler.place("command"), problem, fix=fix)
 
 
-def _payload_fields(hook: Hook, body: Body) -> Iterator[Finding]:
+def _payload_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     event, fields = hook.handler.event, body.script.fields
     mistakes = contract().payload_mistakes
     if event.is_about_a_tool:
@@ -164,7 +164,7 @@ def _payload_fields(hook: Hook, body: Body) -> Iterator[Finding]:
             )
 
 
-def _tool_input_fields(hook: Hook, body: Body) -> Iterator[Finding]:
+def _tool_input_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     inputs, handler = contract().tool_inputs, hook.handler
     read = {
         path.split(".")[1]: line
@@ -191,7 +191,7 @@ def _tool_input_fields(hook: Hook, body: Body) -> Iterator[Finding]:
         yield finding("wrong-field", body.place(line), problem, severity=WARNING, fix=fix)
 
 
-def _tool_names(hook: Hook, body: Body) -> Iterator[Finding]:
+def _tool_names(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     code, known = body.script.code, contract()
     if re.search(r"(?i)lower|,,}|nocase|\btr ", code):
         return

@@ -10,7 +10,7 @@ from hookkit.agents.claude.registration import LAUNCHER
 from hookkit.loader import cache_folder
 from scaffold.doctor.checks.runtime import python_faults
 from scaffold.doctor.checks.starting import file_faults, syntax_faults
-from scaffold.doctor.findings import Finding, Place, finding
+from scaffold.doctor.findings import DoctorFinding, Place, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts import SHELL
@@ -20,7 +20,7 @@ from scaffold.template.revision import file_hash
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     ours = sorted(
         (hook for hook in hooks if hook.handler.registration.hooks), key=lambda h: not h.is_guard
     )
@@ -32,7 +32,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         yield from _python(project, ours[0])
 
 
-def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[Finding]:
+def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[DoctorFinding]:
     entry = hook.handler.registration
     way_up = "../" * entry.root.split("/").count("..")
     launcher = Path(os.path.normpath(project.root / way_up / LAUNCHER))
@@ -71,7 +71,7 @@ def _is_as_rendered(project: Project, path: Path) -> bool:
     return project.rendered_hashes.get(project.name_of(path)) == file_hash(data)
 
 
-def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[Finding]:
+def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[DoctorFinding]:
     file = project.script_file(str(path))
     if path.suffix != ".txt":
         yield from file_faults(hook, file, is_direct=False)
@@ -83,7 +83,7 @@ def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[
         yield from python_faults(project, hook, file, bundle)
 
 
-def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
+def _platform(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     for name in hook.handler.registration.hooks if hook.handler.registration.is_managed else ():
         platforms = project.catalogue.hooks.get(name, {}).get("platforms", [sys.platform])
         if sys.platform not in platforms:
@@ -91,7 +91,7 @@ def _platform(project: Project, hook: Hook) -> Iterator[Finding]:
             yield finding("unsupported-platform", hook.handler.place(), problem)
 
 
-def _python(project: Project, hook: Hook) -> Iterator[Finding]:
+def _python(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     """Looks where launch.sh does. It starts no interpreter, so it goes by their real names."""
     chosen = project.env.get("CLAUDE_HOOKS_PYTHON") or os.environ.get("CLAUDE_HOOKS_PYTHON")
     remembered = project.script_file(f"{cache_folder()}/python").text.strip()

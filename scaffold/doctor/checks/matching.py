@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hookkit.agents.claude.matcher import listed_names
 from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
-from scaffold.doctor.findings import NOTE, WARNING, Finding, Repair, finding
+from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Repair, finding
 from scaffold.doctor.settings import Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract
 from scaffold.settings.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
@@ -14,7 +14,7 @@ _SEVERAL_RULES = re.compile(r"\)\s*(?:\|\|?|,|&&|or|OR)\s*[A-Z]\w+(?:\(|$)")
 _SHELL_TOOLS = {"Bash", "Monitor"}  # a rule for Bash covers Monitor too
 
 
-def check(file: ScopedSettings) -> Iterator[Finding]:
+def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for group in file.groups:
         yield from _matcher(group)
         for handler in group.handlers:
@@ -22,7 +22,7 @@ def check(file: ScopedSettings) -> Iterator[Finding]:
                 yield from _condition(handler)
 
 
-def _matcher(group: Group) -> Iterator[Finding]:
+def _matcher(group: Group) -> Iterator[DoctorFinding]:
     matcher, event, place = group.text("matcher"), group.event, group.place("matcher")
     if matcher in ("", "*", ".*"):
         return
@@ -80,7 +80,7 @@ def _repair(group: Group, flaw: Flaw) -> Repair | None:
     return group.setting("matcher", "|".join(dict.fromkeys(parts)))
 
 
-def _condition(handler: Handler) -> Iterator[Finding]:
+def _condition(handler: Handler) -> Iterator[DoctorFinding]:
     rule, place = handler.text("if"), handler.place("if")
     parsed = PERMISSION_RULE.fullmatch(rule)
     if not handler.event.is_about_a_tool:

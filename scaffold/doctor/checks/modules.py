@@ -5,22 +5,22 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scaffold.doctor.findings import Finding, finding
+from scaffold.doctor.findings import DoctorFinding, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.files import line_at
 
 # Only at the start of a line: an indented one may be in a `try`.
 _REQUIRE = re.compile(r"""^(?:const|let|var) .*= ?require\(["']""", re.MULTILINE)
-_OWN_MODULE = re.compile(
+_LOCAL_MODULE = re.compile(
     r"""^(?:(?:const|let|var) .*= ?require\(|import (?!type ).* from )["'](\.\.?/[\w./-]+)["']""",
     re.MULTILINE,
 )
 
 
-def check(project: Project, hook: Hook, body: Body, path: Path) -> Iterator[Finding]:
+def check(project: Project, hook: Hook, body: Body, path: Path) -> Iterator[DoctorFinding]:
     code, effect = body.script.code, hook.effect_of_failing()
-    for found in _OWN_MODULE.finditer(code):
+    for found in _LOCAL_MODULE.finditer(code):
         stem = re.sub(r"\.[cm]?js$", "", found[1])  # TypeScript names a.ts as a.js
         if not glob.glob(f"{glob.escape(str(path.parent / stem))}*"):
             place = body.place(line_at(code, found.start()))

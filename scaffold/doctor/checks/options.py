@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scaffold.doctor.findings import ERROR, NOTE, WARNING, Finding, finding
+from scaffold.doctor.findings import ERROR, NOTE, WARNING, DoctorFinding, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.scripts.model import Sleep
 from scaffold.settings.contract import contract
@@ -13,13 +13,13 @@ LONG_BUT_PLAUSIBLE = (1200, 1800, 2400, 3600, 7200, 86400)
 SHORTEST_START_SECONDS = 0.05
 
 
-def check(hook: Hook) -> Iterator[Finding]:
+def check(hook: Hook) -> Iterator[DoctorFinding]:
     yield from _timeout(hook)
     yield from _on_failure(hook)
     yield from _async(hook)
 
 
-def _timeout(hook: Hook) -> Iterator[Finding]:
+def _timeout(hook: Hook) -> Iterator[DoctorFinding]:
     handler, event = hook.handler, hook.handler.event
     seconds, place = handler.timeout, handler.place("timeout")
     if handler.fields.get("async") is True:  # the client does not enforce it then
@@ -50,7 +50,7 @@ def _timeout(hook: Hook) -> Iterator[Finding]:
         yield finding("timeout-too-short", place, problem, severity=WARNING)
 
 
-def _no_timeout(hook: Hook, asleep: float) -> Iterator[Finding]:
+def _no_timeout(hook: Hook, asleep: float) -> Iterator[DoctorFinding]:
     handler, event = hook.handler, hook.handler.event
     problem = f"This {event.name} handler has no timeout."
     if event.name == "SessionEnd":
@@ -67,7 +67,7 @@ def _no_timeout(hook: Hook, asleep: float) -> Iterator[Finding]:
         yield finding("missing-timeout", handler.place(), problem, effect=effect, repair=repair)
 
 
-def _on_failure(hook: Hook) -> Iterator[Finding]:
+def _on_failure(hook: Hook) -> Iterator[DoctorFinding]:
     handler, event = hook.handler, hook.handler.event
     if "onFailure" not in handler.fields:
         if hook.is_guard and not handler.is_async:
@@ -87,7 +87,7 @@ def _on_failure(hook: Hook) -> Iterator[Finding]:
             yield finding("on-failure-ignored", place, problem, severity=NOTE, effect=effect)
 
 
-def _async(hook: Hook) -> Iterator[Finding]:
+def _async(hook: Hook) -> Iterator[DoctorFinding]:
     handler, event = hook.handler, hook.handler.event
     if not handler.is_async:
         return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scaffold.doctor.findings import ERROR, NOTE, Finding, Repair, finding
+from scaffold.doctor.findings import ERROR, NOTE, DoctorFinding, Repair, finding
 from scaffold.doctor.hooks import Hook, Start
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import Run, Word
@@ -15,7 +15,7 @@ _PERSONAL = re.compile(r"/Users/|/home/|/root/|[A-Za-z]:[\\/]Users[\\/]")
 _SHELL_ONLY = re.compile(r"""^(?:&&|\|\|?|;|\d?>>?|~/.*|(["']).*/.*\1|\$HOME\b.*)$""")
 
 
-def check(project: Project, hook: Hook) -> Iterator[Finding]:
+def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     handler = hook.handler
     if not hook.bodies:
         return
@@ -45,7 +45,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield from _named_in_a_script(hook, start, start.launch.file)
 
 
-def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[Finding]:
+def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[DoctorFinding]:
     stays = not any(body.script.folders for body in hook.bodies)
     if word.splits:
         yield finding("unquoted-path", start.place, f"`{word.source}` is not quoted.")
@@ -53,7 +53,7 @@ def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[Finding
         yield finding("relative-path", start.place, f"`{word.source}` is a relative path.")
 
 
-def _shell_form(hook: Hook) -> Iterator[Finding]:
+def _shell_form(hook: Hook) -> Iterator[DoctorFinding]:
     handler, place = hook.handler, hook.handler.place("command")
     words = (word for run in hook.bodies[0].script.all(Run) for word in run.words)
     for word in [*words, *hook.bodies[0].script.folders]:
@@ -68,7 +68,7 @@ def _shell_form(hook: Hook) -> Iterator[Finding]:
             yield finding("unexpanded-path", place, problem, repair=repair)
 
 
-def _exec_form(project: Project, hook: Hook) -> Iterator[Finding]:
+def _exec_form(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     handler, code = hook.handler, hook.starts[0].launch.code
     for position, word in enumerate(hook.starts[0].launch.run.words):
         place = handler.place("args", position - 1) if position else handler.place("command")
@@ -86,10 +86,10 @@ def _exec_form(project: Project, hook: Hook) -> Iterator[Finding]:
             yield finding("unexpanded-path", place, problem, fix='Move the arguments to "args".')
 
 
-def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Iterator[Finding]:
+def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Iterator[DoctorFinding]:
     handler, is_exec_form = hook.handler, hook.handler.args is not None
     prefix = "${CLAUDE_PROJECT_DIR}/" if is_exec_form else '"$CLAUDE_PROJECT_DIR"/'
-    is_own_word = start.parent is hook.bodies[0]
+    is_in_the_command = start.parent is hook.bodies[0]
     if start.launch.is_relative and start.file and handler.file.scope != USER:
         whole = f'"$CLAUDE_PROJECT_DIR/{word.value.removeprefix("./")}"'
         anchored = whole if word.source[0] in "\"'" else prefix + word.source.removeprefix("./")
@@ -100,7 +100,9 @@ def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Itera
             f"`{word.value}` is relative.",
             severity=NOTE if is_at_start else ERROR if handler.fails_closed else None,
             fix=f"Start the path with {prefix}",
-            repair=_rewording(handler, word, anchored) if is_own_word and start.file.text else None,
+            repair=_rewording(handler, word, anchored)
+            if is_in_the_command and start.file.text
+            else None,
         )
     elif handler.file.scope == LOCAL and "CLAUDE_PROJECT_DIR" in word.source and hook.is_guard:
         problem = "The guard's script is not found when a session starts in a subfolder."
@@ -108,7 +110,7 @@ def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Itera
     elif handler.file.scope == PROJECT:
         written, inside = word.source.lstrip("\"'"), f"{project.root}/"
         if written.startswith(inside) or _PERSONAL.match(written):
-            is_plain = is_own_word and word.source.startswith(inside)
+            is_plain = is_in_the_command and word.source.startswith(inside)
             repair = (
                 _rewording(handler, word, prefix + written[len(inside) :]) if is_plain else None
             )

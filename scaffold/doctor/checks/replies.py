@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scaffold.doctor.findings import WARNING, Finding, finding
+from scaffold.doctor.findings import WARNING, DoctorFinding, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
 from scaffold.doctor.scripts.model import HOLE, STDOUT, VALUE, Print
 from scaffold.files import line_at
@@ -18,7 +18,7 @@ _MAY_PRINT = re.compile(r"(?i)print|stdout|write|console|\b(?:echo|cat|jq|tee)\b
 Fault = tuple[str, str]  # the problem and its fix
 
 
-def check(hook: Hook) -> Iterator[Finding]:
+def check(hook: Hook) -> Iterator[DoctorFinding]:
     for body in hook.bodies:
         prints = body.script.all(Print)
         for said in prints:
@@ -30,7 +30,7 @@ def check(hook: Hook) -> Iterator[Finding]:
             yield from _untraced_reply(hook, body)
 
 
-def _untraced_reply(hook: Hook, body: Body) -> Iterator[Finding]:
+def _untraced_reply(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     """One that is in the code, and was not seen being printed."""
     found = _BUILDS_A_REPLY.search(body.script.code)
     if not found or hook.is_partly_unread:
@@ -43,14 +43,14 @@ def _untraced_reply(hook: Hook, body: Body) -> Iterator[Finding]:
         yield finding("missing-event-name", place, '"hookEventName" is never set.')
 
 
-def _malformed(body: Body, said: Print, prints: list[Print]) -> Iterator[Finding]:
+def _malformed(body: Body, said: Print, prints: list[Print]) -> Iterator[DoctorFinding]:
     later = prints[prints.index(said) + 1 :][:20]
     goes_on = any(p.stream == STDOUT and body.script.in_one_run(said, p) for p in later)
     if said.stream == STDOUT and not goes_on and body.script.exit_code_after(said) != 2:
         yield finding("ignored-output", body.place(said.line), "What it prints is not valid JSON.")
 
 
-def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterator[Finding]:
+def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterator[DoctorFinding]:
     event, place = hook.handler.event, body.place(said.line)
     # A refusal that also exits 2 still blocks.
     is_backed_up = "stop" in event.can and body.script.exit_code_after(said) == 2
@@ -92,7 +92,7 @@ def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterato
             yield finding("ignored-output", place, problem, effect=effect, fix=fix)
 
 
-def _partial_input(hook: Hook, body: Body, said: Print) -> Iterator[Finding]:
+def _partial_input(hook: Hook, body: Body, said: Print) -> Iterator[DoctorFinding]:
     new_input = specific_output(said).get("updatedInput")
     required = contract().required_inputs.get(hook.handler.matcher, [])
     if isinstance(new_input, dict) and HOLE not in new_input:

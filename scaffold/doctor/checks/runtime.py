@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scaffold.doctor.findings import Finding, Place, finding
+from scaffold.doctor.findings import DoctorFinding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.files import BOM, conflict_line, to_bytes
@@ -24,7 +24,7 @@ class Module(NamedTuple):
 
 def python_faults(
     project: Project, hook: Hook, file: ScriptFile, bundle: Path
-) -> Iterator[Finding]:
+) -> Iterator[DoctorFinding]:
     """`file` is a script, or the bundle itself."""
     bundled = _modules_in(project.script_file(str(bundle)).text)
     effect, is_bundle = hook.effect_of_failing(), file.path == bundle

@@ -8,7 +8,7 @@ from hookkit.agents.claude.matcher import matches
 from hookkit.policy import POLICY_FILE
 from hookkit.policy.loading import lock_is_stale, read_source, sets_nothing
 from hookkit.policy.tables import Policy
-from scaffold.doctor.findings import Finding, Place, finding
+from scaffold.doctor.findings import DoctorFinding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, Handler
@@ -26,7 +26,7 @@ _HOOKS_BY_JOB = {
 }
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     try:
         repo = repo_at(project.root)
     except UserError as error:
@@ -40,7 +40,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         yield from _stack_tools(project, repo, policy)
 
 
-def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Finding]:
+def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     file = next((file for file in project.files if file.scope == PROJECT), None)
     if file and file.faults and not file.data:
         return
@@ -58,7 +58,9 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Findi
             yield from _narrowed(name, wanted, handlers)
 
 
-def _narrowed(name: str, wanted: dict[str, Any], handlers: list[Handler]) -> Iterator[Finding]:
+def _narrowed(
+    name: str, wanted: dict[str, Any], handlers: list[Handler]
+) -> Iterator[DoctorFinding]:
     event = contract().events[wanted["event"]]
     present = [handler for handler in handlers if handler.event is event]
     missed = _subjects(event, matcher := wanted.get("matcher", ""))
@@ -70,7 +72,8 @@ def _narrowed(name: str, wanted: dict[str, Any], handlers: list[Handler]) -> Ite
     if not present:
         yield finding("narrowed-hook", handlers[0].place(), f"{name} has no {event.name} handler.")
     elif missed:
-        listed = ", ".join(sorted(missed)[:MOST_NAMED]) + (" and more" * (len(missed) > MOST_NAMED))
+        missed_many = len(missed) > MOST_NAMED
+        listed = ", ".join(sorted(missed)[:MOST_NAMED]) + (" and more" if missed_many else "")
         problem = f"On {event.name}, {name} is not run for {listed}."
         yield finding("narrowed-hook", present[0].place(), problem)
 
@@ -82,7 +85,7 @@ def _subjects(event: EventSpec, matcher: str) -> frozenset[str]:
     return frozenset(value for value in event.values if matches(matcher, value))
 
 
-def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
+def _policy(project: Project) -> tuple[dict[str, Any], list[DoctorFinding]]:
     path, source = project.root / POLICY_FILE, read_source(str(project.root))
     policy = {}
     if not sets_nothing(source):
@@ -97,13 +100,13 @@ def _policy(project: Project) -> tuple[dict[str, Any], list[Finding]]:
     return policy, []
 
 
-def _policy_fault(project: Project, text: str) -> Finding:
+def _policy_fault(project: Project, text: str) -> DoctorFinding:
     line = re.search(r"toml:(\d+): |at line (\d+)", text)
     place = Place(project.root / POLICY_FILE, int(line[1] or line[2]) if line else 1)
     return finding("invalid-policy", place, re.sub(r"^\S+:\d+: ", "", text))
 
 
-def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Iterator[Finding]:
+def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Iterator[DoctorFinding]:
     jobs = {job for job, users in _HOOKS_BY_JOB.items() if users.intersection(repo.hooks)}
     if not jobs or not (repo.stacks or policy):
         return

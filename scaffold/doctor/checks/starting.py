@@ -5,8 +5,9 @@ import re
 import sys
 from collections.abc import Iterator
 
+from hookkit.system.folders import FOREIGN, lies_in
 from scaffold.doctor.checks import modules
-from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, Repair, finding
+from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Place, Repair, finding
 from scaffold.doctor.hooks import Body, Hook, Start
 from scaffold.doctor.launches import OTHER, SUFFIXES, language_of
 from scaffold.doctor.project import Project, ScriptFile
@@ -19,7 +20,7 @@ _MAIN = re.compile(r"^(?:async )?(?:def main\(|function main\b|main\(\) *\{)", r
 _GOES_ON = "It reports a hook error and goes on, unchecked."
 
 
-def check(project: Project, hook: Hook) -> Iterator[Finding]:
+def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     for start in hook.starts:
         for program in start.launch.programs:
             yield from _program(project, hook, start, program)
@@ -42,7 +43,7 @@ def _is_optional(hook: Hook, start: Start, name: str) -> bool:
     return is_looked_for or bool(run.branches) or (run.is_tested and run.stderr is None)
 
 
-def _program(project: Project, hook: Hook, start: Start, program: str) -> Iterator[Finding]:
+def _program(project: Project, hook: Hook, start: Start, program: str) -> Iterator[DoctorFinding]:
     if not _PROGRAM_NAME.fullmatch(program) or project.which(program):
         return
     script, problem = start.parent.script, f"`{program}` is not installed here."
@@ -70,7 +71,7 @@ def _program(project: Project, hook: Hook, start: Start, program: str) -> Iterat
 
 def _absent(
     project: Project, hook: Hook, start: Start, file: ScriptFile, error: OSError
-) -> Iterator[Finding]:
+) -> Iterator[DoctorFinding]:
     name, is_python = (
         project.name_of(file.path),
         language_of(start.launch.interpreter or "") == PYTHON,
@@ -84,14 +85,14 @@ def _absent(
     elif not any(os.path.exists(f"{file.path}{suffix}") for suffix in (".js", ".exe", ".cmd")):
         # Python exits 2 when its script is missing.
         effect = hook.effect_of_failing(2 if is_python and start.launch.run.decides_exit else 1)
-        is_installed = re.search(r"node_modules/|venv/|vendor/bin/", name)
+        is_installed = lies_in(FOREIGN, name)
         fix = "Install the project's dependencies." if is_installed else None
         yield finding(
             "missing-script", start.place, f"`{name}` does not exist.", effect=effect, fix=fix
         )
 
 
-def file_faults(hook: Hook, file: ScriptFile, *, is_direct: bool) -> Iterator[Finding]:
+def file_faults(hook: Hook, file: ScriptFile, *, is_direct: bool) -> Iterator[DoctorFinding]:
     top, is_shell = Place(file.path), _language(file) == SHELL
     effect: str | None
     if line := conflict_line(file.text):
@@ -116,7 +117,9 @@ def _language(file: ScriptFile) -> str | None:
     return language_of(file.shebang[0]) if file.shebang else SUFFIXES.get(file.path.suffix)
 
 
-def _runner(project: Project, hook: Hook, start: Start, file: ScriptFile) -> Iterator[Finding]:
+def _runner(
+    project: Project, hook: Hook, start: Start, file: ScriptFile
+) -> Iterator[DoctorFinding]:
     top, effect, interpreter = Place(file.path), hook.effect_of_failing(), start.launch.interpreter
     written_in = SUFFIXES.get(file.path.suffix)
     runner = interpreter or next(iter(file.shebang), "")
@@ -144,7 +147,7 @@ def _runner(project: Project, hook: Hook, start: Start, file: ScriptFile) -> Ite
         yield finding("bad-shebang", top, "It has no `#!` line.", effect=effect)
 
 
-def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
+def syntax_faults(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     script = body.script
     if script.syntax_error:
         line, message = script.syntax_error
@@ -157,7 +160,7 @@ def syntax_faults(hook: Hook, body: Body) -> Iterator[Finding]:
         yield finding("needs-bash", body.place(line), f"`{feature}` needs bash.", fix=fix)
 
 
-def _idle_main(hook: Hook, body: Body) -> Iterator[Finding]:
+def _idle_main(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     found = _MAIN.search(body.script.code) if body.script.path else None
     if found and len(re.findall(r"\bmain\b", hook.code)) == 1 and not hook.is_partly_unread:
         place = body.place(line_at(body.script.code, found.start()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scaffold.doctor.findings import ERROR, NOTE, Finding, finding
+from scaffold.doctor.findings import ERROR, NOTE, DoctorFinding, finding
 from scaffold.doctor.settings import Entry, Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract, near_miss
 
@@ -21,7 +21,7 @@ _IMAGINED_KEYS = (
 )
 
 
-def check(file: ScopedSettings) -> Iterator[Finding]:
+def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for name in file.table("hooks"):
         meant = contract().event_meant_by(name)
         if meant and meant != name:
@@ -35,7 +35,7 @@ def check(file: ScopedSettings) -> Iterator[Finding]:
             yield from _handler(handler)
 
 
-def _misspelt_event(file: ScopedSettings, name: str, meant: str) -> Finding:
+def _misspelt_event(file: ScopedSettings, name: str, meant: str) -> DoctorFinding:
     hooks, keys, text = file.table("hooks"), ("hooks", name), file.json
     repair = None
     first_to_mean_it = next(key for key in hooks if contract().event_meant_by(key) == meant)
@@ -54,7 +54,7 @@ def _misspelt_event(file: ScopedSettings, name: str, meant: str) -> Finding:
     )
 
 
-def _group(group: Group) -> Iterator[Finding]:
+def _group(group: Group) -> Iterator[DoctorFinding]:
     yield from _stray_keys(group, ["matcher", "hooks"])
     for name in ("timeout", "onFailure", "if", "async"):
         if name in group.fields:
@@ -65,7 +65,7 @@ def _group(group: Group) -> Iterator[Finding]:
             yield _matcher_on_handler(group, handler)
 
 
-def _matcher_on_handler(group: Group, handler: Handler) -> Finding:
+def _matcher_on_handler(group: Group, handler: Handler) -> DoctorFinding:
     repair = None
     if "matcher" not in group.fields and len(group.handlers) == 1:
         moved = group.edit("matcher", handler.fields["matcher"])
@@ -74,7 +74,7 @@ def _matcher_on_handler(group: Group, handler: Handler) -> Finding:
     return finding("ignored-key", handler.place("matcher"), problem, fix=fix, repair=repair)
 
 
-def _handler(handler: Handler) -> Iterator[Finding]:
+def _handler(handler: Handler) -> Iterator[DoctorFinding]:
     fields = handler.fields
     yield from _stray_keys(handler, list(contract().handler_fields))
     if handler.args is not None and "shell" in fields:
@@ -86,7 +86,7 @@ def _handler(handler: Handler) -> Iterator[Finding]:
         yield finding("ignored-key", handler.place("once"), problem, effect=effect)
 
 
-def _stray_keys(entry: Entry, known: list[str]) -> Iterator[Finding]:
+def _stray_keys(entry: Entry, known: list[str]) -> Iterator[DoctorFinding]:
     mistakes = {wrong: right for wrong, right in _MISTAKEN_KEYS.items() if right in known}
     for name in [name for name in entry.fields if name not in known]:
         problem = f'There is no "{name}" key.'

@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER
-from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding
+from hookkit.system.folders import FOREIGN, lies_in
+from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, ScopedSettings
@@ -21,7 +22,7 @@ _NEVER_READ = (
 )
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     shared = [hook for hook in hooks if hook.handler.file.scope == PROJECT]
     yield from _stray_files(project, is_in_use=bool(shared))
     if shared:
@@ -29,7 +30,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         yield from _packages(project, shared)
 
 
-def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[Finding]:
+def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[DoctorFinding]:
     for path in filter(os.path.isfile, (project.root / name for name in _NEVER_READ)):
         is_a_plugins = (path.parents[1] / ".claude-plugin").exists() or (
             project.root / ".claude-plugin"
@@ -39,14 +40,14 @@ def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[Finding]:
             yield finding("misplaced-hooks", file.place("hooks"), problem, severity=severity)
 
 
-def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def _git(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     scripts = [
         (project.name_of(start.file.path), start.launch)
         for hook in hooks
         for start in hook.starts
         if start.file and start.file.text and project.holds(start.file.path)
     ]
-    names = [SETTINGS, *(name for name, _ in scripts if not _is_installed(name))]
+    names = [SETTINGS, *(name for name, _ in scripts if not lies_in(FOREIGN, name))]
     if any(hook.handler.registration.hooks for hook in hooks):
         names.append(LAUNCHER)
     run_directly = {name for name, launch in scripts if not launch.interpreter}
@@ -56,7 +57,7 @@ def _git(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
         yield from _modes_in_git(project, run_directly) if run_directly else ()
 
 
-def _ignored(project: Project, names: list[str]) -> Iterator[Finding]:
+def _ignored(project: Project, names: list[str]) -> Iterator[DoctorFinding]:
     listing = b"\0".join(map(os.fsencode, dict.fromkeys(names)))
     rules = git("check-ignore", "-zv", "--stdin", cwd=project.root, stdin=listing, highest_ok=1)
     parts, seen = iter(os.fsdecode(rules).split("\0")), set()
@@ -67,7 +68,7 @@ def _ignored(project: Project, names: list[str]) -> Iterator[Finding]:
             yield finding("git-ignored", place, f"`{pattern}` keeps {name} out of git.")
 
 
-def _modes_in_git(project: Project, names: set[str]) -> Iterator[Finding]:
+def _modes_in_git(project: Project, names: set[str]) -> Iterator[DoctorFinding]:
     staged = git("--literal-pathspecs", "ls-files", "-zs", "--", *names, cwd=project.root)
     for entry in os.fsdecode(staged).split("\0"):
         path = project.root / entry.partition("\t")[2]
@@ -82,17 +83,13 @@ def _modes_in_git(project: Project, names: set[str]) -> Iterator[Finding]:
             )
 
 
-def _is_installed(name: str) -> bool:
-    return not {"node_modules", ".venv", "venv", "vendor"}.isdisjoint(name.split("/"))
-
-
 def _in_checkout(project: Project, name: str) -> Path:
     """git names an ignore file from the top of the checkout."""
     folders = (project.root, *project.root.parents)
     return next((folder for folder in folders if (folder / ".git").exists()), project.root) / name
 
 
-def _packages(project: Project, hooks: list[Hook]) -> Iterator[Finding]:
+def _packages(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
     packages = detect(project.root, project.catalogue).packages
     here = project.name_of(project.start)
     has_guards = any(hook.is_guard for hook in hooks)

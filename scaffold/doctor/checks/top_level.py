@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hookkit.agents.claude.registration import permission_rules
-from scaffold.doctor.findings import NOTE, WARNING, Finding, Place, finding, kinds
+from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Place, finding, kinds
 from scaffold.doctor.settings import ScopedSettings
 from scaffold.settings.contract import contract, near_miss
 from scaffold.settings.validity import invalid_values
@@ -13,14 +13,14 @@ from scaffold.settings.validity import invalid_values
 PERMISSION_RULE = re.compile(r"([\w*-]+)(?:\((.*)\))?", re.DOTALL)
 
 
-def check(file: ScopedSettings) -> Iterator[Finding]:
+def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
     yield from _rejected(file)
     yield from _repeated_keys(file)
     yield from _misplaced_keys(file)
     yield from _permission_rules(file)
 
 
-def _repeated_keys(file: ScopedSettings) -> Iterator[Finding]:
+def _repeated_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for keys, lost, kept in file.json.repeated:
         if file.json.source(lost) != file.json.source(kept):
             place = Place(file.path, file.json.line_at(lost.key_start))
@@ -29,7 +29,7 @@ def _repeated_keys(file: ScopedSettings) -> Iterator[Finding]:
             yield finding("duplicate-key", place, problem, severity=severity)
 
 
-def _rejected(file: ScopedSettings) -> Iterator[Finding]:
+def _rejected(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for fault in file.faults:
         place, repair = (
             Place(file.path, fault.line),
@@ -48,7 +48,7 @@ def _rejected(file: ScopedSettings) -> Iterator[Finding]:
         )
 
 
-def _misplaced_keys(file: ScopedSettings) -> Iterator[Finding]:
+def _misplaced_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for name, value in file.data.items():
         if name != "hooks" and near_miss(name, ["hooks"]) and isinstance(value, dict):
             repair = (
@@ -66,7 +66,7 @@ def _misplaced_keys(file: ScopedSettings) -> Iterator[Finding]:
         yield finding("ignored-key", file.place("debug", "hooks"), problem, fix=fix)
 
 
-def _permission_rules(file: ScopedSettings) -> Iterator[Finding]:
+def _permission_rules(file: ScopedSettings) -> Iterator[DoctorFinding]:
     for action in ("allow", "ask", "deny"):
         for position, rule in enumerate(permission_rules(file.data, action)):
             if problem := rule_problem(rule):

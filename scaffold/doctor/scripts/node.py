@@ -43,7 +43,7 @@ _PRINTERS = {
 _LITERALS = {"true": True, "false": False, "null": None, "undefined": None}
 _ESCAPES = {"\\n": "\n", "\\t": "\t", "\\\n": ""}
 _READS_STDIN = re.compile(r"\(\s*(?:0\b|['\"]/dev/stdin|process\.stdin\.fd)")
-_OWN_MODULE = re.compile(r"""(?:require\(|from |import\()\s*(?:['"][.@]|path\.|`)""")
+_LOCAL_MODULE = re.compile(r"""(?:require\(|from |import\()\s*(?:['"][.@]|path\.|`)""")
 
 
 class NodeReader(Tracer):
@@ -53,7 +53,7 @@ class NodeReader(Tracer):
 
     def read(self) -> None:
         script = self.script
-        script.delegates = bool(_OWN_MODULE.search(script.code))
+        script.delegates = bool(_LOCAL_MODULE.search(script.code))
         self.functions: dict[str, Node] = {}
         root = parse(script.language, script.source)
         script.syntax_error = first_error(root)
@@ -214,7 +214,7 @@ class NodeReader(Tracer):
         owner = self._field(callee, "object") if callee else None
         values = [self.visit(argument) for argument in arguments]
         if function := self._function_at(callee):
-            return self._call_own(function, values)
+            return self._call_defined(function, values)
         self._call_back(name, owner, arguments, values)
         if name == "setTimeout" and re.match(r"r\b|res", text_of(arguments[0] if values else None)):
             self.record(Sleep, line, values[-1] / 1000 if isinstance(values[-1], int) else 0)
@@ -227,15 +227,15 @@ class NodeReader(Tracer):
         is_certain = "stdin" in name or name.endswith((".then", ".on"))
         for callback in filter(None, map(self._function_at, arguments)):
             if is_certain and not is_error:
-                self._call_own(callback, given)
+                self._call_defined(callback, given)
             else:
                 with self.arm(ON_ERROR if is_error or name == "setTimeout" else WHEN, name[-80:]):
-                    self._call_own(callback, [])
+                    self._call_defined(callback, [])
 
     def _new_expression(self, node: Node) -> Any:
         for argument in parts_of(node.child_by_field_name("arguments")):
             if callback := self._function_at(argument):
-                self._call_own(callback, [])
+                self._call_defined(callback, [])
             else:
                 self.visit(argument)
         return UNKNOWN
@@ -264,7 +264,7 @@ class NodeReader(Tracer):
             return node
         return self.functions.get(text_of(node).removeprefix("this."))
 
-    def _call_own(self, function: Node, values: list[Any]) -> Any:
+    def _call_defined(self, function: Node, values: list[Any]) -> Any:
         single, body = map(function.child_by_field_name, ("parameter", "body"))
         parameters = [single] if single else parts_of(function.child_by_field_name("parameters"))
         names = [re.split(r"[\s:=?]", text_of(parameter))[0] for parameter in parameters]

@@ -232,7 +232,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
         named = {keyword.arg or HOLE: self.visit(keyword.value) for keyword in node.keywords}
         short_name = name.rpartition(".")[2]
         if short_name in self.functions and name.partition(".")[0] not in sys.stdlib_module_names:
-            return self._call_own(self.functions[short_name], values, named)
+            return self._call_defined(self.functions[short_name], values, named)
         first = values[0] if values else None
         if name in _EXITS:
             self._exit(node, first)
@@ -290,7 +290,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
         if words and not is_redirected:
             self.print(node.lineno, STDOUT, printed_by(words[0], list(words[1:]), None))
 
-    def _call_own(self, function: Function, values: list[Any], named: dict[str, Any]) -> Any:
+    def _call_defined(self, function: Function, values: list[Any], named: dict[str, Any]) -> Any:
         names = [a.arg for a in function.args.args if a.arg not in ("self", "cls")]
         defaults = zip(reversed(names), reversed(function.args.defaults), strict=False)
         arguments = dict.fromkeys(names, UNKNOWN) | {n: self.visit(d) for n, d in defaults}

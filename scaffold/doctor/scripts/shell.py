@@ -246,7 +246,7 @@ class ShellReader(Tracer):
             context = self._redirected(context._replace(redirects=redirects))
         name, line = as_text(values[0]), line_of(node)
         if name in self.functions:
-            self._call_own(name, values[1:], context)
+            self._call_defined(name, values[1:], context)
             return
         if name == "exit" or (name == "return" and self.return_ends_the_script):
             self.exit(line, for_each_choice(values[1:2], commands.exit_code))
@@ -258,7 +258,7 @@ class ShellReader(Tracer):
         else:
             self._run(line, words, context)
 
-    def _call_own(self, name: str, values: list[Any], context: Context) -> None:
+    def _call_defined(self, name: str, values: list[Any], context: Context) -> None:
         _, body, *redirects = parts_of(self.functions[name])
         given = {str(number): value for number, value in enumerate(values, 1)}
         inner = context._replace(redirects=tuple(redirects))
@@ -318,9 +318,11 @@ class ShellReader(Tracer):
 
 def _with_redirect(context: Context, descriptor: str, operator: str, target: Any) -> Context:
     if operator.startswith("<"):
-        is_own = target == "/dev/stdin"
+        is_inherited = target == "/dev/stdin"
         return (
-            context if is_own else context._replace(stdin=target if operator == "<<<" else UNKNOWN)
+            context
+            if is_inherited
+            else context._replace(stdin=target if operator == "<<<" else UNKNOWN)
         )
     current = {STDOUT: context.stdout, STDERR: context.stderr}
     stream = current.get(_DEVICES.get(as_text(target), ""))

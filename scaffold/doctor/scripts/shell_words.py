@@ -15,7 +15,7 @@ from scaffold.doctor.scripts.values import UNKNOWN, as_text, for_each_choice
 
 PROJECT_DIR = "CLAUDE_PROJECT_DIR"
 _EXPANSION = re.compile(r"\$\{?(\w+|[@*])(?:(:?[-=?])(.*))?\}?", re.DOTALL)
-_OWN_FOLDER = re.compile(
+_SCRIPT_FOLDER = re.compile(
     r"""\$\(\s*(?:cd (?:-\S* )*"?\$\()?dirname (?:-- )?"""
     r""""?\$\{?(?:0|BASH_SOURCE(?:\[0])?)\}?"?\s*\)"""
     r"""(?:"? *&& pwd(?: -P)?\s*\))?"""
@@ -98,7 +98,7 @@ class Words:
         return self.given.get(name, UNKNOWN)
 
     def _substitution(self, node: Node, text: str) -> Any:
-        if self.script.path and _OWN_FOLDER.fullmatch(text):
+        if self.script.path and _SCRIPT_FOLDER.fullmatch(text):
             return str(self.script.path.parent)
         if re.fullmatch(r"\$\(git rev-parse --show-toplevel[^()]*\)", text):
             return self.given[PROJECT_DIR]

@@ -42,7 +42,6 @@ class Registration:
                 self.hooks, self.root = ids.split(","), root
                 self.is_custom = rest.startswith(" own")
                 break
-        self.hook, self.is_own = ",".join(self.hooks), self.is_custom  # TEMPORARY
 
     @property
     def is_managed(self) -> bool:
