@@ -7,7 +7,6 @@ launch.sh runs this module before any other can be imported, so it stands alone.
 from __future__ import annotations
 
 import _imp  # its hash is the one for bytecode; hashlib takes milliseconds to import
-import gc
 import marshal
 import os
 import sys
@@ -54,7 +53,7 @@ class Importer:
         exec(self.code(module.__name__), vars(module))
 
     def install(self) -> None:
-        sys.meta_path.insert(0, self)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, self)
 
 
 class Sources(Importer):
@@ -85,8 +84,13 @@ class Sources(Importer):
         return self.files[name]
 
     def code(self, name: str) -> CodeType:
+        """Postponed annotations are asked for by flag, which saves each call an import."""
+        import __future__
+
         path, text = self.modules[name]
-        return compile(text, path, "exec", dont_inherit=True)
+        plain = text.replace("\nfrom __future__ import annotations\n", "\n\n", 1)
+        flags = 0 if plain == text else __future__.annotations.compiler_flag
+        return compile(plain, path, "exec", flags, dont_inherit=True)
 
     def damage(self) -> str:
         for name, text in self.files.items():
@@ -130,7 +134,6 @@ class Copy(Importer):
 
 def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn:
     """What launch.sh calls. `path` names this project's copy, and `file` is that, if it reads."""
-    gc.disable()  # a hook ends before a collection could pay
     cache, launcher, given, ids, kind, found_python = sys.argv[1:]
     if found_python != "-":  # Windows PowerShell would drop an empty argument
         _write(f"{cache}/python", os.fsencode(found_python) + b"\n")
@@ -161,7 +164,7 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
     """What to import from, and what is wrong with the files in the work tree."""
     sources = Sources(folder)
     problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
-    if problem or not _make_private(os.path.dirname(path)):
+    if problem or not (copy or _make_private(os.path.dirname(path))):
         return copy or sources, problem
     if copy and copy.digest == sources.digest and not sources.settled_stamps():
         return copy, ""
@@ -184,7 +187,7 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
         _write(path, checked + b"".join(blobs.values()))
         _write(f"{os.path.dirname(path)}/launch.sh", sources.files["launch.sh"].encode())
         return Compiled(sources.names, blobs), ""
-    loader: dict[str, Any] = {"__name__": "hookkit.loader"}
+    loader: dict[str, Any] = {}
     exec(marshal.loads(blobs["hookkit.loader"]), loader)
     return loader["_renew"](folder, path, None, True)  # type: ignore[no-any-return]
 
@@ -255,7 +258,7 @@ def forget(root: str) -> None:
 
 def _make_private(folder: str) -> bool:
     """Makes nothing in another user's folder, as root would when `sudo` has kept HOME."""
-    if not os.path.isabs(folder) or folder == os.path.dirname(folder):
+    if not os.path.isabs(folder):
         return False
     existing = folder
     while not os.path.exists(existing) and existing != os.path.dirname(existing):

@@ -16,13 +16,14 @@ from pathlib import Path
 from typing import Any
 
 import hookkit
+from hookkit.agents.claude.calls import MATCHED_FIELDS
 from hookkit.agents.claude.matcher import matches
 from hookkit.agents.claude.registration import Registration, registrations
 from hookkit.loader import COMPILED_VARIABLE
-from hookkit.policy import LOCK_FILE, POLICY_FILE, make_lock
+from hookkit.policy import LOCK_FILE, POLICY_FILE
+from hookkit.policy.loading import make_lock
 
 Json = dict[str, Any]
-MATCHED_FIELDS = ("tool_name", "source", "notification_type", "trigger", "reason", "agent_type")
 _USER = "" if sys.platform == "win32" else os.getuid()
 SHARED_CODE = Path(tempfile.gettempdir(), f"claude-hooks-tests{_USER}")
 

@@ -16,30 +16,28 @@ while case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"${rest%%,*}"[,\ ]*) ;; *) false ;; e
 done
 
 cache=${LOCALAPPDATA:-${XDG_CACHE_HOME:-$HOME/.cache}}/claude-hooks
-case $cache in /.cache/*) cache= ;; /* | ?:*) ;; *) cache= ;; esac
-[ -O "$cache" ] || [ ! -e "$cache" ] || cache=
+case $cache in /.cache/*) cache=/dev/null ;; /* | ?:*) ;; *) cache=/dev/null ;; esac
+[ -O "$cache" ] || [ ! -e "$cache" ] || cache=/dev/null # another user's is neither read nor written
 
 # Takes hookkit/loader.py from this project's compiled copy, or else from hookkit.txt.
 start="#Python
-import _imp, marshal, os, sys
-sys.hexversion < 0x3090000 and sys.exit(9)
+import gc, sys; gc.disable(); sys.hexversion < 0x3090000 and sys.exit(9)
+import _imp, marshal, os
 root = os.path.realpath(os.path.abspath(sys.argv[3] + '/../../../..'))
 key = int.from_bytes(os.fsencode(root), 'big') % (10**30 + 57)
-path = sys.argv[1] and '%s/%d.%x' % (sys.argv[1], key, sys.hexversion)
-loader = {'__name__': 'hookkit.loader'}
+path, loader = sys.argv[1] + '/%d.%x' % (key, sys.hexversion), {}
 try:
     file = open(path, 'rb'); check, data = marshal.load(file)
-    code, head = marshal.loads(data) if _imp.source_hash(0, data) == check else ()
+    code, head = _imp.source_hash(0, data) == check and marshal.loads(data)
     exec(marshal.loads(code), loader)
 except Exception:
-    file = head = None; text = root + '/.claude/hooks/managed/hookkit.txt'
+    file = head = None
     try:
-        code = open(text, encoding='utf-8', errors='replace').read().split('\n#### hookkit/loader.py\n')[1]
-        exec(compile(code.split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
+        text = open(root + '/.claude/hooks/managed/hookkit.txt', encoding='utf-8', errors='replace').read()
+        exec(compile(text.split('\n#### hookkit/loader.py\n')[1].split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
+        loader['launch']
     except Exception:
-        '/../.claude/' in sys.argv[3] and not os.path.exists(sys.argv[3]) and sys.exit(0)
-        sys.stderr.write('claude-hooks: %s is missing or broken. Restore it with git, or run: claude-hooks update\n' % text)
-        sys.exit(3)
+        sys.exit(4)
 loader['launch'](root, path, file, head)
 #Python"
 
@@ -71,11 +69,18 @@ find_python() {
 run() {
   "$python" -I -S -B -c "$start" "$cache" "$launcher" "$given" "$ids" "$kind" "$found"
   ended=$?
-  case $ended in 0 | 2) exit "$ended" ;; 3) give_up "cannot start." ;; esac
+  case $ended in
+    0 | 2) exit "$ended" ;;
+    3) give_up "cannot start." ;; # it has said why
+    4)
+      case $given in */../.claude/*) [ -f "$given" ] || exit 0 ;; esac # a package without its root
+      give_up "cannot start: .claude/hooks/managed is missing or broken. Restore it with git, or run: claude-hooks update."
+      ;;
+  esac
 }
 
 python=$CLAUDE_HOOKS_PYTHON
-if [ ! "$python" ] && [ "$cache" ] && [ -f "$cache/python" ]; then
+if [ ! "$python" ] && [ -f "$cache/python" ]; then
   IFS= read -r python <"$cache/python"
   [ "$python" -nt "$cache/python" ] && python=
 fi
@@ -104,7 +109,8 @@ foreach ($name in @($python) + $(if ($env:CLAUDE_HOOKS_PYTHON) { $env:CLAUDE_HOO
   if ($python -notmatch 'py[^/\\]*$' -or !(Test-Path -LiteralPath $python)) { continue }
   & $python -I -S -B -c ($text -split '#Python')[1] $cache $launcher $given $ids $kind $found
   if ($LASTEXITCODE -in 0, 2) { exit $LASTEXITCODE }
-  if ($LASTEXITCODE -in 1, 3) { break }
+  if ($LASTEXITCODE -eq 4 -and $given -like '*/../.claude/*' -and !(Test-Path -LiteralPath $given)) { exit 0 }
+  if ($LASTEXITCODE -in 1, 3, 4) { break }
 }
 $cause = if ($python) { 'Run: claude-hooks doctor.' } else { 'Install Python 3.9 or newer, or set CLAUDE_HOOKS_PYTHON to its path.' }
 [Console]::Error.WriteLine("claude-hooks: $ids gave no answer. $cause To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=$first.")
