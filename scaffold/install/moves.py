@@ -2,6 +2,7 @@
 
 import itertools
 import posixpath
+import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 
@@ -11,8 +12,13 @@ from scaffold.template.revision import Files
 from scaffold.template.runtime import import_name, is_module
 
 _LEAST_SHARED = 0.4  # of a file's text, for another file to count as its new place
-# Lines above and below an edit, the fewest first.
+_SHORTEST_PASSAGE = 12
+# How many lines, or words, before and after a change: the fewest first.
 _CONTEXTS = sorted(itertools.product(range(7), repeat=2), key=sum)
+_LINES = re.compile(rb"\n.*")
+_WORDS = re.compile(rb"\s*(?:\w+|\S)|\s+")
+
+Place = tuple[str, int, int, bytes]  # a file, the offset and size of what goes, and what comes
 
 
 class Moves:
@@ -56,28 +62,36 @@ class Moves:
         return self._working(edited, self._new) if edited and set(edited) != {name} else None
 
     def _by_context(self, old: bytes, local: bytes) -> Files | None:
-        before, after = old.splitlines(keepends=True), local.splitlines(keepends=True)
-        hunks = defaultdict(list)
-        for kind, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes():
-            if kind != "equal":
-                if not (place := self._locate(before, start, end)):
+        changes = defaultdict(list)
+        before, after = (_LINES.findall(b"\n" + text) for text in (old, local))
+        for start, end, lines in _differences(before, after):
+            found = [self._locate(before, start, end, lines)]
+            if found == [None] and len(lines) == end - start:  # the text may be wrapped anew
+                words, changed = (_WORDS.findall(b"".join(x)) for x in (before[start:end], lines))
+                found = [self._locate(words, *change) for change in _differences(words, changed)]
+            for place in found:
+                if place is None:
                     return None
-                size = sum(map(len, before[start:end]))
-                hunks[place[0]].append((place[1], size, b"".join(after[first:last])))
-        edited = {name: bytearray(self._new[name]) for name in hunks}
-        for name, changes in hunks.items():
-            for offset, size, text in sorted(changes, reverse=True):
-                edited[name][offset : offset + size] = text
-        return {name: bytes(data) for name, data in edited.items()}
+                changes[place[0]].append(place[1:])
+        edited = {name: bytearray(b"\n" + self._new[name]) for name in changes}
+        for name, data in edited.items():
+            for offset, size, text in sorted(changes[name], reverse=True):
+                data[offset : offset + size] = text
+        return {name: bytes(data[1:]) for name, data in edited.items()}
 
-    def _locate(self, lines: list[bytes], start: int, end: int) -> tuple[str, int] | None:
-        """The file and offset of these lines, known by a passage that each render has once."""
+    def _locate(self, pieces: list[bytes], start: int, end: int, new: list[bytes]) -> Place | None:
+        """By a passage around the change that the old and the new render each have once."""
+        removed = b"".join(pieces[start:end])
         for above, below in _CONTEXTS:
-            lead = b"".join(lines[max(start - above, 0) : start])
-            passage = b"\n" + lead + b"".join(lines[start : end + below])
+            lead = b"".join(pieces[max(start - above, 0) : start])
+            passage = lead + b"".join(pieces[start : end + below])
+            if len(passage.strip()) < _SHORTEST_PASSAGE:
+                continue
+            passage += b"".join(pieces[end + below : end + below + 1])[:1]  # it ends there too
             found = _holders(self._new, passage)
             if len(found) == 1 == len(_holders(self._old, passage)):
-                return found[0], (b"\n" + self._new[found[0]]).index(passage) + len(lead)
+                offset = (b"\n" + self._new[found[0]]).index(passage) + len(lead)
+                return found[0], offset, len(removed), b"".join(new)
         return None
 
     def _working(self, edited: Files, pristine: Files) -> Files | None:
@@ -100,6 +114,11 @@ class Moves:
         except (SyntaxError, ImportError, ValueError):
             return None
         return edited
+
+
+def _differences(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, list[bytes]]]:
+    steps = SequenceMatcher(None, old, new).get_opcodes()
+    return [(start, end, new[i:j]) for kind, start, end, i, j in steps if kind != "equal"]
 
 
 def _holders(files: Files, passage: bytes) -> list[str]:

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import shutil
 
 import pexpect
@@ -123,6 +125,30 @@ def test_it_warns_when_their_handler_makes_the_client_drop_the_file(init, empty)
     handler = {"type": "command", "command": "mine", "timeout": "10"}
     write(empty, SETTINGS, json.dumps({"hooks": {"PreToolUse": [{"hooks": [handler]}]}}))
     assert "drops the whole file" in init(empty).err
+
+
+@pytest.mark.parametrize(
+    ("file", "rules"),
+    [
+        (".gitignore", ".claude/"),
+        (".gitignore", ".claude/**"),
+        (".gitignore", ".*\n*.txt\n!.gitignore"),
+        (".git/info/exclude", ".claude"),
+        (".claude/.gitignore", "*\n!.gitignore"),
+    ],
+)
+def test_where_git_ignores_the_set_up_the_summary_mends_that(init, empty, file, rules):
+    write(empty, file, f"{rules}\n")
+    write(empty, "[web]/package.json", "{}")
+    write(empty, ".claude/settings.local.json", "{}")
+    said = init(empty).out
+    for name, lines in re.findall(r"to the end of (.+):\n((?:.+\n)+)", said):
+        with (empty / name).open("a") as ignores:
+            ignores.write(lines)
+    git(empty, *shlex.split(re.search(r"git (add .*)", said)[1]))
+    left_out = git(empty, "ls-files", "--others", "--ignored", "--exclude-standard")
+    assert left_out.split() == [".claude/settings.local.json"]
+    assert f"[web]/{SETTINGS}" in git(empty, "ls-files")
 
 
 def test_the_home_folder_is_refused(init, empty, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 
 from tests.install.toy import (
     ANSWERS,
+    HOOKS,
     MANAGED,
     RULES,
     RULES_MODULE,
@@ -90,6 +91,32 @@ def test_a_lower_profile_backs_edits_up_and_keeps_the_revision(cli, repo, releas
     assert "old_log.py had local edits" in said.err
     assert (repo / ".claude/hooks-backup/old_log.py.1").read_text() == "uncommitted\n"
     assert (answers_of(repo)["_version"], set(handlers_of(repo))) == ("1.0", {"guard"})
+
+
+def test_a_module_that_leaves_is_backed_up_and_other_modules_keep_their_edits(cli, repo, release):
+    edit(repo / RULES, "WIDTH = 80", "WIDTH = 99")
+    edit(repo / RULES, "LIMIT = 1\n", "LIMIT = 9\n\n#### hookkit/ours.py\nOURS = 1\n")
+    assert RULES_MODULE in cli("status", repo, "--check").out
+    assert "old_log/lines.py had local edits" in cli("disable", "old-log", "-C", repo).err
+    backup = repo / ".claude/hooks-backup/hookkit/hooks/old_log/lines.py.1"
+    assert backup.read_text() == "WIDTH = 99\n"
+    release()
+    cli("update", repo)
+    text = (repo / RULES).read_text()
+    assert ("LIMIT = 9" in text, "OURS = 1" in text, "WIDTH" in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("moved", ["LIMIT = 1\n", "LIMIT = 2\n"])
+def test_an_edit_follows_its_code_or_is_a_conflict(cli, repo, template, release, moved):
+    edit(repo / RULES, "LIMIT = 1", "LIMIT = 9")
+    edit(template / HOOKS / "guard/rules.py", "LIMIT = 1\n", "")
+    write(template, f"{HOOKS}/guard/limits.py", "# padding\n" + moved)
+    release()
+    if "1" in moved:
+        assert "guard/limits.py keeps its local edits" in cli("update", repo).out
+    else:
+        assert RULES_MODULE in cli("update", repo, code=1).err
+    assert "LIMIT = 9" in (repo / RULES).read_text()
 
 
 def test_switches_and_timeouts_survive_updates(cli, repo, release):
@@ -203,7 +230,7 @@ def test_a_checkout_with_crlf_has_no_local_edits(cli, repo, tmp_path, release):
 
 def test_an_ignored_set_up_reached_through_a_link_updates(cli, empty, template, release, tmp_path):
     write(empty, ".gitignore", ".claude/\n")
-    assert "git ignores" in cli("init", empty, "--defaults", "--template", template).out
+    cli("init", empty, "--defaults", "--template", template)
     edit(empty / RULES, "LIMIT = 1", "LIMIT = 9")
     (tmp_path / "link").symlink_to(empty)
     release()

@@ -20,7 +20,12 @@ ANSWERS = ".copier-answers.yml"
 PROJECT = "templates/project"  # what the template renders
 HOOKS = "templates/hookkit/hooks"
 
-_RUNNER = """def run_hooks(root, hooks, notice=""):
+_RUNNER = """from hookkit import installed
+
+run_custom_hook = None
+
+
+def run_hooks(root, hooks, notice=""):
     for hook in hooks:
         __import__(f"hookkit.hooks.{hook.replace('-', '_')}.main", fromlist=["handle"]).handle()
     raise SystemExit
