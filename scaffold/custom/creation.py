@@ -12,7 +12,7 @@ from scaffold.custom.request import Request
 from scaffold.custom.samples import canary_for, matching_subject
 from scaffold.errors import UserError
 from scaffold.files import write_atomically
-from scaffold.install.editor_stubs import stub_files
+from scaffold.install.editor_stubs import STUBS, stub_files
 from scaffold.install.journal import exclusive
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, read_settings
@@ -41,8 +41,8 @@ def create_hook(root: Path, request: Request) -> list[Path]:
         group = {"matcher": request.matcher} if request.matcher else {}
         groups = settings.data.setdefault("hooks", {}).setdefault(request.event.name, [])
         groups.append({**group, "hooks": [handler_for(request)]})
-        for name, stub in stub_files((root / RUNTIME).read_bytes()).items():
-            write_atomically(root / name, stub)
+        if not (root / STUBS).exists():  # `update` keeps them current
+            _write_stubs(root)
         folder.mkdir()
         try:
             for path, text in files.items():
@@ -61,6 +61,15 @@ def handler_for(request: Request) -> Json:
         "timeout": request.timeout,
         "onFailure": request.on_failure,
     }
+
+
+def _write_stubs(root: Path) -> None:
+    try:
+        stubs = stub_files((root / RUNTIME).read_bytes())
+    except SyntaxError:
+        raise UserError(f"{RUNTIME} does not parse. Run: claude-hooks doctor") from None
+    for name, stub in stubs.items():
+        write_atomically(root / name, stub)
 
 
 def _refuse_clash(root: Path, folder: Path) -> None:

@@ -12,6 +12,7 @@ from scaffold.doctor.findings import DoctorFinding, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.files import BOM, conflict_line, to_bytes
+from scaffold.template.runtime import RUNTIME, import_name, short_name, split_runtime
 
 _STARTED_BY_THE_LAUNCHER = "hookkit.runner.start"
 
@@ -58,14 +59,11 @@ def python_faults(
 
 @cache
 def _modules_in(bundle: str) -> dict[str, Module]:
-    preamble, *sections = bundle.split("\n#### ")
-    modules, line = {}, preamble.count("\n") + 2
-    for section in sections:
-        header, _, text = section.partition("\n")
-        name = header.strip().removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        modules[name] = Module(header.strip(), text, line)
-        line += section.count("\n") + 1
-    return modules
+    modules, data, line = {}, to_bytes(bundle.replace("\r\n", "\n")), 0
+    for name, text in split_runtime({RUNTIME: data}).items():
+        modules[import_name(name)] = Module(short_name(name), text.decode(errors="replace"), line)
+        line += text.count(b"\n") + 2  # the line end before the next header, and that header
+    return {name: module for name, module in modules.items() if module.lines_before}
 
 
 def _imports(node: ast.AST, bundled: dict[str, Module]) -> Iterator[tuple[str, int]]:
