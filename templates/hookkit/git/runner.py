@@ -22,7 +22,7 @@ _SETTINGS = f"""
     color.ui=never color.diff=never color.status=never color.branch=never color.grep=never
     log.showSignature=false log.showRoot=true log.follow=false log.decorate=no format.pretty=medium
     diff.noprefix=false diff.mnemonicPrefix=false diff.srcPrefix=a/ diff.dstPrefix=b/
-    diff.relative=false diff.orderFile={os.devnull} diff.submodule=short
+    diff.relative=false diff.orderFile={os.devnull} diff.submodule=short diff.interHunkContext=0
     status.showUntrackedFiles=normal status.relativePaths=true status.branch=false
 """.split()
 # Git sets several of these for its own hooks, and one of those may have started the agent.
@@ -46,12 +46,18 @@ class Git:
     def __init__(self, folder: str, seconds: float, answers: Answers | None = None) -> None:
         self.folder = folder
         self.env: dict[str, str] = {}
+        self.settings: tuple[str, ...] = ()
         self._deadline = time.monotonic() + seconds
         self._answers = {} if answers is None else answers
 
+    def at(self, folder: str) -> Git:
+        other = Git(folder, self._deadline - time.monotonic(), self._answers)
+        other.env = self.env
+        return other
+
     def run(self, subcommand: str, *args: str, stdin: bytes = b"") -> bytes | None:
         """What git prints. None when it says no: by exit code 1, or as there is no repository."""
-        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        settings = [word for setting in (*_SETTINGS, *self.settings) for word in ("-c", setting)]
         plain = ("--no-ext-diff", "--no-textconv") if subcommand in _SHOWS_DIFFS else ()
         argv = ["git", *settings, subcommand, *plain, *args]
         seconds, env = self._deadline - time.monotonic(), {**_ENVIRONMENT, **self.env}

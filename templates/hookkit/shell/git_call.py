@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.shell.command import Command, is_known
 from hookkit.shell.options import Options
 from hookkit.system import paths
@@ -25,6 +27,7 @@ _VALUED = {
 class GitCall:
     def __init__(self, command: Command) -> None:
         leading = Options(command.args, _GLOBAL_VALUED, options_first=True)
+        self.command = command
         self.subcommand = str(leading.operands[0]) if leading.operands else ""
         self.args = leading.operands[1:]
         self.options = Options(self.args, _VALUED.get(self.subcommand, ""))
@@ -37,3 +40,13 @@ class GitCall:
     @property
     def cwd(self) -> str | None:
         return self.folder if is_known(self.folder) else None
+
+    @property
+    def first_path(self) -> int:
+        """Where the paths start among the operands of `checkout` or `reset`, after any commit."""
+        options = self.options
+        if options.dashes_at is not None or not options.operands:
+            return options.dashes_at or 0
+        word = options.operands[0]
+        is_path = word.glob or word[:1] == ":" or os.path.lexists(paths.absolute(word, self.folder))
+        return 0 if is_path and not options.has("-b", "-B") else 1

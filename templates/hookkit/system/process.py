@@ -50,7 +50,7 @@ def run_program(
 ) -> Finished:
     """Run `argv` with `env` added to the environment. Raises OSError when it cannot start.
 
-    A variable set to None is taken out. Of an output longer than `keep_bytes`, the middle is dropped.
+    None takes a variable out. Of an output longer than `keep_bytes`, the middle is dropped.
     """
     wanted = {**os.environ, **(env or {})}
     environment = {name: value for name, value in wanted.items() if value is not None}

@@ -47,7 +47,7 @@ def _is_in_inner_repo(cwd: str, project: str) -> bool:
 
 
 def _tracks_no_secret(area: ReadableArea) -> bool:
-    from hookkit.system.process import git
+    from hookkit.git.runner import git
 
     names = git(area.project, "ls-files", "-z", seconds=2)
     return names is not None and not any(

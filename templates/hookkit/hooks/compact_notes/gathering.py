@@ -8,10 +8,11 @@ from hookkit.agents.claude.transcript import calls_backwards, is_compaction, upd
 from hookkit.checks import steps_of
 from hookkit.core.call import Call
 from hookkit.core.working_notes import FORMAT_VERSION, failing_checks_store, notes_store, part_of
+from hookkit.git.runner import GitError, git_for
+from hookkit.git.status import read_status
 from hookkit.hooks.compact_notes.policy import Settings
 from hookkit.secrets.redaction import excerpt
 from hookkit.system.fastjson import as_object
-from hookkit.system.process import git
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def save_state(call: Call, settings: Settings) -> None:
         calls = [past for _, past in zip(range(MAX_CALLS), found)][::-1]
     except OSError:
         calls = []
-    uncommitted = _uncommitted(call.project)
+    uncommitted = _uncommitted(call)
     with notes_store(call) as notes:
         tasks, checks, files = (part_of(notes, name) for name in ("tasks", "checks", "files"))
         files = {path: path for path in uncommitted} | files
@@ -72,10 +73,13 @@ def _failing_in_hooks(call: Call) -> dict[str, str]:
     return lines
 
 
-def _uncommitted(project: str) -> list[str]:
+def _uncommitted(call: Call) -> list[str]:
     """Generators and formatters change files that no call names."""
-    status = git(project, "status", "--porcelain", "-z", "--no-renames", "--", ".") or ""
-    return [entry[3:] for entry in status.split("\0") if entry]
+    try:
+        status = read_status(git_for(call, call.project), ".")
+    except GitError:
+        return []
+    return list(status.files) if status else []
 
 
 def _line(text: object) -> str:

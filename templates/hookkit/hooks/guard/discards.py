@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
-
-from hookkit.hooks.guard.disposable import is_disposable
+from hookkit.git.runner import GitError
 from hookkit.hooks.guard.surroundings import Surroundings
-from hookkit.hooks.guard.work import UNTRACKED, changes_in, selected
-from hookkit.shell.command import Command, is_known
+from hookkit.hooks.guard.work import changes_in
+from hookkit.shell.command import is_known
 from hookkit.shell.git_call import GitCall
 from hookkit.system import paths
+from hookkit.system.folders import is_disposable
+from hookkit.system.patterns import covers_anywhere
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,24 +19,29 @@ if TYPE_CHECKING:
     Discard = tuple[Sequence[str], bool]
 
 
-def changes_discarded_by(call: GitCall, command: Command, around: Surroundings) -> str | bool:
+def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
     """A file whose changes would be lost, or True when git cannot tell."""
-    if (discard := _discard_of(call, command)) is None:
+    if (discard := _discard_of(call)) is None:
         return False
-    changes = None if command.remote else changes_in(call.folder, around)
-    if changes is None:
-        return True
     pathspecs, staged_too = discard
-    for path, code in selected(changes, pathspecs, call.folder).items():
-        is_unmerged = "U" in code or code in ("AA", "DD")
-        if code == UNTRACKED or code.strip() == "D" or (is_unmerged and pathspecs):
+    if (changes := changes_in(call.folder, call.command, around, pathspecs)) is None:
+        return True
+    only_submodules = call.subcommand == "submodule" and "update" in call.options.operands[:1]
+    for path, file in changes.items():
+        is_only_deleted = file.deleted and not (file.staged and file.modified)
+        if file.untracked or is_only_deleted or (file.conflicted and pathspecs):
             continue
-        if (staged_too or code[1] != " ") and not around.allows(path):
+        if only_submodules:
+            inner = changes_in(path, call.command, around) if file.is_repository else {}
+            is_lost = inner is None or not all(each.untracked for each in inner.values())
+        else:
+            is_lost = staged_too or file.modified
+        if is_lost and not around.allows(path):
             return path
     return False
 
 
-def _discard_of(call: GitCall, command: Command) -> Discard | None:
+def _discard_of(call: GitCall) -> Discard | None:
     options, subcommand = call.options, call.subcommand
     forced = options.has("-f", "--force")
     if options.has("-p", "--patch"):  # it asks about each change
@@ -52,7 +57,9 @@ def _discard_of(call: GitCall, command: Command) -> Discard | None:
         return options.operands, True
     if subcommand == "checkout-index" and forced:
         return options.operands, False
-    feeds = [GitCall(source) for source in command.upstream() if source.program == "git"]
+    if subcommand == "submodule" and forced and options.operands[:1] == ["update"]:
+        return options.operands[1:], True
+    feeds = [GitCall(source) for source in call.command.upstream() if source.program == "git"]
     discards_all = {
         "reset": options.has_start_of("--hard", "--ha"),
         "switch": forced or options.has("--discard-changes"),
@@ -64,37 +71,28 @@ def _discard_of(call: GitCall, command: Command) -> Discard | None:
 
 
 def _checkout(call: GitCall) -> Discard | None:
-    options, operands = call.options, call.options.operands
-    start = options.dashes_at
-    if start is None and operands:
-        first = operands[0]
-        is_path = (
-            first.glob or first[:1] == ":" or os.path.lexists(paths.absolute(first, call.folder))
-        )
-        start = 0 if is_path and not options.has("-b", "-B") else 1
-    pathspecs = operands[start:]
+    options = call.options
+    pathspecs = options.operands[call.first_path :]
     if pathspecs or options.has("--pathspec-from-file"):
-        return None if options.has("--ours", "--theirs") else (pathspecs, bool(start))
+        return None if options.has("--ours", "--theirs") else (pathspecs, call.first_path > 0)
     return ((), True) if options.has("-f", "--force") else None
 
 
-def files_cleaned_by(call: GitCall, command: Command, around: Surroundings) -> str | bool:
+def files_cleaned_by(call: GitCall, around: Surroundings) -> str | bool:
     """A file worth keeping that `git clean` would delete, or True when git cannot tell."""
     options = call.options
-    changes = None if command.remote else changes_in(call.folder, around)
+    changes = changes_in(call.folder, call.command, around, options.operands or ["."])
     if changes is None or not is_known("".join(options.operands)):
         return True
     top = paths.checkout_top(paths.resolve(call.folder)) or ""
-    doomed = []
-    if not options.has("-X"):
-        untracked = selected(changes, options.operands or ["."], call.folder)
-        doomed += [path for path, code in untracked.items() if code == UNTRACKED]
+    doomed = [] if options.has("-X") else [p for p, file in changes.items() if file.untracked]
     if options.has("-x", "-X"):
-        question = ("ls-files", "-zoi", "--exclude-standard", "--directory", "--full-name", "--")
-        ignored = (around.git(call.folder, *question, *options.operands) or "").split("\0")
-        doomed += [f"{top}/{name}" for name in ignored if name and not is_disposable(name)]
-    from hookkit.system.file_walk import is_excluded
-
+        question = ("ls-files", "-oi", "--exclude-standard", "--directory", "--full-name", "--")
+        try:
+            ignored = around.git(call.folder).names(*question, *options.operands)
+        except GitError:
+            return True
+        doomed += [f"{top}/{name}" for name in ignored if not is_disposable(name)]
     spared = tuple(pattern.lstrip("!") for pattern in options.values("-e", "--exclude"))
-    kept = (p for p in doomed if not is_excluded(p[len(top) :], spared) and not around.allows(p))
-    return next(kept, False)
+    lost = (path for path in doomed if not covers_anywhere(spared, path[len(top) :]))
+    return next((path for path in lost if not around.allows(path)), False)

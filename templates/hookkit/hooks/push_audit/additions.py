@@ -7,9 +7,9 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from hookkit.hooks.push_audit.repository import Repository
+from hookkit.git.runner import Git
 
-_DIFF = ("diff-tree", "-r", "-p", "-U0", "-M", "--full-index", "--no-textconv", "--no-ext-diff")
+_DIFF = ("diff-tree", "-r", "-p", "-U0", "-M", "--full-index")
 
 
 class Change:
@@ -25,11 +25,9 @@ class Change:
 class Outgoing:
     """The commits up to `tip` that no remote is known to have."""
 
-    def __init__(self, repository: Repository, tip: str) -> None:
-        self.repository, self.tip = repository, tip
-        listed = (
-            repository.run("rev-list", "--boundary", tip, "--not", "--remotes").decode().split()
-        )
+    def __init__(self, git: Git, tip: str) -> None:
+        self.git, self.tip = git, tip
+        listed = git.line("rev-list", "--boundary", tip, "--not", "--remotes").split()
         self.removed: list[str] = []  # filled in by `net_changes`
         self.commits = [commit for commit in listed if not commit.startswith("-")]
         self.bases = [commit[1:] for commit in listed if commit.startswith("-")]
@@ -38,15 +36,15 @@ class Outgoing:
         """Only lines that are new against every base: a merge brings in other people's lines."""
         if not self.commits:
             return []
-        repository, bases = self.repository, self.bases
+        git, bases = self.git, self.bases
         if not bases:
-            bases = [repository.ask("hash-object", "-t", "tree", "--stdin")]  # the empty tree
+            bases = [git.line("hash-object", "-t", "tree", "--stdin")]  # the empty tree
         elif bases[1:]:
-            bases = repository.ask("merge-base", "--independent", *bases).split()
-        changes = _without_moved_lines(list(_parse(repository.run(*_DIFF, bases[0], self.tip))))
+            bases = git.line("merge-base", "--independent", *bases).split()
+        changes = _without_moved_lines(self._diff(bases[0], self.tip))
         self.removed = [line for change in changes for line in change.removed]
         for base in bases[1:]:
-            others = _without_moved_lines(list(_parse(repository.run(*_DIFF, base, self.tip))))
+            others = _without_moved_lines(self._diff(base, self.tip))
             also_new = {change.path: change.added for change in others}
             for change in changes:
                 shared = change.added.keys() & also_new.get(change.path, {}).keys()
@@ -56,7 +54,20 @@ class Outgoing:
     def each_change(self) -> list[Change]:
         """Commit by commit, the oldest first."""
         listing = "".join(f"{commit}\n" for commit in reversed(self.commits))
-        return list(_parse(self.repository.run(*_DIFF, "--root", "--stdin", stdin=listing)))
+        return self._diff("--root", "--stdin", stdin=listing.encode())
+
+    def _diff(self, *args: str, stdin: bytes = b"") -> list[Change]:
+        return list(_parse(self.git.run(*_DIFF, *args, stdin=stdin) or b""))
+
+    def read_blobs(self, blobs: list[str]) -> dict[str, bytes]:
+        output = self.git.run("cat-file", "--batch", stdin="\n".join(blobs).encode()) or b""
+        position, found = 0, {}
+        for blob in blobs:
+            start = output.index(b"\n", position) + 1
+            size = output[position:start].split()[-1]  # for a submodule, "missing"
+            position = start + int(size) + 1 if size.isdigit() else start
+            found[blob] = output[start : position - 1]
+        return found
 
 
 def _without_moved_lines(changes: list[Change]) -> list[Change]:

@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.push_audit.additions import Change, Outgoing
-from hookkit.hooks.push_audit.checks import Finding, Source, audit_file, is_vendored, is_waived
-from hookkit.hooks.push_audit.main import PLAIN_SUBCOMMANDS
+from hookkit.hooks.push_audit.checks import Problem, Source, audit_file, is_vendored, is_waived
+from hookkit.git.aliases import without_aliases
 from hookkit.hooks.push_audit.policy import ADVICE, Settings
-from hookkit.hooks.push_audit.pushes import Chain
-from hookkit.hooks.push_audit.repository import GitError, Repository
+from hookkit.hooks.push_audit.pushes import Branches
+from hookkit.git.runner import Git, GitError
+from hookkit.system import paths
 from hookkit.secrets.leaks import find_leaks
 from hookkit.secrets.redaction import redact
-from hookkit.shell import read_call, read_command
+from hookkit.shell import read_call
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.syntax import LimitError
 from hookkit.toolchain.patterns import covers
@@ -29,78 +30,60 @@ def audit_call(call: Call) -> Reply | None:
         commands = read_call(call).commands
     except LimitError:  # the guard refuses such a command
         return None
-    calls = [
-        GitCall(command) for command in commands if command.program == "git" and not command.remote
-    ]
-    calls = [expanded for git in calls for expanded in _without_alias(call, git)]
+    git = Git(call.cwd, call.seconds_left())
+    typed = [GitCall(each) for each in commands if each.program == "git" and not each.remote]
+    calls = [expanded for each in typed for expanded in without_aliases(each, git)]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
     try:
-        findings = set(_audit_calls(call, calls))
+        problems = set(_audit_calls(calls, git, call.settings(Settings)))
     except GitError as error:
         call.tell_user(f"push-audit: this push was not audited: {redact(str(error))}")
         return None
-    skipped = call.settings(Settings).skip if findings else ()
-    findings = {found for found in findings if found.check not in skipped}
-    return _refusal(findings) if findings else None
+    skipped = call.settings(Settings).skip if problems else ()
+    problems = {found for found in problems if found.check not in skipped}
+    return _refusal(problems) if problems else None
 
 
-def _without_alias(call: Call, git: GitCall) -> list[GitCall]:
-    if git.subcommand in PLAIN_SUBCOMMANDS or git.subcommand in ("push", ""):
-        return [git]
-    import shlex
-
-    folder, name = git.cwd or call.cwd, f"alias.{git.subcommand}"
-    alias = git.config.get(name) or Repository(call, folder).ask("config", "--get", name)
-    if not alias:
-        return [git]
-    line = f"{alias[1:] if alias[0] == '!' else f'git {alias}'} {shlex.join(git.args)}"
-    return [GitCall(c) for c in read_command(line, folder).commands if c.program == "git"]
-
-
-def _audit_calls(call: Call, calls: list[GitCall]) -> Iterator[Finding]:
-    chains: dict[str, Chain] = {}
-    top_of = functools.cache(
-        lambda path: Repository(call, path).ask("rev-parse", "--show-toplevel")
-    )
-    started = {git.cwd for git in calls if git.subcommand == "init"}
+def _audit_calls(calls: list[GitCall], git: Git, settings: Settings) -> Iterator[Problem]:
+    by_top: dict[str, Branches] = {}
+    started = {call.cwd for call in calls if call.subcommand == "init"}
     try:
-        for git in calls:
-            folder = git.cwd or call.cwd
-            is_new = folder in started and not os.path.exists(os.path.join(folder, ".git"))
-            if not (top := top_of(folder) or (folder if is_new and os.path.isdir(folder) else "")):
+        for call in calls:
+            if not os.path.isdir(folder := paths.resolve(call.cwd or git.folder)):
                 continue
-            if top not in chains:
-                chains[top] = Chain(Repository(call, top))
-            if git.subcommand != "push":
-                chains[top].follow(git)
+            if not (top := paths.checkout_top(folder) or (call.cwd in started and folder)):
                 continue
-            for tip in chains[top].tips(git):
-                yield from _audit_tip(call, chains[top], tip)
+            if top not in by_top:
+                by_top[top] = Branches(git.at(top))
+            if call.subcommand != "push":
+                by_top[top].follow(call)
+                continue
+            for tip in by_top[top].tips(call):
+                yield from _audit_tip(by_top[top], tip, settings)
     finally:
-        for chain in chains.values():
-            chain.repository.close()
+        for branches in by_top.values():
+            if branches.scratch:
+                branches.scratch.folder.cleanup()
 
 
-def _audit_tip(call: Call, chain: Chain, tip: str) -> Iterator[Finding]:
-    repository, settings = chain.repository, call.settings(Settings)
-
+def _audit_tip(branches: Branches, tip: str, settings: Settings) -> Iterator[Problem]:
     def is_audited(change: Change) -> bool:
         return not (is_vendored(change.path) or covers(settings.exclude, change.path.split("/")))
 
     def old_text(change: Change) -> str:
         is_new = not change.old_blob.strip("0")
-        return "" if is_new else _text(repository.read_blobs([change.old_blob])[change.old_blob])
+        return "" if is_new else _text(outgoing.read_blobs([change.old_blob])[change.old_blob])
 
-    outgoing = Outgoing(repository, tip)
+    outgoing = Outgoing(branches.git, tip)
     changes = list(filter(is_audited, outgoing.net_changes()))
-    blobs = repository.read_blobs([change.blob for change in changes]) if changes else {}
+    blobs = outgoing.read_blobs([change.blob for change in changes]) if changes else {}
     moved = {leak.secret for leak in find_leaks("\n".join(outgoing.removed))}
     for change in changes:
         text, old = _text(blobs[change.blob]), functools.partial(old_text, change)
         source = Source(change.path, text, set(change.added), old, moved)
         yield from audit_file(source, settings.max_function_lines)
-    if outgoing.commits[1:] and not chain.rewrites_history:
+    if outgoing.commits[1:] and not branches.rewrites_history:
         yield from _secrets_taken_out_again(list(filter(is_audited, outgoing.each_change())))
 
 
@@ -108,9 +91,9 @@ def _text(blob: bytes) -> str:
     return blob.decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
 
-def _secrets_taken_out_again(history: list[Change]) -> Iterator[Finding]:
+def _secrets_taken_out_again(history: list[Change]) -> Iterator[Problem]:
     """A later commit that deletes a secret does not keep it from being pushed."""
-    brought_in: dict[str, Finding] = {}
+    brought_in: dict[str, Problem] = {}
     copies: dict[str, int] = {}  # added, less removed
     for change in history:
         numbers, lines = list(change.added), list(change.added.values())
@@ -121,15 +104,15 @@ def _secrets_taken_out_again(history: list[Change]) -> Iterator[Finding]:
             copies[leak.secret] = copies.get(leak.secret, 0) + 1
             if is_first and not is_waived(lines, leak.line):
                 detail = f"{leak.kind}, deleted since but still in commit {change.commit[:8]}"
-                brought_in[leak.secret] = Finding(
+                brought_in[leak.secret] = Problem(
                     "secret", change.path, numbers[leak.line - 1], detail
                 )
     return (found for secret, found in brought_in.items() if not copies[secret])
 
 
-def _refusal(findings: set[Finding]) -> Reply:
+def _refusal(problems: set[Problem]) -> Reply:
     order = list(ADVICE)
-    ranked = sorted(findings, key=lambda found: (order.index(found.check), found))
+    ranked = sorted(problems, key=lambda found: (order.index(found.check), found))
     lines = ["push-audit: nothing in this command was run. The push would add:"]
     lines += [f"{f.path}:{f.line}: {f.check}: {f.detail}" for f in ranked[:MOST_LISTED]]
     if ranked[MOST_LISTED:]:

@@ -25,7 +25,7 @@ _CONFIG_FILE = re.compile(r"(?i)(?:^|[/._-])(?:config\w*|settings|env|environmen
 _GENERATED_NOTE = re.compile(r"(?i)@generated|do not edit|auto-?generated|generated (?:by|from)")
 
 
-class Finding(NamedTuple):
+class Problem(NamedTuple):
     check: str
     path: str
     line: int
@@ -44,7 +44,7 @@ def is_vendored(path: str) -> bool:
     return not (FOREIGN_FOLDERS - {".claude"}).isdisjoint(path.split("/")[:-1])
 
 
-def audit_file(source: Source, max_function_lines: int) -> list[Finding]:
+def audit_file(source: Source, max_function_lines: int) -> list[Problem]:
     lines = source.text.split("\n")
     found = [("secret", line, kind) for line, kind in _new_secrets(source)]
     language = BY_SUFFIX.get(source.path.rpartition(".")[2])
@@ -59,7 +59,7 @@ def audit_file(source: Source, max_function_lines: int) -> list[Finding]:
             ("conflict-marker", line, "<<<<<<<") for line, _ in markers if line in source.added
         ]
     return [
-        Finding(check, source.path, line, detail)
+        Problem(check, source.path, line, detail)
         for check, line, detail in found
         if not is_waived(lines, line)
     ]

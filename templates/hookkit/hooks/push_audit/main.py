@@ -4,14 +4,8 @@ from __future__ import annotations
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply
+from hookkit.git import BUILT_IN
 
-# Any other word after `git` may be an alias for `push`.
-PLAIN_SUBCOMMANDS = frozenset(
-    "add apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit "
-    "config describe diff fetch grep init log ls-files ls-remote ls-tree merge merge-base mv pull "
-    "rebase reflog remote reset restore rev-list rev-parse revert rm show stash status submodule "
-    "switch tag worktree".split()
-)
 _PLAIN_WORDS = str.maketrans(";&|()`", " " * 6, "\"'\\")
 
 
@@ -33,6 +27,6 @@ def _may_push(command: str) -> bool:
             while (following := next(words, "")).startswith("-"):
                 if following in ("-C", "-c"):
                     next(words, "")
-            if following.replace("-", "").isalnum() and following not in PLAIN_SUBCOMMANDS:
+            if following.replace("-", "").isalnum() and following not in BUILT_IN:
                 return True
     return "push" in text

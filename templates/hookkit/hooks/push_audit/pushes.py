@@ -2,68 +2,44 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.push_audit.repository import GitError, Repository
+from hookkit.git.forecast import FOLLOWED
+from hookkit.git.runner import Git
+from hookkit.hooks.push_audit.scratch import Scratch
 from hookkit.shell.git_call import GitCall
 
-_STAGING_OPTIONS = ("-A", "--all", "-u", "--update", "-f", "--force")
 _REWRITING = ("reset", "rebase", "filter-branch", "filter-repo")
 
 
-class Chain:
-    """Follows the git commands of one command line in one repo, up to a push."""
+class Branches:
+    """Where one repo's branches will be, as the git commands of a line run up to a push."""
 
-    def __init__(self, repository: Repository) -> None:
-        self.repository = repository
-        self.branch = repository.ask("symbolic-ref", "-q", "--short", "HEAD")
-        self.head = repository.commit_at("HEAD")
+    def __init__(self, git: Git) -> None:
+        self.git = git
+        self.branch = git.line("symbolic-ref", "-q", "--short", "HEAD")
+        self.head = self._first_head = git.commit_at("HEAD")
         self.moved: dict[str, str] = {}  # the branches that the line makes or commits to
         self.merged: list[str] = []
         self.rewrites_history = False  # so commits that are there now may never be pushed
-        self._first_head = self.head
+        self.scratch: Scratch | None = None
 
     def follow(self, call: GitCall) -> None:
         options = call.options
-        if call.subcommand in ("add", "stage") and not options.has("-n", "--dry-run"):
-            self._stage(call, [name for name, _ in options.given if name in _STAGING_OPTIONS])
-        elif call.subcommand == "commit" and not options.has("--dry-run"):
-            self._commit(call)
+        if call.subcommand in FOLLOWED:
+            self.scratch = self.scratch or Scratch(self.git)
+            self.scratch.forecast.follow(call)
+            if call.subcommand == "commit" and not options.has("--dry-run"):
+                self._move_to(self.scratch.commit([self._first_head, self._resolve("MERGE_HEAD")]))
         elif call.subcommand in ("checkout", "switch") and options.dashes_at is None:
             self._switch(call)
         elif call.subcommand == "merge":
             self.merged += filter(None, map(self._resolve, options.operands))
         self.rewrites_history |= call.subcommand in _REWRITING or options.has("--amend")
 
-    def _stage(self, call: GitCall, flags: list[str]) -> None:
-        paths = call.options.operands
-        self.repository.use_scratch()
-        if not all(path.known for path in paths):
-            flags, paths = ["-A"], []
-        # One at a time if need be: a path may not exist until an earlier command has run.
-        for some in [paths, *([path] for path in paths[:50] if paths[1:])]:
-            try:
-                self.repository.run("add", *flags, "--", *some, folder=call.cwd)
-            except GitError:
-                continue
-            if some is paths:
-                return
-
-    def _commit(self, call: GitCall) -> None:
-        repository, options = self.repository, call.options
-        repository.use_scratch()
-        if options.operands and self.head and not options.has("-i", "--include"):
-            repository.run("read-tree", self.head)  # only the named paths are committed
-            self._stage(call, [])
-        elif options.operands or options.has("-a", "--all"):
-            self._stage(call, ["-u"])
-        tree = repository.ask("write-tree")  # none while a conflict is unresolved
-        parents = [self._first_head, repository.commit_at("MERGE_HEAD")]
-        links = [word for parent in parents if parent for word in ("-p", parent)]
-        if tree and (
-            made := repository.ask("commit-tree", "--no-gpg-sign", "-m", "-", *links, tree)
-        ):
+    def _move_to(self, commit: str) -> None:
+        if commit:
             if self.head != self._first_head:
                 self.merged.append(self.head)
-            self.head = self.moved[self.branch] = made
+            self.head = self.moved[self.branch] = commit
 
     def _switch(self, call: GitCall) -> None:
         options = call.options
@@ -77,7 +53,7 @@ class Chain:
     def _resolve(self, name: str) -> str:
         if name in ("HEAD", "@"):
             return self.head
-        return self.moved.get(name.removeprefix("refs/heads/")) or self.repository.commit_at(name)
+        return self.moved.get(name.removeprefix("refs/heads/")) or self.git.commit_at(name)
 
     def tips(self, push: GitCall) -> list[str]:
         options, refspecs = push.options, [str(word) for word in push.options.operands[1:]]
@@ -91,7 +67,7 @@ class Chain:
             patterns.append("refs/tags")
         names = [source for source in sources if source and "*" not in source]
         if patterns:
-            names += self.repository.ask("for-each-ref", "--format=%(refname)", *patterns).split()
+            names += self.git.line("for-each-ref", "--format=%(refname)", *patterns).split()
         elif not refspecs:
             names = ["HEAD"]
         # A name that is not there yet, or not known, is most likely made from where we are.

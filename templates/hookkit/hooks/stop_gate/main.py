@@ -5,7 +5,7 @@ from __future__ import annotations
 from hookkit.core.call import PROMPT, SUBAGENT_START, TURN_END, Call
 from hookkit.core.reply import Reply
 from hookkit.hooks.stop_gate.policy import Settings
-from hookkit.hooks.stop_gate.turns import Turn
+from hookkit.hooks.stop_gate.turns import TurnRecord
 from hookkit.toolchain import installed_stacks
 from hookkit.toolchain.project import Project
 
@@ -18,7 +18,7 @@ def handle(call: Call) -> Reply | None:
     settings = call.settings(Settings)
     if not (installed_stacks() or call.policy.tools) or not _is_gated(call, settings):
         return None
-    turn = Turn(call, Project(call.project, installed_stacks(), call.policy))
+    turn = TurnRecord(call, Project(call.project, installed_stacks(), call.policy))
     if call.event in (PROMPT, SUBAGENT_START):
         turn.begin()
         return None

@@ -8,8 +8,9 @@ from __future__ import annotations
 import os
 import time
 
+from hookkit.git.runner import Git, GitError, git
+from hookkit.git.status import read_status
 from hookkit.policy.loading import fingerprint
-from hookkit.system.process import git
 from hookkit.system.state import write_private
 from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.patterns import covers
@@ -34,7 +35,6 @@ INERT = (
 )  # fmt: skip
 GONE = "gone"
 GIT_SECONDS = 15
-_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}  # in `git status --porcelain=v2`
 
 
 class History:
@@ -94,23 +94,20 @@ class History:
         return bool(stacks_of(path, self.project.stacks))
 
     def _ask_git(self, top: str) -> tuple[str, list[str]] | None:
-        options = ("--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "-z")
-        status = git(top, "status", *options, "--", ".", ":!.claude", seconds=GIT_SECONDS)
-        if status is None:
+        here = Git(top, GIT_SECONDS)
+        try:
+            if (status := read_status(here, ".", ":!.claude")) is None:
+                return None
+            prefix = "" if _is_repository(top) else here.line("rev-parse", "--show-prefix")
+        except GitError:
             return None
-        prefix = "" if _is_repository(top) else git(top, "rev-parse", "--show-prefix") or ""
-        head, names = "", []
-        for entry in status.split("\0"):
-            if entry.startswith("# branch.oid "):
-                head = entry.split()[-1].replace("(initial)", "")
-            elif fields := _FIELDS_BEFORE_PATH.get(entry[:1]):
-                name = entry.split(" ", fields)[-1].removeprefix(prefix.rstrip("\n"))
-                path = os.path.normpath(os.path.join(top, name))
-                # A submodule or a nested repository is one entry.
-                is_nested = path != top and _is_repository(path) and not os.path.islink(path)
-                nested = self._ask_git(path) if is_nested else None
-                names += nested[1] if nested else [self.project.tree.relative(path)]
-        return head, names
+        names = []
+        for name, file in status.files.items():
+            path = os.path.normpath(os.path.join(top, name.removeprefix(prefix)))
+            is_nested = file.is_repository and path != top and _is_repository(path)
+            nested = self._ask_git(path) if is_nested else None
+            names += nested[1] if nested else [self.project.tree.relative(path)]
+        return status.head, names
 
     def _all_files(self) -> list[str]:
         relative, folders = self.project.tree.relative, self.project.walk(self._root)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 
 
-class Turn:
+class TurnRecord:
     """`start` is the project when this turn began, and `checked` when the gate last let go.
 
     They differ after an interrupted turn, whose changes wait for a turn that changes something.

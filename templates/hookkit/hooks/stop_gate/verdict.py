@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.core.call import Call
     from hookkit.hooks.stop_gate.snapshot import Snapshot
-    from hookkit.hooks.stop_gate.turns import Turn
+    from hookkit.hooks.stop_gate.turns import TurnRecord
     from hookkit.toolchain.runner import Outcome
 
 FORMAT_VERSION = 1
@@ -23,7 +23,7 @@ NAMES_SHOWN = 3
 
 
 def judge(
-    call: Call, settings: Settings, turn: Turn, then: Snapshot, now: Snapshot
+    call: Call, settings: Settings, turn: TurnRecord, then: Snapshot, now: Snapshot
 ) -> Reply | None:
     store = call.store("stop-gate")
     checks = Checks(call, settings, turn.history, then, now)

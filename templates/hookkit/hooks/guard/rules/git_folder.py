@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
 
 PACK = Pack()
 # Other tools keep their own files in .git too, and a stale lock file is safe to remove.
-_GITS_OWN = frozenset(
+_INTERNALS = frozenset(
     "HEAD config index objects refs logs hooks packed-refs worktrees modules shallow reftable"
     " rebase-merge rebase-apply lfs *".split()
 )
@@ -32,10 +35,17 @@ _GITS_OWN = frozenset(
 def _write_internals(effect: Effect, around: Surroundings) -> str | None:
     path = effect.path
     inner = path.partition("/.git/")[2]
-    is_gits = inner.partition("/")[0] in _GITS_OWN or inner == "**/*"
-    if not is_gits or path.endswith((".lock", ".sample")):
+    is_gits = inner.partition("/")[0] in _INTERNALS or inner == "**/*"
+    if not (is_gits or _is_in_bare_repository(path)) or path.endswith((".lock", ".sample")):
         return None
     return None if around.is_temporary(path) or around.allows(path) else path
+
+
+def _is_in_bare_repository(path: str) -> bool:
+    names = path.split("/")
+    folders = ("/".join(names[:at]) for at, name in enumerate(names) if name in _INTERNALS)
+    marks = ("HEAD", "objects", "refs")
+    return any(all(os.path.exists(f"{folder}/{mark}") for mark in marks) for folder in folders)
 
 
 @PACK.on_paths(
@@ -57,7 +67,11 @@ def _overwrite_changes(effect: Effect, around: Surroundings) -> str | None:
     is_empty = command.program in ("", ":", "true", "truncate") or command.args[:1] == ["/dev/null"]
     if not is_old and not (is_empty and around.in_project(effect.path)):
         return None
-    from hookkit.hooks.guard.work import UNTRACKED, changes_in
+    from hookkit.hooks.guard.work import changes_in
 
-    code = (changes_in(command.state.folder, around) or {}).get(effect.path, UNTRACKED)
-    return effect.path if code != UNTRACKED and "U" not in code else None
+    changes = changes_in(paths.parent_of(effect.path), command, around)
+    if changes is None:  # either there is no checkout, or git could not answer
+        is_at_stake = not command.remote and os.path.isfile(effect.path)
+        return effect.path if is_at_stake and paths.checkout_top(effect.path) else None
+    file = changes.get(effect.path)
+    return effect.path if file and not (file.untracked or file.conflicted) else None

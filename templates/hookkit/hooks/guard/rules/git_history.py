@@ -78,11 +78,12 @@ def _delete_branch(command: Command, around: Surroundings) -> str | None:
     forced = options.has("-D") or (options.has("-d", "--delete") and options.has("-f", "--force"))
     if call.subcommand != "branch" or not forced or around.is_temporary(call.folder):
         return None
+    from hookkit.git.branches import may_hold_the_only_copy
+
     for branch in options.operands:
         if branch in _MAIN_BRANCHES or not branch.known:
             return branch
-        question = ("for-each-ref", "--count=2", f"--contains=refs/heads/{branch}")
-        if (around.git(call.folder, *question) or "").count("\n") == 1:
+        if may_hold_the_only_copy(around.git(call.folder), branch):
             return branch
     return None
 

@@ -1,4 +1,4 @@
-"""Getting round the repo's own git hooks."""
+"""Getting round the repo's git hooks."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ def _discard_changes(command: Command, around: Surroundings) -> str | bool:
         return False
     from hookkit.hooks.guard.discards import changes_discarded_by
 
-    return changes_discarded_by(call, command, around)
+    return changes_discarded_by(call, around)
 
 
 @PACK.on_programs(
@@ -66,7 +66,7 @@ def _clean(command: Command, around: Surroundings) -> str | bool:
         return False
     from hookkit.hooks.guard.discards import files_cleaned_by
 
-    return _is_at_stake(call, command, around) and files_cleaned_by(call, command, around)
+    return _is_at_stake(call, command, around) and files_cleaned_by(call, around)
 
 
 @PACK.on_programs(
@@ -90,7 +90,12 @@ def _drop_stash(command: Command, around: Surroundings) -> bool:
     if was_applied or not _is_at_stake(call, command, around):
         return False
     may_have_stashed = command.remote or bool(around.stash_calls - {("list",), ("show",)})
-    return may_have_stashed or around.git(call.folder, "stash", "list") != ""
+    from hookkit.git.runner import GitError
+
+    try:
+        return may_have_stashed or around.git(call.folder).ask("stash", "list") != ""
+    except GitError:
+        return True
 
 
 @PACK.on_programs(
@@ -115,6 +120,6 @@ def _remove_worktree(command: Command, around: Surroundings) -> str | bool:
     for name in names:
         folder = paths.resolve(paths.absolute(name, call.folder))
         is_there = is_known(folder) and os.path.exists(f"{folder}/.git")
-        if changes_in(folder, around) != {} if is_there else not around.is_temporary(folder):
+        if changes_in(folder, command, around) != {} if is_there else not around.is_temporary(folder):
             return folder
     return False
