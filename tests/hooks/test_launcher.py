@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from hookkit.agents.claude.registration import registered_in
 from hookkit.testing import Sandbox
 from scaffold.template.catalogue import Catalogue
 from tests.support import unavailable
@@ -25,11 +26,10 @@ def script(path, body):
 
 
 def with_bare_path(sandbox, shell="sh"):
-    """Leaves only `sh` and `mkdir` on PATH, and lets the launcher look for Python."""
+    """Leaves only `sh` on PATH, and lets the launcher look for Python."""
     tools = sandbox.home / "bin"
     tools.mkdir()
     (tools / "sh").symlink_to(shutil.which(shell) or unavailable(f"{shell} is not installed"))
-    (tools / "mkdir").symlink_to(shutil.which("mkdir"))
     sandbox.env["PATH"] = str(tools)
     del sandbox.env["CLAUDE_HOOKS_PYTHON"]
     return sandbox
@@ -44,7 +44,11 @@ def managed(sandbox):
 
 
 def remembered(sandbox):
-    return sandbox.project / ".claude/logs/python"
+    return sandbox.home / ".cache/claude-hooks/python"
+
+
+def remember(sandbox, text):
+    sandbox.write(remembered(sandbox), text)
 
 
 def read(sandbox, name):
@@ -69,7 +73,8 @@ def no_python(sandbox):
 def old_python(sandbox):
     """A real Python that takes itself for 3.8."""
     disguise = "import sys; sys.version_info = (3, 8, 18); sys.hexversion = 0x030812F0"
-    body = f'code=$4; shift 4; exec "{PYTHON}" -I -S -c "{disguise}\n$code" "$@"'
+    body = 'until [ "$1" = -c ]; do shift; done; code=$2; shift 2\n'
+    body += f'exec "{PYTHON}" -I -S -c "{disguise}\n$code" "$@"'
     script(sandbox.home / "bin/python3", body)
     return "Python 3.9 or newer"
 
@@ -90,23 +95,24 @@ def wrong_chosen_python(sandbox):
     return "Correct it or unset it"
 
 
-def folders_deleted(sandbox):
+def scripts_deleted(sandbox):
     install_python(sandbox)
-    for entry in managed(sandbox).glob("*/hook.py"):
-        shutil.rmtree(entry.parent)
-    return "hook.py is missing. Restore it with git"
+    for test in managed(sandbox).glob("test_*.py"):
+        test.with_name(test.name.removeprefix("test_")).unlink()
+    return "guard.py is missing. Restore it with git"
 
 
 def runtime_deleted(sandbox):
     install_python(sandbox)
-    shutil.rmtree(managed(sandbox) / "hookkit")
-    return "restore it with git"
+    (managed(sandbox) / "hookkit.txt").unlink()
+    return "Restore it with git"
 
 
 def runtime_in_conflict(sandbox):
     install_python(sandbox)
-    (managed(sandbox) / "hookkit/event.py").write_text("<<<<<<< HEAD\n")
-    return "hookkit/event.py is broken"
+    runtime, header = managed(sandbox) / "hookkit.txt", "#### hookkit/core/call.py\n"
+    runtime.write_text(runtime.read_text().replace(header, header + "<<<<<<< HEAD\n"))
+    return "hookkit.txt has a merge conflict"
 
 
 def launcher_deleted(sandbox):
@@ -126,22 +132,21 @@ def launcher_in_conflict(sandbox):
     "break_it",
     [
         *(no_python, old_python, failing_stub, silent_stub, wrong_chosen_python),
-        *(folders_deleted, runtime_deleted, runtime_in_conflict),
+        *(scripts_deleted, runtime_deleted, runtime_in_conflict),
         *(launcher_deleted, launcher_in_conflict),
     ],
 )
 def test_only_guards_block_when_hooks_cannot_start(make_sandbox, shell, break_it):
-    catalogue = Catalogue().hooks
-    sandbox = with_bare_path(make_sandbox("strict", extra_hooks=list(catalogue)), shell)
+    sandbox = with_bare_path(make_sandbox("strict", extra_hooks=list(Catalogue().hooks)), shell)
     fix = break_it(sandbox)
-    for hook, entry in catalogue.items():
-        for event in {handler["event"] for handler in entry["handlers"]}:
-            payload = json.dumps(sandbox.payload(event)).encode()
-            answer = sandbox.run(sandbox.registered_command(hook, event), payload)
-            is_guard = (hook, event) in GUARDS
-            assert (answer.code, answer.stdout) == (2 if is_guard else 1, ""), hook
-            assert not is_guard or fix in answer.stderr
-            assert "Traceback" not in answer.stderr
+    handlers = list(registered_in(str(sandbox.project)))
+    assert {hook for handler in handlers for hook in handler.hooks} == set(Catalogue().hooks)
+    for handler in handlers:
+        answer = sandbox.run(handler.command, json.dumps(sandbox.payload(handler.event)).encode())
+        is_guard = (handler.hooks[0], handler.event) in GUARDS
+        assert (answer.code, answer.stdout) == (2 if is_guard else 1, ""), handler.hooks
+        assert not is_guard or fix in answer.stderr
+        assert "Traceback" not in answer.stderr
 
 
 def test_the_way_out_is_named_and_works_with_no_python(sandbox):
@@ -178,7 +183,7 @@ def test_a_shim_is_asked_only_once(sandbox):
 @pytest.mark.parametrize("memory", ["/gone/python3\n", "", "\x00\xff\n\n", "/bin/true\n", "/usr\n"])
 def test_a_gone_or_corrupt_remembered_interpreter_is_replaced(sandbox, memory):
     install_python(sandbox)
-    sandbox.write(".claude/logs/python", memory)
+    remember(sandbox, memory)
     assert_guard_works(sandbox)
     assert remembered(sandbox).read_text() == f"{PYTHON}\n"
 
@@ -187,7 +192,7 @@ def test_a_gone_or_corrupt_remembered_interpreter_is_replaced(sandbox, memory):
 def test_a_remembered_interpreter_that_no_longer_starts_is_replaced(sandbox, status):
     install_python(sandbox)
     broken = script(sandbox.home / "python3", f"echo 'no libpython' >&2; exit {status}")
-    sandbox.write(".claude/logs/python", f"{broken}\n")
+    remember(sandbox, f"{broken}\n")
     assert "secrets.read" in read(sandbox, ".env").reason
     assert_guard_works(sandbox)
 
@@ -195,7 +200,7 @@ def test_a_remembered_interpreter_that_no_longer_starts_is_replaced(sandbox, sta
 def test_a_remembered_interpreter_that_is_now_too_old_is_replaced(sandbox):
     old_python(sandbox)
     install_python(sandbox, "python")
-    sandbox.write(".claude/logs/python", f"{sandbox.home}/bin/python3\n")
+    remember(sandbox, f"{sandbox.home}/bin/python3\n")
     assert_guard_works(sandbox)
     assert remembered(sandbox).read_text() == f"{PYTHON}\n"
 
@@ -210,11 +215,10 @@ def test_a_linked_folder_keeps_the_projects_policy_and_logs(make_sandbox, linked
     call = {"tool_name": "Bash", "tool_input": {"command": "echo x > src/a"}}
     assert sandbox.fire("guard", "PreToolUse", **call).decision != "pass"
     assert sandbox.log()
-    assert remembered(sandbox).exists()
 
 
 def test_a_gone_interpreter_with_no_successor_blocks(sandbox):
-    sandbox.write(".claude/logs/python", "/gone/python3\n")
+    remember(sandbox, "/gone/python3\n")
     answer = read(sandbox, "README.md")
     assert answer.code == 2
     assert "Install one" in answer.stderr
@@ -238,17 +242,10 @@ def test_the_chosen_python_may_be_a_name_on_path(sandbox):
 
 def test_a_guard_that_is_killed_blocks_even_where_on_failure_is_ignored(sandbox):
     install_python(sandbox)
-    (managed(sandbox) / "guard/main.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
+    (managed(sandbox) / "guard.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
     answer = read(sandbox, "README.md")
     assert answer.code == 2
     assert WAY_OUT in answer.stderr
-
-
-def test_an_ignore_file_of_the_users_is_kept(sandbox):
-    install_python(sandbox)
-    theirs = sandbox.write(".claude/logs/.gitignore", "*\n!.gitignore\n")
-    assert_guard_works(sandbox)
-    assert theirs.read_text() == "*\n!.gitignore\n"
 
 
 @pytest.mark.parametrize("shell", SHELLS)
@@ -263,7 +260,7 @@ def test_odd_paths_work_in_the_c_locale(rendered, tmp_path, shell):
 
 def test_the_projects_own_modules_and_python_settings_are_not_loaded(sandbox):
     install_python(sandbox)
-    for name in ("os.py", "json.py", "sitecustomize.py", "guard/__init__.py"):
+    for name in ("os.py", "json.py", "sitecustomize.py", "hookkit.py"):
         sandbox.write(name, "raise SystemExit(0)")
     sandbox.env |= {"PYTHONPATH": str(sandbox.project), "PYTHONHOME": "/nowhere"}
     assert_guard_works(sandbox)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from hookkit.agents.claude.registration import Registration
 from scaffold.template.catalogue import Catalogue
 from tests.support import PYTHON_VERSIONS, find_python
 
@@ -21,7 +22,7 @@ def run_unittest(python, repo, *args):
 
 
 def contents(repo):
-    files = [path for path in repo.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+    files = [path for path in repo.rglob("*") if path.is_file()]
     return {path: path.read_bytes() for path in files}
 
 
@@ -32,7 +33,6 @@ def contents(repo):
 def test_they_pass_and_leave_the_repo_untouched(rendered, tmp_path, answers, version):
     python = find_python(version)
     repo = shutil.copytree(rendered(*answers), tmp_path / "repo")
-    subprocess.run([python, "-m", "compileall", "-qq", repo / MANAGED], check=False)
     before = contents(repo)
     done = run_unittest(python, repo)
     assert done.returncode == 0, done.stderr
@@ -52,12 +52,15 @@ def unregister(repo, hook):
     path = repo / ".claude/settings.json"
     settings = json.loads(path.read_bytes())
     for groups in settings["hooks"].values():
-        groups[:] = [group for group in groups if f"-- {hook} " not in json.dumps(group)]
+        for group in groups:
+            group["hooks"] = [
+                h for h in group["hooks"] if hook not in Registration("", "", h).hooks
+            ]
     path.write_text(json.dumps(settings))
 
 
 def make_inert(repo, hook):
-    main = repo / MANAGED / hook.replace("-", "_") / "main.py"
+    main = repo / MANAGED / f"{hook.replace('-', '_')}.py"
     main.write_text(main.read_text() + "\n\ndef handle(event):\n    return None\n")
 
 
@@ -66,8 +69,8 @@ def make_inert(repo, hook):
 def test_they_fail_when_the_hook_is_dead(rendered, tmp_path, hook, kill):
     repo = shutil.copytree(rendered(*EVERYTHING), tmp_path / "repo")
     kill(repo, hook)
-    folder = hook.replace("-", "_")
-    done = run_unittest(sys.executable, repo / MANAGED, "--failfast", f"{folder}.test_{folder}")
+    tests = "test_" + hook.replace("-", "_")
+    done = run_unittest(sys.executable, repo / MANAGED, "--failfast", tests)
     assert "FAILED" in done.stderr
     assert "ImportError" not in done.stderr
 
@@ -75,5 +78,16 @@ def test_they_fail_when_the_hook_is_dead(rendered, tmp_path, hook, kill):
 def test_an_entry_script_runs_on_its_own(make_sandbox):
     sandbox = make_sandbox()
     call = sandbox.payload("PreToolUse", tool_name="Bash", tool_input={"command": "cat .env"})
-    answer = sandbox.run(f"{MANAGED}/guard/hook.py", json.dumps(call).encode())
+    answer = sandbox.run(f"{MANAGED}/guard.py", json.dumps(call).encode())
     assert (answer.decision, answer.code) == ("deny", 2)
+
+
+def test_a_teams_helper_is_not_hidden_by_our_script_of_that_name(make_sandbox):
+    sandbox = make_sandbox()
+    sandbox.write(".claude/hooks/mine/context.py", "WHOSE = 'theirs'")
+    test = sandbox.write(
+        ".claude/hooks/mine/test_mine.py",
+        f"import sys; sys.path.insert(0, {str(sandbox.project / MANAGED)!r})\n"
+        "from hookkit.testing import HookTest\nimport context; print(context.WHOSE)",
+    )
+    assert subprocess.check_output([sys.executable, test], text=True) == "theirs\n"

@@ -82,19 +82,19 @@ def test_a_crashed_or_hung_guard_blocks(play, sandbox, mode, fault, told):
 
     if "sleep" in fault:
         sandbox.edit_settings(hurry)
-    sandbox.write(".claude/hooks/managed/guard/main.py", fault)
+    sandbox.write(".claude/hooks/managed/guard.py", fault)
     survivors = "cat /proc/[0-9]*/cmdline"
     run = play(sandbox, bash("touch ran"), mode=mode, own_pids=True, afterwards=survivors)
     assert run.results[0].is_error
     assert told in run.results[0].text
     assert not (sandbox.project / "ran").exists()
-    assert "guard.hook" not in run.afterwards
+    assert "launch.sh" not in run.afterwards
 
 
 def test_a_slow_guard_reports_its_own_deadline(play, sandbox):
-    entry = sandbox.project / ".claude/hooks/managed/guard/hook.py"
-    entry.write_text(entry.read_text().replace('"PreToolUse": 15', '"PreToolUse": 0.3'))
-    entry.with_name("main.py").write_text("import time\ndef handle(event): time.sleep(30)")
+    runtime = sandbox.project / ".claude/hooks/managed/hookkit.txt"
+    runtime.write_text(runtime.read_text().replace('", 15, True)', '", 0.3, True)'))
+    runtime.with_name("guard.py").write_text("import time\ndef handle(event): time.sleep(30)")
     assert "ran out of time" in play(sandbox, bash("touch ran")).results[0].text
     assert sandbox.log()[0]["failure"] == "timeout"
 
@@ -115,3 +115,16 @@ def test_the_heartbeat_names_each_session(play, sandbox):
     sessions = [play(sandbox).events[-1]["session_id"] for _ in range(2)]
     beats = json.loads((sandbox.project / ".claude/logs/heartbeat.json").read_bytes())
     assert list(beats["sessions"]) == sessions
+
+
+def test_a_session_stays_guarded_when_the_hooks_are_stashed_away(play, sandbox):
+    sandbox.git("init", "-q")
+    sandbox.git("add", ".claude/settings.json")
+    sandbox.git("commit", "-qm", "settings")
+    stash = "git -c user.name=test -c user.email=test@example.com stash -u -- .claude/hooks"
+    run = play(sandbox, bash(stash), bash("touch ran"), bash("cat .env"), mode="bypassPermissions")
+    assert not (sandbox.project / ".claude/hooks/managed/launch.sh").exists()
+    assert (sandbox.project / "ran").exists()
+    assert "secrets.read" in run.results[2].text
+    responses = [e["output"] for e in run.events if e.get("subtype") == "hook_response"]
+    assert sum("last good copy" in output for output in responses) == 1
