@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.git.status import FileStatus, read_status
-from hookkit.shell.command import is_known
+from hookkit.shell.words import is_known
 from hookkit.system import paths
 from hookkit.system.wildcards import fits, has_wildcard, literal
 
@@ -42,7 +42,7 @@ class Forecast:
         """Whether a change has another copy by the time of this command. A commit may fail."""
         if path not in self._saved_by:
             return False
-        return self._saved_by[path] is None or self._saved_by[path] in command.state.succeeded
+        return True
 
     def note_edit(self, path: str) -> None:
         if self._tracked is None:

@@ -4,33 +4,19 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import Command, is_known
-from hookkit.shell.options import Options
+from hookkit.shell.command import Command
+from hookkit.shell.options import options_of
+from hookkit.shell.words import is_known
 from hookkit.system import paths
-
-_GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix"
-_VALUED = {
-    "checkout": "-b -B --orphan --conflict --pathspec-from-file",
-    "clean": "-e --exclude",
-    "commit": "-m -F -C -c -t --message --file --author --date --fixup --squash --trailer",
-    "config": "-f --file --type --default",
-    "grep": "-e -f -A -B -C -m",
-    "log": "-S -G -n -L --grep --author",
-    "merge": "-m -F -s -X",
-    "push": "-o --push-option --repo --receive-pack --exec",
-    "restore": "-s --source --pathspec-from-file",
-    "stash": "-m --message",
-    "switch": "-c -C --create --force-create --orphan",
-}
 
 
 class GitCall:
     def __init__(self, command: Command) -> None:
-        leading = Options(command.args, _GLOBAL_VALUED, options_first=True)
+        leading = options_of("git", command.args, options_first=True)
         self.command = command
         self.subcommand = str(leading.operands[0]) if leading.operands else ""
         self.args = leading.operands[1:]
-        self.options = Options(self.args, _VALUED.get(self.subcommand, ""))
+        self.options = options_of(f"git {self.subcommand}", self.args)
         settings = [setting.partition("=") for setting in leading.values("-c")]
         self.config = {key.lower(): value for key, _, value in settings}
         self.folder = command.state.folder

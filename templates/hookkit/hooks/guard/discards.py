@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from hookkit.git.runner import GitError
 from hookkit.hooks.guard.surroundings import Surroundings
-from hookkit.hooks.guard.work import changes_in
-from hookkit.shell.command import is_known
+from hookkit.hooks.guard.work import work_in
 from hookkit.shell.git_call import GitCall
+from hookkit.shell.words import is_known
 from hookkit.system import paths
 from hookkit.system.folders import is_disposable
 from hookkit.system.patterns import covers_anywhere
@@ -24,7 +24,7 @@ def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
     if (discard := _discard_of(call)) is None:
         return False
     pathspecs, staged_too = discard
-    if (changes := changes_in(call.folder, call.command, around, pathspecs)) is None:
+    if (changes := work_in(call.folder, call.command, around, pathspecs)) is None:
         return True
     only_submodules = call.subcommand == "submodule" and "update" in call.options.operands[:1]
     for path, file in changes.items():
@@ -32,7 +32,7 @@ def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
         if file.untracked or is_only_deleted or (file.conflicted and pathspecs):
             continue
         if only_submodules:
-            inner = changes_in(path, call.command, around) if file.is_repository else {}
+            inner = work_in(path, call.command, around) if file.is_repository else {}
             is_lost = inner is None or not all(each.untracked for each in inner.values())
         else:
             is_lost = staged_too or file.modified
@@ -81,7 +81,7 @@ def _checkout(call: GitCall) -> Discard | None:
 def files_cleaned_by(call: GitCall, around: Surroundings) -> str | bool:
     """A file worth keeping that `git clean` would delete, or True when git cannot tell."""
     options = call.options
-    changes = changes_in(call.folder, call.command, around, options.operands or ["."])
+    changes = work_in(call.folder, call.command, around, options.operands or ["."])
     if changes is None or not is_known("".join(options.operands)):
         return True
     top = paths.checkout_top(paths.resolve(call.folder)) or ""
@@ -89,7 +89,7 @@ def files_cleaned_by(call: GitCall, around: Surroundings) -> str | bool:
     if options.has("-x", "-X"):
         question = ("ls-files", "-oi", "--exclude-standard", "--directory", "--full-name", "--")
         try:
-            ignored = around.git(call.folder).names(*question, *options.operands)
+            ignored = around.git_in(call.folder).names(*question, *options.operands)
         except GitError:
             return True
         doomed += [f"{top}/{name}" for name in ignored if not is_disposable(name)]

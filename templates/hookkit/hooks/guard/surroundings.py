@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from hookkit.core.call import Call
-    from hookkit.hooks.guard.work import Checkout
+    from hookkit.git.forecast import Forecast
+    from hookkit.git.runner import Git
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
 
@@ -33,7 +34,7 @@ class Surroundings:
         self.writers: dict[str, Command] = {}  # by path
         self.loads: list[Effect] = []  # of variables from a file
         self.stash_calls: set[tuple[str, ...]] = set()  # their operands
-        self.checkouts: dict[str, Checkout] = {}  # by top folder
+        self.forecasts: dict[str, tuple[Forecast, int]] = {}  # by top, with the steps followed
         self._git_answers = git_answers
         self._places: dict[str, str] = {}
 
@@ -95,13 +96,12 @@ class Surroundings:
     def allows(self, path: str) -> bool:
         return self.team_lists(self.call.policy.paths.allow, path)
 
-    def git(self, folder: str, *args: str) -> str | None:
-        """Git's answer to a question, which is put only once. None when there is no answer."""
-        question = (folder, *args)
-        if question not in self._git_answers:
-            from hookkit.system.process import git
+    def git_in(self, folder: str) -> Git:
+        from hookkit.git.runner import Git
 
-            seconds = self.call.seconds_left() / 2
-            answer = git(folder, "-c", "core.fsmonitor=false", *args, seconds=seconds)
-            self._git_answers[question] = answer
-        return self._git_answers[question]
+        return Git(folder, self.call.seconds_left() / 2, self._git_answers)
+
+    def git(self, folder: str, *args: str) -> str | None:
+        from hookkit.git.runner import git
+
+        return git(folder, *args)

@@ -7,8 +7,9 @@ import os
 from hookkit.git.aliases import without_aliases
 from hookkit.git.forecast import Forecast
 from hookkit.git.runner import GitError
-from hookkit.shell.command import is_known
+from hookkit.shell.command import Command, Context, State
 from hookkit.shell.git_call import GitCall
+from hookkit.shell.words import is_known
 from hookkit.system import paths
 from hookkit.system.folders import is_disposable
 
@@ -18,10 +19,9 @@ if TYPE_CHECKING:
 
     from hookkit.git.forecast import Changes
     from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.shell.command import Command
 
 
-def changes_in(
+def work_in(
     folder: str, command: Command, around: Surroundings, pathspecs: Sequence[str] = ()
 ) -> Changes | None:
     """The work in a folder's checkout when the command runs. None when git cannot tell."""
@@ -41,20 +41,20 @@ def changes_in(
     }
 
 
-def changes_around(targets: list[str], command: Command, around: Surroundings) -> Changes | None:
+def work_near(targets: list[str], command: Command, around: Surroundings) -> Changes | None:
     """The same for every checkout that holds one of these paths."""
     folders = {path if os.path.isdir(path) else paths.parent_of(path) for path in targets}
     tops = {paths.checkout_top(folder) or folder for folder in folders}
     changes: Changes = {}
     for top in sorted(tops):
-        if (found := changes_in(top, command, around)) is None:
+        if (found := work_in(top, command, around)) is None:
             return None
         changes |= {path: file for path, file in found.items() if path == top or path not in tops}
     return changes
 
 
 def _forecast(top: str, around: Surroundings) -> Forecast:
-    forecast, steps_followed = around.forecasts.pop(top, None) or (Forecast(around.git(top)), 0)
+    forecast, steps_followed = around.forecasts.pop(top, None) or (Forecast(around.git_in(top)), 0)
     for command, effects in around.steps[steps_followed:]:
         for effect in effects:
             if effect.action in ("write", "edit") and paths.inside(effect.path, top):
@@ -68,3 +68,11 @@ def _forecast(top: str, around: Surroundings) -> Forecast:
                     forecast.follow(call)
     around.forecasts[top] = forecast, len(around.steps)
     return forecast
+
+
+UNTRACKED = "??"
+
+
+def changes_in(folder: str, around: Surroundings) -> dict[str, str] | None:
+    work = work_in(folder, Command([], "", State(folder, {}), Context("sh")), around)
+    return work and {p: "??" if f.untracked else "D" if f.deleted else "M" for p, f in work.items()}

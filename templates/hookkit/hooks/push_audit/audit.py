@@ -8,19 +8,20 @@ from collections.abc import Iterator
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
-from hookkit.hooks.push_audit.additions import Change, Outgoing
-from hookkit.hooks.push_audit.checks import Problem, Source, audit_file, is_vendored, is_waived
 from hookkit.git.aliases import without_aliases
+from hookkit.git.runner import Git, GitError
+from hookkit.hooks.push_audit.additions import Change, Outgoing
+from hookkit.hooks.push_audit.checks import Problem, Source, audit_file, is_waived
 from hookkit.hooks.push_audit.policy import ADVICE, Settings
 from hookkit.hooks.push_audit.pushes import Branches
-from hookkit.git.runner import Git, GitError
-from hookkit.system import paths
 from hookkit.secrets.leaks import find_leaks
 from hookkit.secrets.redaction import redact
 from hookkit.shell import read_call
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.syntax import LimitError
-from hookkit.toolchain.patterns import covers
+from hookkit.system import paths
+from hookkit.system.folders import FOREIGN, lies_in
+from hookkit.system.patterns import covers
 
 MOST_LISTED = 30
 
@@ -69,7 +70,7 @@ def _audit_calls(calls: list[GitCall], git: Git, settings: Settings) -> Iterator
 
 def _audit_tip(branches: Branches, tip: str, settings: Settings) -> Iterator[Problem]:
     def is_audited(change: Change) -> bool:
-        return not (is_vendored(change.path) or covers(settings.exclude, change.path.split("/")))
+        return not (lies_in(FOREIGN, change.path) or covers(settings.exclude, change.path))
 
     def old_text(change: Change) -> str:
         is_new = not change.old_blob.strip("0")

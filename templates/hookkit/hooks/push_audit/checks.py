@@ -10,8 +10,9 @@ from typing import NamedTuple
 from hookkit.hooks.push_audit.functions import Function, find_functions
 from hookkit.hooks.push_audit.languages import BY_SUFFIX, Language
 from hookkit.secrets.leaks import find_leaks
-from hookkit.toolchain.excludes import FOREIGN_FOLDERS, GENERATED, OUTPUT_FOLDERS
-from hookkit.toolchain.patterns import covers
+from hookkit.system.folders import OUTPUTS
+from hookkit.system.patterns import covers
+from hookkit.toolchain.excludes import GENERATED
 
 LONGEST_SOURCE = 1_000_000  # a longer file, or one with a longer line, is not written by hand
 LONGEST_LINE = 2000
@@ -38,10 +39,6 @@ class Source(NamedTuple):
     added: set[int]
     old_text: Callable[[], str]  # asked for only when it is needed
     moved_secrets: Collection[str] = ()  # those that the push takes out of any file
-
-
-def is_vendored(path: str) -> bool:
-    return not (FOREIGN_FOLDERS - {".claude"}).isdisjoint(path.split("/")[:-1])
 
 
 def audit_file(source: Source, max_function_lines: int) -> list[Problem]:
@@ -91,10 +88,10 @@ def _is_written_by_hand(source: Source, lines: list[str]) -> bool:
     return not (
         len(source.text) > LONGEST_SOURCE
         or max(map(len, lines)) > LONGEST_LINE
-        or parts[0] in OUTPUT_FOLDERS
+        or parts[0] in OUTPUTS
         or "dist" in parts
         or ".claude/hooks/managed/" in source.path
-        or covers(GENERATED, parts)
+        or covers(GENERATED, source.path)
         or any(_COMMENT_LINE.match(line) and _GENERATED_NOTE.search(line) for line in lines[:15])
     )
 

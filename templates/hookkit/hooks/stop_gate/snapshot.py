@@ -11,9 +11,9 @@ import time
 from hookkit.git.runner import Git, GitError, git
 from hookkit.git.status import read_status
 from hookkit.policy.loading import fingerprint
+from hookkit.system.patterns import covers
 from hookkit.system.state import write_private
 from hookkit.toolchain.languages import stacks_of
-from hookkit.toolchain.patterns import covers
 from hookkit.toolchain.tree import MAX_FILE_BYTES, read_file
 
 TYPE_CHECKING = False
@@ -88,7 +88,7 @@ class History:
         path = self.project.tree.absolute(name)
         if self.project.excludes.is_foreign(path):
             return False
-        return self.is_source(path) or not covers(INERT, name.split("/"))
+        return self.is_source(path) or not covers(INERT, name)
 
     def is_source(self, path: str) -> bool:
         return bool(stacks_of(path, self.project.stacks))

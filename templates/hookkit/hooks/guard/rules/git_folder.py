@@ -67,9 +67,9 @@ def _overwrite_changes(effect: Effect, around: Surroundings) -> str | None:
     is_empty = command.program in ("", ":", "true", "truncate") or command.args[:1] == ["/dev/null"]
     if not is_old and not (is_empty and around.in_project(effect.path)):
         return None
-    from hookkit.hooks.guard.work import changes_in
+    from hookkit.hooks.guard.work import work_in
 
-    changes = changes_in(paths.parent_of(effect.path), command, around)
+    changes = work_in(paths.parent_of(effect.path), command, around)
     if changes is None:  # either there is no checkout, or git could not answer
         is_at_stake = not command.remote and os.path.isfile(effect.path)
         return effect.path if is_at_stake and paths.checkout_top(effect.path) else None

@@ -83,7 +83,7 @@ def _delete_branch(command: Command, around: Surroundings) -> str | None:
     for branch in options.operands:
         if branch in _MAIN_BRANCHES or not branch.known:
             return branch
-        if may_hold_the_only_copy(around.git(call.folder), branch):
+        if may_hold_the_only_copy(around.git_in(call.folder), branch):
             return branch
     return None
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
-from hookkit.shell.command import is_known
 from hookkit.shell.git_call import GitCall
+from hookkit.shell.words import is_known
 from hookkit.system import paths
 
 TYPE_CHECKING = False
@@ -93,7 +93,7 @@ def _drop_stash(command: Command, around: Surroundings) -> bool:
     from hookkit.git.runner import GitError
 
     try:
-        return may_have_stashed or around.git(call.folder).ask("stash", "list") != ""
+        return may_have_stashed or around.git_in(call.folder).ask("stash", "list") != ""
     except GitError:
         return True
 
@@ -115,11 +115,11 @@ def _remove_worktree(command: Command, around: Surroundings) -> str | bool:
     verb, *names = call.options.operands or [command.name]
     if (call.subcommand, verb) != ("worktree", "remove") or not call.options.has("-f", "--force"):
         return False
-    from hookkit.hooks.guard.work import changes_in
+    from hookkit.hooks.guard.work import work_in
 
     for name in names:
         folder = paths.resolve(paths.absolute(name, call.folder))
         is_there = is_known(folder) and os.path.exists(f"{folder}/.git")
-        if changes_in(folder, command, around) != {} if is_there else not around.is_temporary(folder):
+        if work_in(folder, command, around) != {} if is_there else not around.is_temporary(folder):
             return folder
     return False
