@@ -27,6 +27,7 @@ MAX_CACHE_BYTES = 64 * 1024 * 1024
 COMPILED_VARIABLE = "CLAUDE_HOOKS_COMPILED"  # a folder in which test sandboxes share code
 SETTLED_SECONDS = 2  # some disks cannot tell two writes apart that are closer than this
 CANNOT_START = 3  # tells launch.sh that the cause has been printed
+MISSING_SCRIPT = "raise ImportError('{}.py is missing. Restore it with git')"
 NOTICE = (
     "claude-hooks: {}, so the hooks run from their last good copy. To mend it, finish the "
     "merge, restore the file with git, or run: claude-hooks update"
@@ -69,7 +70,8 @@ class Sources(Importer):
             name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             self.modules[name] = path, text
             package, _, hook = name.rpartition(".")
-            if package == "hookkit.hooks" and (script := self._read(folder, f"{hook}.py")):
+            if package == "hookkit.hooks":
+                script = self._read(folder, f"{hook}.py") or MISSING_SCRIPT.format(hook)
                 self.modules[f"{name}.main"] = f"{MANAGED}/{hook}.py", script
         self.names = {n: path.endswith("/__init__.py") for n, (path, _) in self.modules.items()}
         self.digest = _hash("\0".join([sys.version, *self.files.values()]).encode()).hex()
@@ -154,7 +156,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
         from hookkit.runner.start import run_custom_hook, run_hooks
     except Exception as error:
         _give_up(problem or _cause(error))
-    notice = NOTICE.format(problem) if copy and problem and _is_news(path, problem) else ""
+    notice = NOTICE.format(problem) if copy and problem else ""
     if kind == "own":
         run_custom_hook(root, ids, notice)
     run_hooks(root, ids.split(","), notice)
@@ -228,17 +230,6 @@ def _read_compiled(path: str) -> dict[str, bytes]:
         return marshal.loads(data) if is_sound else {}
     except Exception:
         return {}
-
-
-def _is_news(path: str, problem: str) -> bool:
-    """True once a session, for each time that the files go bad."""
-    try:
-        session = os.environ.get("CLAUDE_CODE_SESSION_ID")
-        occasion = _hash(ascii((session, problem, os.stat(path).st_mtime_ns)).encode())
-        open(f"{path}.{occasion.hex()}.told", "x").close()
-    except OSError as error:
-        return not isinstance(error, FileExistsError)
-    return True
 
 
 def cache_folder() -> str:

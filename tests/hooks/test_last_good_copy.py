@@ -39,7 +39,7 @@ DAMAGE = {
     "launch.sh has a merge conflict": lambda f: replace(f / "launch.sh", "run()", CONFLICT),
     "launch.sh does not run": lambda folder: replace(folder / "launch.sh", "run()", "run("),
     "hookkit/core/call.py does not parse (line 2)": after_header("core/call", "\n)\n"),
-    "does not load (NameError": before_header("hooks/guard/rules/git", "typo\n"),
+    "does not load (NameError": before_header("hooks/guard/rules/infra", "typo\n"),
     "guard.py:2 does not load": lambda folder: (folder / "guard.py").write_text("\nimport gone"),
 }
 
@@ -52,18 +52,16 @@ def sandbox(make_sandbox):
 
 
 @pytest.mark.parametrize("problem", DAMAGE)
-def test_work_goes_on_guarded_with_one_notice_each_time(sandbox, rendered, problem):
-    for _ in range(2):
-        DAMAGE[problem](sandbox.project / MANAGED)
-        first = run(sandbox, "ls")
-        assert first.decision == "pass"
-        assert problem in first.notice
-        second = run(sandbox, "cat .env")
-        assert ("secrets.read" in second.reason, second.notice) == (True, "")
-        shutil.copytree(
-            rendered("minimal") / MANAGED, sandbox.project / MANAGED, dirs_exist_ok=True
-        )
-        assert run(sandbox, "ls").silent
+def test_work_goes_on_guarded_with_one_notice(sandbox, rendered, problem):
+    DAMAGE[problem](sandbox.project / MANAGED)
+    first = run(sandbox, "ls")
+    assert first.decision == "pass"
+    assert problem in first.notice
+    second = run(sandbox, "cat .env")
+    assert ("secrets.read" in second.reason, second.notice) == (True, "")
+    shutil.copytree(rendered("minimal") / MANAGED, sandbox.project / MANAGED, dirs_exist_ok=True)
+    sandbox.session = "the next"
+    assert run(sandbox, "ls").silent
 
 
 def test_a_same_size_edit_is_seen_at_once(sandbox):

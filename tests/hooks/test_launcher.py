@@ -95,13 +95,6 @@ def wrong_chosen_python(sandbox):
     return "Correct it or unset it"
 
 
-def scripts_deleted(sandbox):
-    install_python(sandbox)
-    for test in managed(sandbox).glob("test_*.py"):
-        test.with_name(test.name.removeprefix("test_")).unlink()
-    return "guard.py is missing. Restore it with git"
-
-
 def runtime_deleted(sandbox):
     install_python(sandbox)
     (managed(sandbox) / "hookkit.txt").unlink()
@@ -132,7 +125,7 @@ def launcher_in_conflict(sandbox):
     "break_it",
     [
         *(no_python, old_python, failing_stub, silent_stub, wrong_chosen_python),
-        *(scripts_deleted, runtime_deleted, runtime_in_conflict),
+        *(runtime_deleted, runtime_in_conflict),
         *(launcher_deleted, launcher_in_conflict),
     ],
 )
@@ -147,6 +140,16 @@ def test_only_guards_block_when_hooks_cannot_start(make_sandbox, shell, break_it
         assert (answer.code, answer.stdout) == (2 if is_guard else 1, ""), handler.hooks
         assert not is_guard or fix in answer.stderr
         assert "Traceback" not in answer.stderr
+
+
+@pytest.mark.parametrize(("script", "decision"), [("guard", "deny"), ("secret_scan", "pass")])
+def test_with_no_good_copy_only_a_missing_guard_blocks(make_sandbox, script, decision):
+    sandbox = make_sandbox("strict")
+    (managed(sandbox) / f"{script}.py").unlink()
+    call = {"tool_name": "Bash", "tool_input": {"command": "git commit -m work"}}
+    [answer] = sandbox.fire_all("PreToolUse", **call)
+    assert answer.decision == decision
+    assert f"{script}.py is missing. Restore it with git" in answer.reason + answer.notice
 
 
 def test_the_way_out_is_named_and_works_with_no_python(sandbox):

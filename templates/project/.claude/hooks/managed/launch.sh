@@ -106,7 +106,7 @@ foreach ($name in @($python) + $(if ($env:CLAUDE_HOOKS_PYTHON) { $env:CLAUDE_HOO
     $python = if ($codes -match '^[\d ]+$') { -join [char[]][int[]]$codes.Split() }
     if ($python -and !$env:CLAUDE_HOOKS_PYTHON) { $found = $python }
   }
-  if ($python -notmatch 'py[^/\\]*$' -or !(Test-Path -LiteralPath $python)) { continue }
+  if ("$python" -notmatch 'py[^/\\]*$' -or !(Test-Path -LiteralPath $python)) { continue }
   & $python -I -S -B -c ($text -split '#Python')[1] $cache $launcher $given $ids $kind $found
   if ($LASTEXITCODE -in 0, 2) { exit $LASTEXITCODE }
   if ($LASTEXITCODE -eq 4 -and $given -like '*/../.claude/*' -and !(Test-Path -LiteralPath $given)) { exit 0 }
