@@ -58,8 +58,10 @@ class Moves:
             if not has_conflict_markers(merged):
                 return self._working({successor: merged}, self._new)
         edited = self._by_context(self._old[name], local)
-        # Within one file, git's word on a conflict stands.
-        return self._working(edited, self._new) if edited and set(edited) != {name} else None
+        # Within one file git's word on a conflict stands, but for the step from 0.1.0's layout.
+        if not edited or (set(edited) == {name} and any(map(is_module, self._old))):
+            return None
+        return self._working(edited, self._new)
 
     def _by_context(self, old: bytes, local: bytes) -> Files | None:
         changes = defaultdict(list)

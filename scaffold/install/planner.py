@@ -27,9 +27,10 @@ from scaffold.settings.file import read_settings
 from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import load_yaml
 from scaffold.template.render import Answers, Render, render
-from scaffold.template.revision import BUNDLE, Files, Template, file_hash
+from scaffold.template.revision import BUNDLE, Files, Template, file_hash, with_lf
 from scaffold.template.runtime import RUNTIME, belongs_to
 
+_WORKFLOW = ".github/workflows/claude-hooks.yml"
 # From 0.1.0. It stays, since teammates may still have that version's bytecode.
 _BYTECODE_IGNORE = f"{MANAGED}/.gitignore"
 
@@ -55,6 +56,7 @@ def plan_sync(
     files = {name: pristine.files[name] for name in manifest.files}
     places = live_places(repo.root, answers["packages"])
     files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])
+    files |= _unchanged_workflow(plan, baseline, files)
     is_unwanted = _unwanted(repo, previous, manifest, answers["_hooks"])
     gone = FileMerge(
         plan, baseline.without(starters), files, on_conflict, is_unwanted
@@ -106,6 +108,16 @@ def _formatter_configs(
         if name in pristine.files and "javascript" in answers["stacks"]
     }
     return {n: d for n, d in configs.items() if baseline.knows(n) or plan.read(n) in (None, d)}
+
+
+def _unchanged_workflow(plan: Plan, baseline: Baseline, files: Files) -> Files:
+    """GitHub's own token cannot push a change to it, so a new comment is not worth one."""
+    found = plan.read(_WORKFLOW)
+    if found and _WORKFLOW in files and baseline.is_pristine(_WORKFLOW, found):
+        return (
+            {_WORKFLOW: with_lf(found)} if load_yaml(found) == load_yaml(files[_WORKFLOW]) else {}
+        )
+    return {}
 
 
 def _unwanted(

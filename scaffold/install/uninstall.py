@@ -43,10 +43,9 @@ def plan_uninstall(installed: Installation) -> Plan:
         )
     else:
         _plan_starters(plan, installed)
-        for stub in (repo.root / STUBS).glob("*.pyi"):
-            if stub.stem in ("__init__", *PUBLIC_MODULES):
-                plan.put(f"{STUBS}/{stub.name}", None)
-                names.discard(f"{STUBS}/{stub.name}")
+        for stub in (f"{STUBS}/{name}.pyi" for name in PUBLIC_MODULES):
+            plan.put(stub, None)
+            names.discard(stub)
     plan_removals(plan, baseline, names - kept.files.keys())
     plan.put(BUNDLE, None)
     plan.put(MANIFEST, kept.encode() if users else None)

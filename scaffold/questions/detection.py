@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from hookkit.system.folders import FOREIGN
+from hookkit.system.patterns import last_verdict, patterns_in
 from scaffold.git import GitError, git
 from scaffold.paths import is_inside
 from scaffold.repo import repo_at
 from scaffold.template.catalogue import Catalogue
 
-_VENDORED = (
-    "node_modules|bower_components|vendor|vendored|_vendor|third[-_]?party|site-packages|venv|pods"
-)
+_FOLDERS = "|".join(map(re.escape, FOREIGN))
 _FIXTURES = "_*(test[-_]?)?fixtures?_*|test[-_]?data|__mocks__"
 _SAMPLES = r"_*tests?_*|specs?|_?examples?|samples?|demos|templates?|external|deps|\.[^/]+"
 # Not this team's code, so it shows no stack.
-_FOREIGN = re.compile(rf"(?i)(^|/)({_VENDORED}|{_FIXTURES}|\.claude|\.venv|\.tox|\.terraform)/")
+_FOREIGN = re.compile(rf"(?i)(^|/)({_FOLDERS}|{_FIXTURES}|\.claude)/")
 # Code that shows a stack, but that nobody starts a session in.
 _NO_PACKAGE = re.compile(rf"(?i)(^|/)({_SAMPLES})/|(^|/)docs?/requirements[^/]*$")
 _PACKAGING_TOOLS = {"poetry", "setuptools", "hatch", "flit", "pdm", "uv"}
@@ -90,14 +90,12 @@ def _files(root: Path, name: re.Pattern[str]) -> list[str]:
 
 def _walk(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
     """For a folder outside git."""
-    from pathspec import GitIgnoreSpec
+    ignores: dict[str, list[str]] = {}
 
-    ignores: dict[str, GitIgnoreSpec] = {}
-
-    def is_ignored(path: str) -> bool:
+    def is_ignored(path: str, *, is_folder: bool = False) -> bool:
         verdicts = (
-            spec.check_file(path.removeprefix(prefix)).include
-            for prefix, spec in reversed(ignores.items())
+            last_verdict(patterns, path.removeprefix(prefix), is_folder=is_folder)
+            for prefix, patterns in reversed(ignores.items())
             if path.startswith(prefix)
         )
         return next((verdict for verdict in verdicts if verdict is not None), False)
@@ -106,11 +104,11 @@ def _walk(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
         prefix = f"{Path(folder).relative_to(root).as_posix()}/".removeprefix("./")
         if ".gitignore" in names:
             text = Path(folder, ".gitignore").read_text("utf-8-sig", errors="replace")
-            ignores[prefix] = GitIgnoreSpec.from_lines(text.splitlines())
+            ignores[prefix] = patterns_in(text)
         subfolders[:] = [
             name
             for name in subfolders
-            if not (Path(folder, name, ".git").exists() or name == ".git")
-            and not (_FOREIGN.search(f"{name}/") or is_ignored(f"{prefix}{name}/"))
+            if not Path(folder, name, ".git").exists()
+            and not (_FOREIGN.search(f"{name}/") or is_ignored(prefix + name, is_folder=True))
         ]
         yield from (prefix + n for n in names if wanted.match(n) and not is_ignored(prefix + n))

@@ -38,7 +38,7 @@ def modules_of(files):
 def imported_by(source):
     """At run time, and also inside functions."""
     nodes = [node for node in ast.parse(source).body if "if TYPE_CHECKING" not in ast.unparse(node)]
-    for node in (inner for node in nodes for inner in ast.walk(node)):
+    for node in (inner for top in nodes for inner in ast.walk(top)):
         if isinstance(node, ast.ImportFrom):
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 

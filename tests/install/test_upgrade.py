@@ -99,9 +99,11 @@ def test_an_update_keeps_what_is_theirs_and_leaves_nothing_old(cli, made_from, k
     before = snapshot(repo)
     assert (answers_of(repo)["_src_path"].endswith("bundle")) == (kind == "wheel")
     assert cli("update", repo).err == ""
-    assert all((repo / name).read_bytes() == before[name] for name in THEIRS)
+    # GitHub's own token could not push a changed workflow.
+    for name in (*THEIRS, ".github/workflows/claude-hooks.yml"):
+        assert (repo / name).read_bytes() == before[name]
     nested = {str(path.relative_to(repo / MANAGED)) for path in (repo / MANAGED).glob("*/*")}
-    assert nested == {f"hookkit/{name}.pyi" for name in ("__init__", "api", "testing")}
+    assert nested == {f"hookkit/{name}.pyi" for name in ("api", "testing")}
     assert [path.name for path in (repo / MANAGED).iterdir() if path.is_dir()] == ["hookkit"]
     assert not {"quickstart.py", "ruff.toml"} & set(os.listdir(repo / MANAGED))
     assert (repo / MANAGED / ".gitignore").exists()
@@ -138,7 +140,7 @@ def test_edits_are_carried_to_their_new_places(cli, made_from):
 def test_an_edit_that_does_not_apply_is_a_conflict(cli, made_from):
     repo = made_from("git")
     edits = {
-        "quickstart.py": ("gc.disable()", "gc.enable()"),
+        "quickstart.py": (".quickstart", ".ours"),
         "guard/rules/infra.py": ("PACK = Pack()", "from hookkit import lazy_os\nPACK = Pack()"),
     }
     for name, change in edits.items():
