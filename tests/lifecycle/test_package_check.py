@@ -212,7 +212,7 @@ def test_a_service_that_fails_lets_the_command_through_and_is_not_cached(
 def test_an_exact_equivalent_is_rewritten_and_claude_told(sandbox, judge, lock, command, rewritten):
     sandbox.write(lock, "")
     assert judge(command, "src", timeout=5) == "rewritten"
-    assert judge.reply.new_input == {"command": rewritten, "timeout": 5}
+    assert judge.reply.new_command == rewritten
     assert rewritten in judge.reply.text
 
 

@@ -89,10 +89,7 @@ def _spells_out_text(command: Command, is_captured: bool) -> bool:
 
 
 def _edits_in_place(command: Command) -> bool:
-    flags = [arg.partition(".")[0] for arg in command.args if arg.startswith("-")]
-    return command.program in ("sed", "gsed", "perl") and any(
-        flag.startswith("--in-place") or (flag[:2] != "--" and "i" in flag) for flag in flags
-    )
+    return command.program in ("sed", "gsed", "perl") and command.options.has("-i", "--in-place")
 
 
 def _written_files(command: Command) -> list[str]:

@@ -18,22 +18,32 @@ class Effect:
     read    shows the content            write   replaces the content
     search  shows matching lines         edit    changes or adds to it
     copy    puts the content elsewhere   delete  removes the path
-    load    sets variables from it       move    takes the path away, to `other`
+    load    sets variables from it       move    takes the path away
     create  makes an empty file or a folder, if there is none
-    chmod   sets its mode or owner, to `other`
+    chmod   sets its mode or owner
     show-variables  prints variables that the command line did not set; it has no path
     """
 
-    search: Search | None = None
+    search: Search | None = None  # what a search looks for
 
     def __init__(
-        self, action: str, word: Word, command: Command, recursive: bool = False, other: str = ""
+        self,
+        action: str,
+        word: Word,
+        command: Command,
+        *,
+        recursive: bool = False,
+        source: str = "",
+        destination: str = "",
+        mode: str = "",
     ) -> None:
         self.action = action
         self.word = word  # the path as the command gave it
         self.command = command
         self.recursive = recursive
-        self.other = other  # for a write by copying: the source
+        self.source = source  # of a write that copies a file
+        self.destination = destination  # of a copy or a move, absolute
+        self.mode = mode  # what chmod sets; empty for a change of owner
         self._path = ""
 
     @property
@@ -58,8 +68,7 @@ class Effect:
 
     @property
     def only_adds_permissions(self) -> bool:
-        is_chmod = self.action == "chmod" and self.command.program == "chmod"
-        return is_chmod and ("+" in self.other or self.other.lstrip("0")[:1] == "7")
+        return "+" in self.mode or self.mode.lstrip("0")[:1] == "7"
 
     def matches(self) -> list[str]:
         """The path or, for a pattern, the existing paths that it selects."""

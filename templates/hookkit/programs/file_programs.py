@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hookkit.programs.effect import Effect
 from hookkit.shell.git_call import GitCall
-from hookkit.shell.options import Options
+from hookkit.shell.option_table import names_outputs
+from hookkit.shell.options import options_of
 from hookkit.shell.words import UNKNOWN
 
 TYPE_CHECKING = False
@@ -12,90 +13,86 @@ if TYPE_CHECKING:
     from hookkit.shell.command import Command
     from hookkit.shell.words import Word
 
-# A program that does one thing to each operand: the action, and the options that take a value.
+_SEARCHERS = ("grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack", "ugrep")
+_TRANSFERS = "cp mv install ln rsync scp tar zip unzip 7z gzip dd curl wget robocopy".split()
+_DELETE_TREES = ("rimraf", "del-cli", "del", "premove", "trash", "trash-put", "trash-cli")
+_GIT_SHOWS = ("show", "diff", "blame", "cat-file", "log")
+# Programs that do one thing to each operand.
 _PLAIN = {
     **dict.fromkeys(
         "cat tac nl less more most bat batcat view xxd od hexdump hd strings base64 base32 rev"
-        " fold fmt pr paste join comm uniq column expand sdiff colordiff delta zcat bzcat"
-        " xzcat vi vim nvim nano emacs code open xdg-open iconv envsubst json.tool".split(),
-        ("read", ""),
+        " fold fmt pr paste join comm column expand sdiff colordiff delta zcat bzcat head tail sort"
+        " shuf xzcat vi vim nvim nano emacs code open xdg-open iconv envsubst json.tool".split(),
+        "read",
     ),
-    **dict.fromkeys(("head", "tail"), ("read", "-n -c")),
-    "sort": ("read", "-k -t -o"),
-    **dict.fromkeys(("source", "."), ("load", "")),
-    **dict.fromkeys(("unlink", "srm"), ("delete", "")),
-    "shred": ("delete", "-n -s --iterations --size"),
-    "truncate": ("write", "-s --size -r --reference"),
-    "sponge": ("write", ""),
-    "touch": ("create", "-d -r -t"),
-    "mkdir": ("create", "-m"),
+    **dict.fromkeys(("source", "."), "load"),
+    **dict.fromkeys(("unlink", "srm", "shred", *_DELETE_TREES), "delete"),
+    **dict.fromkeys(("truncate", "sponge"), "write"),
+    **dict.fromkeys(("touch", "mkdir"), "create"),
 }
-_DELETE_TREES = ("rimraf", "del-cli", "del", "premove", "trash", "trash-put", "trash-cli")
-_SEARCHERS = ("grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack", "ugrep")
-_TRANSFERS = "cp mv install ln rsync scp tar zip 7z gzip dd curl wget robocopy".split()
-# A program whose first operand is a script: the options that take a value.
-_SCRIPTED = {
-    **dict.fromkeys(("sed", "gsed"), "-e -f --expression --file"),
-    **dict.fromkeys(("awk", "gawk", "mawk"), "-F -v -f"),
-    **dict.fromkeys(("jq", "yq"), "-f --from-file --indent"),
-    **dict.fromkeys(("perl", "ruby"), "-e -E -I -M"),
-}
-_GIT_SHOWS = ("show", "diff", "blame", "cat-file", "log")
 
 
 def effects_of_program(command: Command) -> list[Effect]:
     program = command.program
     if program in _PLAIN:
-        action, valued = _PLAIN[program]
-        return _each(action, Options(command.args, valued).operands, command)
-    if program in _SEARCHERS:
-        from hookkit.programs.search import effects_of_search
+        recursive = program in _DELETE_TREES
+        effects = _each(_PLAIN[program], command.options.operands, command, recursive=recursive)
+    elif program in _SEARCHERS:
+        from hookkit.programs.grep import effects_of_search
 
-        return effects_of_search(command, command.args)
-    if program in _TRANSFERS:
+        effects = effects_of_search(command, command.options)
+    elif program in _TRANSFERS:
         from hookkit.programs.transfers import effects_of_transfer
 
-        return effects_of_transfer(command)
-    if program in _SCRIPTED:
-        return _scripted(command)
-    if program in _DELETE_TREES:
-        return _each("delete", Options(command.args).operands, command, recursive=True)
-    return _SPECIAL[program](command) if program in _SPECIAL else []
+        effects = effects_of_transfer(command)
+    else:
+        effects = _SPECIAL[program](command) if program in _SPECIAL else []
+    if names_outputs(program):
+        effects += _each("write", command.options.outputs(), command)
+    return effects
 
 
 def _each(
-    action: str, words: list[Word], command: Command, *, recursive: bool = False, other: str = ""
+    action: str, words: list[Word], command: Command, *, recursive: bool = False, mode: str = ""
 ) -> list[Effect]:
-    return [Effect(action, word, command, recursive, other) for word in words if word.strip("-")]
+    named = [word for word in words if word.strip("-")]
+    return [Effect(action, word, command, recursive=recursive, mode=mode) for word in named]
 
 
 def _rm(command: Command) -> list[Effect]:
-    options = Options(command.args)
+    options = command.options
     recursive = options.has("-r", "-R") or options.has_start_of("--recursive", "--r")
     operands = [] if options.has("--help", "--version") else options.operands
     return _each("delete", operands, command, recursive=recursive)
 
 
 def _tee(command: Command) -> list[Effect]:
-    options = Options(command.args)
+    options = command.options
     return _each("edit" if options.has("-a", "--append") else "write", options.operands, command)
 
 
 def _diff(command: Command) -> list[Effect]:
-    options = Options(command.args)
+    options = command.options
     return [] if options.has("-q", "--brief") else _each("read", options.operands, command)
 
 
 def _ssh_keygen(command: Command) -> list[Effect]:
-    options = Options(command.args, "-f -t -b -N -C")
+    options = command.options
     makes_key = not options.has("-l", "-y", "-e", "-p", "-F", "-R", "-Y", "-L")
-    return _each("write", options.values("-f") * makes_key, command, other="a new key")
+    return _each("write", options.values("-f") if makes_key else [], command)
 
 
 def _cut(command: Command) -> list[Effect]:
-    options = Options(command.args, "-d -f -c -b")
-    shows_names_only = (options.value("-d"), options.value("-f")) == ("=", "1")
+    options = command.options
+    shows_names_only = (
+        options.value("-d", "--delimiter") == "=" and options.value("-f", "--fields") == "1"
+    )
     return [] if shows_names_only else _each("read", options.operands, command)
+
+
+def _uniq(command: Command) -> list[Effect]:
+    files = command.options.operands
+    return _each("read", files[:1], command) + _each("write", files[1:2], command)
 
 
 def _chmod(command: Command) -> list[Effect]:
@@ -103,25 +100,33 @@ def _chmod(command: Command) -> list[Effect]:
     modes = [
         arg for arg in command.args if arg[:1] == "-" and not arg.strip("-rwxX") and arg[1:2] != "-"
     ]
-    options = Options([arg for arg in command.args if arg not in modes])
-    operands = [*modes[:1], *options.operands]
+    options = options_of(command.program, [arg for arg in command.args if arg not in modes])
+    files, mode = [*modes[:1], *options.operands], ""
+    if files and not options.has("--reference"):
+        mode, files = files[0] if command.program == "chmod" else "", files[1:]
     recursive = options.has("-R") or options.has_start_of("--recursive", "--rec")
-    if options.has("--reference") or not operands:
-        return _each("chmod", operands, command, recursive=recursive)
-    return _each("chmod", operands[1:], command, recursive=recursive, other=operands[0])
+    return _each("chmod", files, command, recursive=recursive, mode=mode)
 
 
 def _scripted(command: Command) -> list[Effect]:
-    options = Options(command.args, _SCRIPTED[command.program])
-    has_script = options.has("-e", "-f", "--expression", "--file", "--from-file")
-    files = options.operands[not has_script :]
-    if command.program in ("perl", "ruby") and not options.has("-n", "-p"):
+    """A program whose first operand is its script, unless an option gives that."""
+    program, options = command.program, command.options
+    if program in ("perl", "ruby") and not options.has("-n", "-p"):
         return []
-    if command.program in ("jq", "yq"):
-        # `--arg NAME VALUE` leaves two operands before the filter.
-        files = files[2 * sum(name in ("--arg", "--argjson") for name, _ in options.given) :]
-    in_place = options.has("-i", "--in-place", "--inplace")
-    script = "".join(options.operands[: not has_script]).replace(" ", "")
+    in_place = options.has("-i", "--in-place", "--inplace") or (
+        program == "sed" and options.has("-I")
+    )
+    gives_script = ("-e", "-E", "-f", "--expression", "--file", "--source")
+    has_script = bool(options.values(*gives_script))
+    files, script = options.operands, ""
+    if program in ("jq", "yq"):  # `--arg NAME VALUE` leaves two operands
+        files = files[2 * options.count("--arg", "--argjson") :]
+    elif program == "sed" and in_place and files:
+        # On macOS the word after -i is a backup's suffix. No script starts with a dot.
+        is_suffix = not files[0] or (files[0][0] == "." and not has_script)
+        files = files[1:] if is_suffix else files
+    if files and not has_script:
+        script, files = files[0].replace(" ", ""), files[1:]
     prints_names = options.value("-F") == "=" and script.endswith("{print$1}")
     masks_values = script.startswith("s/=.*/") and script.count("/") == 3 and "&" not in script
     if not in_place and (prints_names or masks_values):
@@ -130,10 +135,10 @@ def _scripted(command: Command) -> list[Effect]:
 
 
 def _openssl(command: Command) -> list[Effect]:
-    options = Options(command.args, "-in -out -keyout")
-    prints_keys = command.args[:1] in (["rsa"], ["pkey"], ["ec"], ["base64"], ["enc"], ["pkcs12"])
-    shown = options.values("-in") if prints_keys and "-pubout" not in command.args else []
-    shown = [] if "-noout" in command.args and "-text" not in command.args else shown
+    args = command.args
+    prints_keys = args[:1] in (["rsa"], ["pkey"], ["ec"], ["base64"], ["enc"], ["pkcs12"])
+    is_quiet = "-pubout" in args or ("-noout" in args and "-text" not in args)
+    shown = command.options.values("-in") if prints_keys and not is_quiet else []
     return _each("read", shown, command)
 
 
@@ -141,12 +146,12 @@ def _git(command: Command) -> list[Effect]:
     call = GitCall(command)
     options, subcommand = call.options, call.subcommand
     if subcommand == "grep":
-        from hookkit.programs.search import effects_of_search
+        from hookkit.programs.grep import effects_of_search
 
-        return effects_of_search(command, call.args)
+        return effects_of_search(command, options)
     prefix = "" if call.folder == command.state.folder else f"{call.folder}/"
     words = [
-        operand.reworded(prefix * (operand[:1] != "/") + operand.rpartition(":")[2])
+        operand.reworded(("" if operand[:1] == "/" else prefix) + operand.rpartition(":")[2])
         for operand in options.operands
         if not operand.startswith((":!", ":^", ":(exclude"))
     ]
@@ -173,7 +178,9 @@ def _variables(command: Command) -> list[Effect]:
 
 _SPECIAL = {
     **dict.fromkeys(("echo", "printf", "env", "printenv", "set", "export", "declare"), _variables),
+    **dict.fromkeys("sed gsed awk gawk mawk jq yq perl ruby".split(), _scripted),
     "rm": _rm,
+    "uniq": _uniq,
     "tee": _tee,
     "cut": _cut,
     "diff": _diff,

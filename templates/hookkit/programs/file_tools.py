@@ -1,4 +1,4 @@
-"""What an agent's own file tools do, as the same effects that commands have."""
+"""What an agent's file tools do, as the same effects that commands have."""
 
 from __future__ import annotations
 

@@ -6,26 +6,12 @@ import os
 
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
-from hookkit.shell.options import Options
-from hookkit.shell.words import Glob, Word
+from hookkit.shell.option_table import valued_options
+from hookkit.shell.options import options_of
+from hookkit.shell.words import SOMETHING, Glob, Word
 from hookkit.system import paths
 
-CURL_VALUED = (
-    "-o --output -d --data --data-binary --data-raw --data-ascii --data-urlencode --json -F --form"
-    " -T --upload-file -H --header -X --request -u --user -A --user-agent -e --referer -b --cookie"
-    " -c -w --write-out -m --max-time -x --proxy -E --cert --key --cacert -K --config --url"
-    " --retry --connect-timeout --resolve --unix-socket -D --dump-header --retry-delay -r"
-)
-WGET_VALUED = (
-    "-O --output-document -o -P --post-file --post-data --body-file --body-data --header --method"
-    " -T -t -U"
-)
 _CURL_SENDS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form".split()
-_COPY_VALUED = {
-    "rsync": "-e --rsh --exclude --include --exclude-from --filter -f --files-from --port",
-    "scp": "-i -P -o -F -J -l -c -S",
-    "install": "-m -o -g -t --mode --target-directory",
-}
 
 
 def effects_of_transfer(command: Command) -> list[Effect]:
@@ -41,32 +27,28 @@ def host_of(operand: str) -> str:
     return before.rpartition("@")[2] if is_remote else ""
 
 
-def copy_options(command: Command) -> Options:
-    return Options(command.args, _COPY_VALUED.get(command.program, "-t --target-directory -S"))
-
-
 def _copy(command: Command) -> list[Effect]:
-    program, options = command.program, copy_options(command)
+    program, options = command.program, command.options
     folder = options.value("-t", "--target-directory")
     operands = [*options.operands, folder] if folder else options.operands
     if len(operands) < 2 or (program == "rsync" and options.has("-n", "--dry-run")):
         return []
     *sources, target = operands
     recursive = program == "mv" or options.has("-r", "-R", "-a", "--recursive", "--archive")
-    moves = program == "mv" or options.has("--remove-source-files")
+    action = "move" if program == "mv" or options.has("--remove-source-files") else "copy"
     destination = paths.absolute(target, command.state.folder)
     effects = []
     for source in sources:
         if not host_of(source):
             effects.append(
-                Effect("move" if moves else "copy", source, command, recursive, destination)
+                Effect(action, source, command, recursive=recursive, destination=destination)
             )
         if host_of(target) or options.has("-n", "--no-clobber"):
             continue
         name = "" if program == "rsync" and source.endswith("/") else paths.name_of(source)
         is_folder = target.endswith("/") or os.path.isdir(destination)
         written = target.reworded(f"{target}/{name}") if is_folder else target
-        effects.append(Effect("write", written, command, other=source))
+        effects.append(Effect("write", written, command, source=source))
         if any(name.startswith("--del") for name, _ in options.given):
             effects.append(_emptied(written, command, tuple(options.values("--exclude"))))
     return effects
@@ -84,20 +66,48 @@ def _robocopy(command: Command) -> list[Effect]:
     return [_emptied(command.args[1], command)] if mirrors and len(command.args) > 2 else []
 
 
-def _archive(command: Command) -> list[Effect]:
-    args = command.args
-    if command.program == "tar":
-        if args and args[0][:1] != "-":
-            args = [args[0].reworded("-" + args[0]), *args[1:]]
-        options = Options(args, "-f --file -C --directory --exclude -T -X")
-        files = options.operands if options.has("-c", "--create", "-r", "-u") else []
-        if folder := options.value("-C", "--directory"):
-            files = [file.reworded(os.path.join(folder, file)) for file in files]
-    else:
-        options = Options(args[: args.index(Word("-x"))] if "-x" in args else args)
-        files = options.operands[{"zip": 1, "7z": 2, "gzip": 0}[command.program] :]
+def _tar(command: Command) -> list[Effect]:
+    options = options_of("tar", _with_dashes(command.args))
+    folder = options.value("-C", "--directory") or Word(".")
+    if options.has("-x", "--extract", "--get"):
+        return (
+            [] if options.has("-O", "--to-stdout") else _unpacked(folder, options.operands, command)
+        )
+    if not options.has("-c", "--create", "-r", "-u"):
+        return []
     action = "delete" if options.has("--remove-files") else "copy"
-    return [Effect(action, file, command, recursive=True) for file in files]
+    files = [file.reworded(os.path.join(folder, file)) for file in options.operands]
+    archives = [file for file in options.values("-f", "--file") if file != "-"]
+    packed = [Effect(action, file, command, recursive=True) for file in files]
+    return packed + [Effect("write", file, command) for file in archives]
+
+
+def _with_dashes(args: list[Word]) -> list[Word]:
+    """In `tar xfC a.tar out`, each letter that takes a value takes the next word."""
+    if not args or args[0][:1] == "-":
+        return args
+    rest, spelled, valued = args[1:], [], valued_options("tar").split()
+    for letter in args[0][:64]:
+        spelled.append(Word(f"-{letter}"))
+        if spelled[-1] in valued and rest:
+            spelled.append(rest.pop(0))
+    return spelled + rest
+
+
+def _unpacked(folder: Word, members: list[Word], command: Command) -> list[Effect]:
+    """What an archive holds is not known, unless the command names it."""
+    names = members or [Word(SOMETHING)]
+    return [Effect("edit", folder.reworded(f"{folder}/{name}"), command) for name in names]
+
+
+def _zip(command: Command) -> list[Effect]:
+    program, args = command.program, command.args
+    options = options_of(program, args[: args.index(Word("-x"))] if "-x" in args else args)
+    files = options.operands[{"zip": 1, "unzip": 1, "7z": 2, "gzip": 0}[program] :]
+    if program != "unzip":
+        return [Effect("copy", file, command, recursive=True) for file in files]
+    only_looks = options.has("-l", "-t", "-p", "-c", "-v", "-z", "-Z") or not options.operands
+    return [] if only_looks else _unpacked(command.options.value("-d") or Word("."), files, command)
 
 
 def _dd(command: Command) -> list[Effect]:
@@ -112,8 +122,8 @@ def _dd(command: Command) -> list[Effect]:
 def uploaded_files(command: Command) -> list[Word]:
     """The files that curl or wget sends. `-` is its input."""
     if command.program == "wget":
-        return Options(command.args, WGET_VALUED).values("--post-file", "--body-file")
-    options = Options(command.args, CURL_VALUED)
+        return command.options.values("--post-file", "--body-file")
+    options = command.options
     files = options.values("-T", "--upload-file")
     for value in options.values(*_CURL_SENDS):
         name, mark, file = value.replace("=<", "=@").partition("@")
@@ -123,20 +133,21 @@ def uploaded_files(command: Command) -> list[Word]:
 
 
 def _download(command: Command) -> list[Effect]:
-    is_curl = command.program == "curl"
-    options = Options(command.args, CURL_VALUED if is_curl else WGET_VALUED)
-    saved = (
-        options.values("-o", "--output") if is_curl else options.values("-O", "--output-document")
-    )
-    if options.has("-O", "--remote-name") if is_curl else not saved:
-        saved += [Word(paths.name_of(url.partition("?")[0])) for url in options.operands]
-    sent = [Effect("copy", file, command) for file in uploaded_files(command) if file != "-"]
-    return sent + [Effect("write", file, command) for file in saved if file != "-"]
+    """A file that an option names is written too, which the option table tells."""
+    options = command.options
+    effects = [Effect("copy", file, command) for file in uploaded_files(command) if file != "-"]
+    if command.program == "curl":
+        keeps_name = options.has("-O", "--remote-name")
+    else:
+        keeps_name = not options.has("-O", "--output-document")
+    names = [paths.name_of(url.partition("?")[0]) for url in options.operands if keeps_name]
+    return effects + [Effect("write", Word(name), command) for name in names]
 
 
 _PROGRAMS = {
-    **dict.fromkeys(("tar", "zip", "7z", "gzip"), _archive),
+    **dict.fromkeys(("zip", "unzip", "7z", "gzip"), _zip),
     **dict.fromkeys(("curl", "wget"), _download),
+    "tar": _tar,
     "dd": _dd,
     "robocopy": _robocopy,
 }

@@ -2,7 +2,7 @@
 
 The stages: `scanner` and `parser` (or `windows_parser`) build a `syntax` tree, and `walker`
 follows it, with `expansion` for words, `builtins` for state, and `wrappers` for commands
-that run other commands.
+that run other commands. `options` reads any program's arguments, by `option_table`.
 """
 
 from __future__ import annotations

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import State
+from hookkit.shell.command import MAX_FACTS, State
 from hookkit.shell.expansion import REMOTE_HOME, not_empty
-from hookkit.shell.options import Options
+from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
 
@@ -14,27 +14,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hookkit.shell.command import Command, Variables
-    from hookkit.shell.walker import Outcome, Walker
+    from hookkit.shell.command import Command, Outcome, Variables
+    from hookkit.shell.walking import Walking
 
 _LONGEST_FOLDER = 500  # keeps a long run of `cd` linear
-_MOST_LINKS = 50
 _FILE_TESTS = ("-e", "-f", "-d", "-s", "-r")
 
 
-def exported(variables: Variables) -> Variables:
-    return {**variables, **{f"+{name}": () for name in variables}}
-
-
-def _changed(command: Command, changes: Variables) -> Outcome:
-    after = [command.state.with_variables(changes)]
+def _leads_to(state: State) -> Outcome:
+    after = [state]
     return after, after
 
 
-def _cd(walker: Walker, command: Command) -> Outcome:
+def _changed(command: Command, changes: Variables) -> Outcome:
+    return _leads_to(command.state.with_variables(changes))
+
+
+def _cd(walker: Walking, command: Command) -> Outcome:
     state = command.state
     stack = state.variables.get("DIRSTACK", ())
-    operands = Options(command.args).operands
+    operands = command.options.operands
     if command.program == "popd":
         operands, stack = list(stack[-1:]) or [Word(".")], stack[:-1]
     elif command.program == "pushd":
@@ -45,70 +44,77 @@ def _cd(walker: Walker, command: Command) -> Outcome:
     folder = paths.normal(paths.absolute(target, state.folder))
     if len(folder) > _LONGEST_FOLDER:
         folder = f"{folder[:_LONGEST_FOLDER]}{SOMETHING}"
-    variables = state.with_variables({"OLDPWD": (Word(state.folder),), "DIRSTACK": stack}).variables
-    arrived = State(folder, variables, state.folder_if_cd_failed if target[:1] != "/" else "")
+    moved = state.with_variables({"OLDPWD": (Word(state.folder),), "DIRSTACK": stack})
+    fallback = state.folder_if_cd_failed
+    arrived = moved.but(folder=folder, folder_if_cd_failed=fallback if target[:1] != "/" else "")
     if folder in walker.made_folders or any(s.program == "mktemp" for s in target.sources):
         return [arrived], [arrived]
     if not is_known(folder) or target.glob or (os.path.isdir(folder) and not command.remote):
         # Failure is unlikely, so it is kept in mind only for deleting everything in sight.
-        return [arrived], [State(folder, variables, state.folder_if_cd_failed or state.folder)]
+        return [arrived], [arrived.but(folder_if_cd_failed=fallback or state.folder)]
     return [arrived], [state]
 
 
-def _mkdir(walker: Walker, command: Command) -> Outcome:
-    for operand in Options(command.args, "-m --mode").operands:
+def _mkdir(walker: Walking, command: Command) -> Outcome:
+    for operand in command.options.operands:
         walker.made_folders.add(paths.normal(paths.absolute(operand, command.state.folder)))
-    return [command.state], [command.state]
+    return _leads_to(command.state)
 
 
-def _tee(walker: Walker, command: Command) -> Outcome:
-    for operand in Options(command.args).operands:
+def _tee(walker: Walking, command: Command) -> Outcome:
+    for operand in command.options.operands:
         walker.writers[paths.normal(paths.absolute(operand, command.state.folder))] = command
-    return [command.state], [command.state]
+    return _leads_to(command.state)
 
 
-def _declare(_: Walker, command: Command) -> Outcome:
-    options = Options(command.args)
+def _declare(_: Walking, command: Command) -> Outcome:
     changes: Variables = {}
-    for operand in options.operands:
+    names = []
+    for operand in command.options.operands:
         name, equals, value = operand.partition("=")
+        names.append(name)
         if equals and name.isidentifier():
             changes[name] = (operand.reworded(value),)
-        if command.program == "export" or options.has("-x"):
-            changes[f"+{name}"] = ()
-    return _changed(command, changes)
+    exports = command.program == "export" or command.options.has("-x")
+    return _leads_to(command.state.with_variables(changes).exporting(names if exports else ()))
 
 
-def _unset(_: Walker, command: Command) -> Outcome:
+def _unset(_: Walking, command: Command) -> Outcome:
     names = [name for name in command.args if name.isidentifier()]
     return _changed(command, dict.fromkeys(names, (Word(UNKNOWN),)))
 
 
-def _set(_: Walker, command: Command) -> Outcome:
-    options = Options(command.args, "-o", options_first=True)
-    if options.operands and options.operands[0][:1] == "+":
-        turned_off = {f"-{letter}" for letter in options.operands[0]}
-        kept = {k: v for k, v in command.state.variables.items() if k not in turned_off}
-        after = [State(command.state.folder, kept, command.state.folder_if_cd_failed)]
-        return after, after
-    changes: Variables = {
-        flag: ()
-        for flag, name in (("-e", "errexit"), ("-u", "nounset"))
-        if options.has(flag) or name in options.values("-o")
-    }
-    if options.operands:
-        changes["@"] = tuple(options.operands)
-    return _changed(command, changes)
+def _set(_: Walking, command: Command) -> Outcome:
+    options, state = options_of("set", command.args, options_first=True), command.state
+    first = "".join(options.operands[:1])
+    if first.startswith("+"):
+        state = state.but(
+            exits_on_error=state.exits_on_error and "e" not in first,
+            refuses_unset=state.refuses_unset and "u" not in first,
+        )
+    elif options.operands:
+        state = state.but(arguments=tuple(options.operands))
+    return _leads_to(with_shell_options(state, options))
 
 
-def _shift(_: Walker, command: Command) -> Outcome:
-    return _changed(command, {"@": command.state.variables.get("@", (Word(UNKNOWN),) * 9)[1:]})
+def with_shell_options(state: State, options: Options) -> State:
+    named = options.values("-o")
+    return state.but(
+        exits_on_error=state.exits_on_error or options.has("-e") or "errexit" in named,
+        refuses_unset=state.refuses_unset or options.has("-u") or "nounset" in named,
+    )
 
 
-def _read(_: Walker, command: Command) -> Outcome:
+def _shift(_: Walking, command: Command) -> Outcome:
+    arguments = command.state.arguments
+    remaining = (Word(UNKNOWN),) * 8 if arguments is None else arguments[1:]
+    return _leads_to(command.state.but(arguments=remaining))
+
+
+def _read(_: Walking, command: Command) -> Outcome:
     from hookkit.shell.outputs import lines_fed_to
 
-    names = Options(command.args, "-d -n -N -p -t -u").operands or [Word("REPLY")]
+    names = command.options.operands or [Word("REPLY")]
     lines = lines_fed_to(command) if len(names) == 1 else [Word(SOMETHING)]
     states = [
         command.state.with_variables({name: (not_empty(line),) for name in names if name})
@@ -117,38 +123,38 @@ def _read(_: Walker, command: Command) -> Outcome:
     return states, [command.state]
 
 
-def _mapfile(_: Walker, command: Command) -> Outcome:
+def _mapfile(_: Walking, command: Command) -> Outcome:
     from hookkit.shell.outputs import lines_fed_to
 
-    names = Options(command.args, "-d -n -O -s -u").operands or [Word("MAPFILE")]
+    names = command.options.operands or [Word("MAPFILE")]
     return _changed(command, {names[0] or "_": tuple(lines_fed_to(command))})
 
 
-def _ln(_: Walker, command: Command) -> Outcome:
-    operands = Options(command.args).operands
+def _ln(_: Walking, command: Command) -> Outcome:
+    operands = command.options.operands
     if len(operands) != 2:
-        return _changed(command, {})
+        return _leads_to(command.state)
     link = paths.normal(paths.absolute(operands[1], command.state.folder))
     target = paths.absolute(operands[0], paths.parent_of(link))
     if os.path.isdir(link):  # the link goes inside it
         link, target = f"{link}/{paths.name_of(target)}", paths.absolute(operands[0], link)
-    links = command.state.variables.get(">", ())[-_MOST_LINKS * 2 :]
-    return _changed(command, {">": (*links, Word(link), Word(target))})
+    links = (*command.state.new_links[-MAX_FACTS:], (link, target))
+    return _leads_to(command.state.but(new_links=links))
 
 
-def _test(_: Walker, command: Command) -> Outcome:
+def _test(_: Walking, command: Command) -> Outcome:
     """Learns from a plain test that a variable is not empty, or that a file is missing."""
     args = [arg for arg in command.args if arg != "]"]
     state = when_true = when_false = command.state
     negated = args[:1] == ["!"]
-    if len(args) - negated == 2:
+    if len(args) == (3 if negated else 2):
         test, subject = args[-2:]
         if not subject.strip(UNKNOWN):
             tested = _with_tested_variable(command)
             when_true, when_false = (state, tested) if test == "-z" else (tested, state)
         elif test in _FILE_TESTS:
             path = paths.normal(paths.absolute(subject, state.folder))
-            when_false = state.with_variables({f"!{path}": ()})
+            when_false = state.but(missing_files=(*state.missing_files[-MAX_FACTS:], path))
     return ([when_false], [when_true]) if negated else ([when_true], [when_false])
 
 
@@ -158,16 +164,16 @@ def _with_tested_variable(command: Command) -> State:
     return command.state.with_variables(dict.fromkeys(name, (Word(SOMETHING),)))
 
 
-def _trap(walker: Walker, command: Command) -> Outcome:
-    walker.traps += Options(command.args).operands[:1]
-    return [command.state], [command.state]
+def _trap(walker: Walking, command: Command) -> Outcome:
+    walker.traps += command.options.operands[:1]
+    return _leads_to(command.state)
 
 
-def _leave(_: Walker, __: Command) -> Outcome:
+def _leave(_: Walking, __: Command) -> Outcome:
     return [], []
 
 
-BUILTINS: dict[str, Callable[[Walker, Command], Outcome]] = {
+BUILTINS: dict[str, Callable[[Walking, Command], Outcome]] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _cd),
     **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), _declare),
     **dict.fromkeys(("test", "[", "[["), _test),

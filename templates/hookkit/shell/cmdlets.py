@@ -20,7 +20,7 @@ _EQUIVALENTS = {
     "cd": "set-location sl cd chdir",
     "pushd": "push-location",
     "popd": "pop-location",
-    "pwd": "get-location gl",
+    "pwd": "get-location gl",  # pragma: allowlist secret
     "echo": "write-output write-host write echo get-item gi resolve-path",
     "find": "get-childitem gci ls dir",
     "grep": "select-string sls findstr",

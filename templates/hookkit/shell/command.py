@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     Variables = dict[str, tuple[Word, ...]]
+    Outcome = tuple[list["State"], list["State"]]  # after success, and after failure
 
 MAX_VARIABLES = 1000
+MAX_FACTS = 50  # of each other kind that a state remembers
 
 
 def shown(text: str) -> str:
@@ -19,22 +21,41 @@ def shown(text: str) -> str:
 
 
 class State:
-    """One way that the shell may be at some point. Never changed once it is in use.
+    """One way that the shell may be at some point. Never changed once it is in use."""
 
-    Besides variables, `variables` holds facts under names that no variable can have:
-    `-e` and `-u` for options, `+NAME` for exports, `!PATH` for a file tested as missing, and
-    `>` for the links made so far, each followed by its target.
-    """
+    arguments: tuple[Word, ...] | None = None  # `$@`, where it is known
+    exported: tuple[str, ...] = ()
+    exits_on_error = False  # set -e
+    refuses_unset = False  # set -u
+    missing_files: tuple[str, ...] = ()  # as a test has just found
+    new_links: tuple[tuple[str, str], ...] = ()  # each with its target; not on disk yet
+    folder_if_cd_failed = ""
+    succeeded: tuple[Command, ...] = ()  # the git commits that cannot have failed on the way here
 
-    def __init__(self, folder: str, variables: Variables, folder_if_cd_failed: str = "") -> None:
+    def __init__(self, folder: str, variables: Variables) -> None:
         self.folder = folder
         self.variables = variables
-        self.folder_if_cd_failed = folder_if_cd_failed
+
+    def but(self, **changes: object) -> State:
+        state = State(self.folder, self.variables)
+        state.__dict__.update(self.__dict__, **changes)
+        return state
+
+    def is_like(self, other: State) -> bool:
+        """Whether what follows would be read the same way in both."""
+        return (
+            self.folder == other.folder
+            and self.variables == other.variables
+            and self.arguments == other.arguments
+            and self.exported == other.exported
+            and self.exits_on_error == other.exits_on_error
+            and self.refuses_unset == other.refuses_unset
+            and self.missing_files == other.missing_files
+            and self.new_links == other.new_links
+        )
 
     def through_new_links(self, path: str) -> str:
-        """Where a path leads through links that are not on disk yet."""
-        links = self.variables.get(">", ())
-        for link, target in zip(links[-2::-2], links[::-2]):
+        for link, target in reversed(self.new_links):
             if path.startswith(link + "/"):
                 path = target + path[len(link) :]
         return path
@@ -43,7 +64,11 @@ class State:
         variables = self.variables
         if len(variables) >= MAX_VARIABLES:  # the oldest become unknown, which keeps time linear
             variables = dict(list(variables.items())[MAX_VARIABLES // 2 :])
-        return State(self.folder, {**variables, **changes}, self.folder_if_cd_failed)
+        return self.but(variables={**variables, **changes})
+
+    def exporting(self, names: Iterable[str]) -> State:
+        added = [name for name in names if name not in self.exported]
+        return self.but(exported=(*self.exported, *added)[-MAX_VARIABLES:])
 
 
 class Context:
@@ -101,8 +126,9 @@ class Command:
     def env(self) -> dict[str, str]:
         """The variables that the command line sets for this command."""
         variables = self.state.variables
-        exported = [name[1:] for name in variables if name.startswith("+")]
-        return {name: " ".join(variables[name]) for name in exported if name in variables}
+        return {
+            name: " ".join(variables[name]) for name in self.state.exported if name in variables
+        }
 
     def upstream(self, *, through_args: bool = True) -> Iterator[Command]:
         """Every command whose output reaches this one."""

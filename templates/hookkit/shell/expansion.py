@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from hookkit.shell.command import Context, State
     from hookkit.shell.syntax import Part
-    from hookkit.shell.walker import Walker
+    from hookkit.shell.walking import Walking
 
 REMOTE_HOME = f"/home/{SOMETHING}"
 # Other variables may differ between the hook and the shell, and may hold secrets.
@@ -25,7 +25,7 @@ _LONGEST_TRIMMED = 1000
 class Expander:
     """Expands the words of one command. `state` moves on with `${name:=value}` and `${name:?}`."""
 
-    def __init__(self, walker: Walker, state: State, context: Context) -> None:
+    def __init__(self, walker: Walking, state: State, context: Context) -> None:
         self.walker = walker
         self.state = state
         self.context = context
@@ -101,7 +101,7 @@ class Expander:
         """None for a variable that the command line does not set."""
         variables = self.state.variables
         if name in ("@", "*") or name.isdigit():
-            arguments = variables.get("@")
+            arguments = self.state.arguments
             if arguments is None or name == "0":
                 return None
             return list(arguments[int(name[:9]) - 1 :][:1] if name.isdigit() else arguments)
@@ -128,7 +128,7 @@ class Expander:
                 self.state = self.state.with_variables({name: tuple(values)})
             return values
         if values is None:
-            is_set = name in _NEVER_EMPTY or "-u" in self.state.variables
+            is_set = name in _NEVER_EMPTY or self.state.refuses_unset
             values = [Word(SOMETHING if is_set else UNKNOWN)]
         if operator == "?":
             values = [not_empty(value) for value in values]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookkit.shell.command import Command
-from hookkit.shell.options import Options
+from hookkit.shell.options import options_of
 from hookkit.shell.words import SOMETHING, Glob, Word, fill
 
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
@@ -64,7 +64,7 @@ def _selection(roots: list[Word], names: list[str], glob: Glob, *, deep: bool) -
 
 def _found_by_fd(command: Command) -> list[Word]:
     end = next((n for n, arg in enumerate(command.args) if arg in _FD_RUNS), len(command.args))
-    options = Options(command.args[:end], "-e --extension -t --type -d --max-depth -E --exclude")
+    options = options_of("fd", command.args[:end])
     text = options.operands[0].replace("\\", "") if options.operands else "."
     name = f"*{text}*".replace("*^", "").replace("$*", "") if text != "." else "*"
     names = [f"{name}.{suffix}" for suffix in options.values("-e", "--extension")] or [name]

@@ -11,7 +11,7 @@ from hookkit.shell.words import SOMETHING, Word
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.shell.command import Command, Context
-    from hookkit.shell.walker import Walker
+    from hookkit.shell.walking import Walking
 
 # By the last name of a call: the command that stands for it. The path is its first argument,
 # or the object that it is called on.
@@ -51,7 +51,7 @@ OWNERS = {
 }
 
 
-def run_inline(walker: Walker, command: Command, context: Context) -> None:
+def run_inline(walker: Walking, command: Command, context: Context) -> None:
     code = command.code or ""
     if not any(name in code for name, action in CALLS.items() if action != "echo"):
         return
@@ -59,7 +59,7 @@ def run_inline(walker: Walker, command: Command, context: Context) -> None:
 
     state = command.state
     context = context.but(stdout=None)
-    for name, owner, args in calls_in(code, command, walker.home):
+    for name, owner, args in calls_in(code, command, walker.home, CALLS):
         action = CALLS[name]
         if action == "source":
             args = [arg for arg in args if arg.known] or [Word(".env")]
@@ -68,7 +68,7 @@ def run_inline(walker: Walker, command: Command, context: Context) -> None:
         if name in ("open", "openSync"):
             action = _action_of_mode(args[1] if len(args) > 1 else "r")
         if action != "sh":
-            operands = args if action == "echo" else args[: 1 + (action[:2] in ("cp", "mv"))]
+            operands = args if action == "echo" else args[: 2 if action[:2] in ("cp", "mv") else 1]
             argv = [*map(Word, action.split()), Word("--"), *operands]
             state = walker.run(argv, command.text, state, context)[0][0]
         elif len(args) > 1 and " " not in args[0]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from hookkit.shell.command import Command
-from hookkit.shell.inline import CALLS
 from hookkit.shell.syntax import MAX_NESTING
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
 from hookkit.system import paths
@@ -25,12 +24,13 @@ _LONGEST_LINE = 10_000
 _OPAQUE = Word(SOMETHING)
 
 
-def calls_in(code: str, command: Command, home: str) -> list[Call]:
+def calls_in(code: str, command: Command, home: str, actions: dict[str, str]) -> list[Call]:
+    """The calls that `actions` names, as `inline.CALLS` does."""
     comment = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
     if command.program.startswith(("py", "ruby", "perl")):
         comment = r"\#[^\n]*"
     tokens = re.findall(rf"(?:{comment})|({_STRING}|[\w$]+|[=!<>]=+|=>|\S|\n)", code, re.DOTALL)
-    reader = _Reader([token for token in tokens if token], command.state.folder, home)
+    reader = _Reader([token for token in tokens if token], command.state.folder, home, actions)
     reader.known["argv"] = command.args[-1] if command.args else SOMETHING
     reader.values_until("")
     if re.search(r"\) for \w+ in ", code):  # a comprehension uses its variable before it is set
@@ -40,7 +40,8 @@ def calls_in(code: str, command: Command, home: str) -> list[Call]:
 
 
 class _Reader:
-    def __init__(self, tokens: list[str], cwd: str, home: str) -> None:
+    def __init__(self, tokens: list[str], cwd: str, home: str, actions: dict[str, str]) -> None:
+        self.actions = actions
         self.tokens = [*tokens, "", "", ""]
         self.at = 0
         self.depth = 0
@@ -57,7 +58,8 @@ class _Reader:
 
     def take(self, *tokens: str) -> bool:
         found = self.tokens[self.at] in tokens
-        self.at += found
+        if found:
+            self.at += 1
         return found
 
     def values_until(self, closer: str) -> list[Word]:
@@ -98,7 +100,7 @@ class _Reader:
         owner = "?" if self.tokens[self.at - 1] == "." else ""
         values = self.bracketed()
         if values is None:
-            self.at += bool(token)
+            self.at += 1 if token else 0
             if token.lstrip("rbfRBF")[:1] in ("'", '"', "`"):
                 values = [self.string(token)]
             else:
@@ -113,7 +115,7 @@ class _Reader:
                 args = self.bracketed() or []
                 values = self.call(name, owner, receiver, args)
                 name = str(args[0]).rpartition(":")[2] if name == "require" and args else "()"
-            elif name in CALLS and self.tokens[self.at][:1] in ("'", '"'):  # Ruby and Perl
+            elif name in self.actions and self.tokens[self.at][:1] in ("'", '"'):  # Ruby and Perl
                 return self.call(name, owner, [], self.operand())
             else:
                 return values
@@ -140,10 +142,10 @@ class _Reader:
 
     def call(self, name: str, owner: str, receiver: list[Word], args: list[Word]) -> list[Word]:
         subject = [path for path in receiver if path != SOMETHING]
-        if name in CALLS:
+        if name in self.actions:
             if name in _ON_A_PATH and subject:
                 self.calls += [(name, owner, [path, *args]) for path in subject]
-            elif CALLS[name] == "rm -r" and name != "rmdirSync":
+            elif self.actions[name] == "rm -r" and name != "rmdirSync":
                 self.calls += [(name, owner, [path]) for path in args if path != SOMETHING]
             else:
                 self.calls.append((name, owner, args))

@@ -120,16 +120,17 @@ _ENTRIES = {
     "xvfb-run": "-s -n -e",
     # Languages and their package managers.
     "bun": f"{_NODE} {_INLINE}",
+    "deno": "-e",
     "node|tsx": f"{_INLINE} --input-type",
     "npm|npx": f"{_NODE} -w -p -c",
     "perl": "-e -E -I -M -i? -F?",
     "php": "-r -d -c",
     "pip|pipx|pipenv|poetry|pdm|uv|uvx": _PYTHON,
-    "pnpm|pnpx|yarn|bun install|bun i|bun add|bun run": _NODE,
+    "pnpm|yarn|bun install|bun i|bun add|bun run": _NODE,
     "python|py": "-c -m -W -X",
     "ruby": "-e -E -I -r -i? -F?",
     "uv add": f"{_PYTHON} -m --script",
-    "yarn dlx|bunx": f"{_NODE} -p",
+    "yarn dlx|bunx|bun x|pnpx": f"{_NODE} -p",
     # The options of git itself do not hold for its subcommands.
     "git": "-C -c --git-dir --work-tree --namespace --config-env --super-prefix",
     "git checkout": "-b -B --orphan --conflict --pathspec-from-file",
@@ -152,3 +153,7 @@ def valued_options(name: str) -> str:
     """Of `sort` or `uv add`. A subcommand with no entry has its program's."""
     program = name.partition(" ")[0]
     return _VALUED.get(name) or ("" if program == "git" else _VALUED.get(program, ""))
+
+
+def names_outputs(program: str) -> bool:
+    return ">" in _VALUED.get(program, "")

@@ -36,6 +36,9 @@ class Options:
     def has(self, *names: str) -> bool:
         return any(name in names for name, _ in self.given)
 
+    def count(self, *names: str) -> int:
+        return len([name for name, _ in self.given if name in names])
+
     def has_start_of(self, name: str, shortest: str) -> bool:
         """For programs that accept any unambiguous start of a long option."""
         return any(name.startswith(given) and given.startswith(shortest) for given, _ in self.given)

@@ -9,7 +9,6 @@ import os
 
 from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
-from hookkit.shell.options import Options
 from hookkit.shell.scanner import decode_escapes
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Glob, Word, joined
 from hookkit.system import paths
@@ -59,7 +58,7 @@ def _output(command: Command) -> Sequence[str]:
 def _echo(command: Command) -> list[str]:
     args = command.args
     flags = args[0] if args and args[0] in ("-n", "-e", "-ne", "-en", "-E") else ""
-    text = joined(args[bool(flags) :])
+    text = joined(args[1:] if flags else args)
     return [text.reworded(decode_escapes(text)) if "e" in flags else text]
 
 
@@ -79,7 +78,7 @@ def _printf(command: Command) -> list[str]:
 
 
 def _mktemp(command: Command) -> list[str]:
-    options = Options(command.args, "-p --suffix")
+    options = command.options
     folder = options.value("-p", "--tmpdir") or os.getenv("TMPDIR") or "/tmp"
     if options.operands and not options.has("-t", "-p", "--tmpdir"):
         return [options.operands[0].rstrip("X") + SOMETHING]
@@ -88,7 +87,7 @@ def _mktemp(command: Command) -> list[str]:
 
 def _each_operand(change: Callable[[str, str], str]) -> Callable[[Command], list[str]]:
     def output(command: Command) -> list[str]:
-        operands = Options(command.args).operands[:1]
+        operands = command.options.operands[:1]
         return [
             word.reworded(change(word, command.state.folder) if word.strip(UNKNOWN) else word)
             for word in operands
@@ -127,7 +126,7 @@ def _pattern(text: str, glob: Glob) -> Word:
 
 
 def _ls(command: Command) -> list[str]:
-    options = Options(command.args, "-I --ignore")
+    options = command.options
     glob = Glob(hidden=True) if options.has("-a", "-A", "--all", "--almost-all") else SHELL_GLOB
     if not options.operands or options.operands == ["."]:
         return [_pattern("*", glob)]
@@ -142,9 +141,9 @@ def _find(command: Command) -> list[str]:
 
 
 def _grep(command: Command) -> list[str]:
-    options = Options(command.args, "-e -m")
+    options = command.options
     lines = printed_by(command.stdin)
-    patterns = options.values("-e") or options.operands[:1]
+    patterns = options.values("-e", "--regexp") or options.operands[:1]
     if not patterns or not any(line.glob for line in lines):
         return list(lines) or [SOMETHING]
     wanted = patterns[0].replace("\\.", ".").replace(".*", "*")

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from hookkit.shell.builtins import exported
+from hookkit.shell.builtins import with_shell_options
 from hookkit.shell.command import State
 from hookkit.shell.expansion import REMOTE_HOME
-from hookkit.shell.options import Options
+from hookkit.shell.options import options_of
 from hookkit.shell.words import UNKNOWN, Word, fill, joined
 from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPERS, interpreter_of
 from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.shell.command import Command, Context
-    from hookkit.shell.walker import Outcome, Walker
+    from hookkit.shell.command import Command, Context, Outcome
+    from hookkit.shell.walking import Walking
 
-_XARGS_VALUED = "-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --delimiter --arg-file"
-_INTERPRETER_VALUED = "-m -W -X -I -M --require --import --input-type"
 _STDIN_NAMES = ("-", "/dev/stdin")
 # A package manager's own subcommands that are named like other programs.
 _NOT_PROGRAMS = ("rm", "unlink", "install", "link", "patch", "ls", "env", "test", "set")
 
 
-def unwrap(walker: Walker, command: Command) -> Outcome | None:
+def unwrap(walker: Walking, command: Command) -> Outcome | None:
     """Gives an outcome only when the inner command ran in the same shell."""
     program = command.program
     context = command.context.but(
@@ -52,8 +50,8 @@ def _table_entry(command: Command) -> tuple[str, list[Word]] | None:
     """The longest name in the table that starts the command, and the arguments after it."""
     name, args = command.program, command.args
     found = (name, args) if name in WRAPPERS else None
-    while longer := [key for key in WRAPPERS if key.startswith(name + " ")]:
-        operands = Options(args, WRAPPERS[longer[0]][0], options_first=True).operands
+    while any(key.startswith(name + " ") for key in WRAPPERS):
+        operands = options_of(name, args, options_first=True).operands
         if not operands:
             break
         name, args = f"{name} {operands[0]}", operands[1:]
@@ -62,14 +60,14 @@ def _table_entry(command: Command) -> tuple[str, list[Word]] | None:
 
 
 def _follow_table(
-    walker: Walker, command: Command, context: Context, name: str, args: list[Word]
+    walker: Walking, command: Command, context: Context, name: str, args: list[Word]
 ) -> Outcome | None:
-    valued, skipped, listed_traits = WRAPPERS[name]
+    skipped, listed_traits = WRAPPERS[name]
     traits = listed_traits.split()
-    options = Options(args, valued, options_first=True)
+    options = options_of(name, args, options_first=True)
     argv = options.operands
     if skipped:  # more options may follow the skipped operand
-        later = Options(argv[1:], valued, options_first=True)
+        later = options_of(name, argv[1:], options_first=True)
         options.given += later.given
         argv = later.operands[skipped - 1 :]
     if name.startswith("mise") and "--" in argv:
@@ -82,7 +80,9 @@ def _follow_table(
         mounts = options.has("-v", "--volume", "--mount", "--volumes-from")
         context = context.but(remote=True, throwaway=is_new and not mounts)
     for folder in options.values(*[trait[3:] for trait in traits if trait.startswith("cd=")]):
-        state = State(paths.normal(paths.absolute(folder, state.folder)), state.variables)
+        state = state.but(
+            folder=paths.normal(paths.absolute(folder, state.folder)), folder_if_cd_failed=""
+        )
     text = options.value(*[trait for trait in traits if trait[0] == "-"])
     if text is not None or "joined" in traits:
         code = joined([text, *argv] if text is not None else argv)
@@ -93,7 +93,7 @@ def _follow_table(
         return None
     while argv and "=" in argv[0] and (variable := argv[0].partition("=")[0]).isidentifier():
         value = argv[0].reworded(argv[0][len(variable) + 1 :])
-        state, argv = state.with_variables(exported({variable: (value,)})), argv[1:]
+        state, argv = state.with_variables({variable: (value,)}).exporting([variable]), argv[1:]
     if not argv or ("by-name" in traits and argv[0] in _NOT_PROGRAMS):
         return None
     _drop_from_output(command)
@@ -108,9 +108,10 @@ def _drop_from_output(command: Command) -> None:
 
 
 def _new_shell(state: State, args: list[Word]) -> State:
-    variables = state.variables
-    inherited = {k: v for k, v in variables.items() if k[:1] in "+!>" or f"+{k}" in variables}
-    return State(state.folder, {**inherited, "@": tuple(args)}, state.folder_if_cd_failed)
+    inherited = {name: state.variables[name] for name in state.exported if name in state.variables}
+    return state.but(
+        variables=inherited, arguments=tuple(args), exits_on_error=False, refuses_unset=False
+    )
 
 
 def _stdin_text(command: Command) -> Word:
@@ -119,7 +120,7 @@ def _stdin_text(command: Command) -> Word:
     return joined(printed_by(command.stdin), "\n")
 
 
-def _file_text(walker: Walker, command: Command, file: Word) -> Word:
+def _file_text(walker: Walking, command: Command, file: Word) -> Word:
     """What a script holds, when this same command line made it. Files on disk are not read."""
     from hookkit.shell.outputs import printed_by
 
@@ -134,8 +135,8 @@ def _file_text(walker: Walker, command: Command, file: Word) -> Word:
     return command.code or Word("")
 
 
-def _shell(walker: Walker, command: Command, context: Context) -> Outcome | None:
-    options = Options(command.args, "-o -O --rcfile", options_first=True)
+def _shell(walker: Walking, command: Command, context: Context) -> Outcome | None:
+    options = options_of("sh", command.args, options_first=True)
     operands = options.operands
     if options.has("-n", "--version", "--help"):
         return None
@@ -146,20 +147,19 @@ def _shell(walker: Walker, command: Command, context: Context) -> Outcome | None
         reads_stdin = options.has("-s") or not operands
         redirected = [file for operator, file in command.redirects if operator == "<"]
         file = (redirected or [Word("-")])[0] if reads_stdin else operands[0]
-        code, args = _file_text(walker, command, file), operands[not reads_stdin :]
+        code, args = _file_text(walker, command, file), operands if reads_stdin else operands[1:]
         context = context.but(stdin=()) if reads_stdin else context
     if not code:
         return None
     _drop_from_output(command)
     if command.program not in SHELLS:
         return walker.run_text(code, command.state, context)
-    state = _new_shell(command.state, args)
-    state = state.with_variables({flag: () for flag in ("-e", "-u") if options.has(flag)})
+    state = with_shell_options(_new_shell(command.state, args), options)
     walker.run_shell(code, state, context)
     return None
 
 
-def _windows_shell(walker: Walker, command: Command, context: Context) -> None:
+def _windows_shell(walker: Walking, command: Command, context: Context) -> None:
     args = command.args
     lowered = [arg.lower() for arg in args]
     starts = ("/c", "//c", "/k", "-c", "-command")
@@ -171,10 +171,10 @@ def _windows_shell(walker: Walker, command: Command, context: Context) -> None:
     walker.run_shell(code, command.state, context.but(dialect=dialect, stdin=()))
 
 
-def _xargs(walker: Walker, command: Command, context: Context) -> None:
+def _xargs(walker: Walking, command: Command, context: Context) -> None:
     from hookkit.shell.outputs import lines_fed_to
 
-    options = Options(command.args, _XARGS_VALUED, options_first=True)
+    options = options_of(command.program, command.args, options_first=True)
     argv, items = options.operands, lines_fed_to(command) or [Word(UNKNOWN)]
     if ":::" in argv:
         mark = argv.index(Word(":::"))
@@ -182,7 +182,7 @@ def _xargs(walker: Walker, command: Command, context: Context) -> None:
     if command.program == "parallel":
         argv = [word.reworded(piece) for word in argv for piece in word.split()]
     context = context.but(stdin=(), dialect="sh")
-    placeholder = options.value("-I", "-J", "--replace") or "{}"
+    placeholder = options.value("-I", "-J", "-i", "--replace") or "{}"
     if any(placeholder in word for word in argv):
         for item in items:
             walker.run(fill(argv, placeholder, item), command.text, command.state, context)
@@ -192,18 +192,17 @@ def _xargs(walker: Walker, command: Command, context: Context) -> None:
         walker.run([*argv, *items], command.text, command.state, context)
 
 
-def _interpreter(walker: Walker, command: Command, context: Context) -> None:
+def _interpreter(walker: Walking, command: Command, context: Context) -> None:
     language = interpreter_of(command.program)
-    takes_code = INTERPRETERS[language]
     args = command.args
     if language == "deno" and args[:1] == ["eval"]:
-        takes_code, args = "-e", [Word("-e"), *args[1:]]
+        args = [Word("-e"), *args[1:]]
     if language.startswith("py") and "-m" in args[:4]:
         _drop_from_output(command)
         walker.run(args[args.index(Word("-m")) + 1 :], command.text, command.state, context)
         return
-    options = Options(args, f"{takes_code} {_INTERPRETER_VALUED}", options_first=True)
-    if pieces := options.values(*takes_code.split()):
+    options = options_of(language, args, options_first=True)
+    if pieces := options.values(*INTERPRETERS[language].split()):
         command.code = joined(pieces, "\n")
     elif not options.has("-m", "--version", "-V", "-v"):
         file = options.operands[0] if options.operands else Word("-")

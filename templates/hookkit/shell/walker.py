@@ -7,8 +7,8 @@ and after it fails. That is how `cd build && rm -rf *` differs from `cd build; r
 from __future__ import annotations
 
 from hookkit.shell import syntax
-from hookkit.shell.builtins import BUILTINS, exported
-from hookkit.shell.command import Command, Reading, State
+from hookkit.shell.builtins import BUILTINS
+from hookkit.shell.command import MAX_FACTS, Command, Reading, State
 from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
@@ -17,9 +17,7 @@ from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.shell.command import Context, Variables
-
-    Outcome = tuple[list[State], list[State]]  # after success, and after failure
+    from hookkit.shell.command import Context, Outcome, Variables
 
 MAX_STATES = 16
 _ANY_ARGUMENTS = [Word(SOMETHING)] * 9  # for a function whose caller is not seen
@@ -30,8 +28,12 @@ def merged(states: list[State]) -> list[State]:
     distinct: list[State] = []
     for state in states:
         for position, other in enumerate(distinct):
-            if state.folder == other.folder and state.variables == other.variables:
-                distinct[position] = other if other.folder_if_cd_failed else state
+            if state.is_like(other):
+                kept = other if other.folder_if_cd_failed else state
+                if state.succeeded != other.succeeded:
+                    in_both = tuple(c for c in state.succeeded if c in other.succeeded)
+                    kept = kept.but(succeeded=in_both)
+                distinct[position] = kept
                 break
         else:
             distinct.append(state)
@@ -123,7 +125,7 @@ class Walker:
             if succeeded is not failed:
                 # `set -e` does not end the shell when the first link of a chain fails.
                 is_chain = isinstance(step, syntax.Chain)
-                failed = [state for state in failed if is_chain or "-e" not in state.variables]
+                failed = [state for state in failed if is_chain or not state.exits_on_error]
             # Code that seems unreachable is judged all the same.
             states = (succeeded if succeeded is failed else merged(succeeded + failed)) or states
         return succeeded, failed
@@ -199,9 +201,11 @@ class Walker:
             return [state], [state]
         is_prefix = not any(target.endswith("[@]") for target, _ in node.assignments)
         if assigned and argv and is_prefix:  # they last for this command only
-            inner = state.with_variables(exported(assigned))
+            inner = state.exporting(assigned)
             outcome = self.run(argv, node.text, inner, context, redirects)
-            return ([before], [before]) if outcome[0] == [inner] else outcome
+            if len(outcome[0]) == 1 and outcome[0][0].is_like(inner):
+                return [before.but(succeeded=outcome[0][0].succeeded)], [before]
+            return outcome
         return self.run(argv, node.text, state, context, redirects)
 
     def run(
@@ -234,21 +238,22 @@ class Walker:
             return self._call(command.name, command.args, state, context)
         if builtin := BUILTINS.get(command.program):
             return builtin(self, command)
-        if runs_other_code(command, bool(self.writers)):
+        if runs_other_code(command) or (self.writers and "/" in command.name):
             from hookkit.shell.unwrap import unwrap
 
             if outcome := unwrap(self, command):
                 return outcome
         same = [state]
+        if command.program == "git" and "commit" in command.args:
+            return [state.but(succeeded=(*state.succeeded[-MAX_FACTS:], command))], same
         return same, same
 
     def _call(self, name: str, args: list[Word], state: State, context: Context) -> Outcome:
         self._uncalled.pop(name, None)
         inner = context.but(functions=(*context.functions, name), depth=context.depth + 1)
-        entry = state.with_variables({"@": tuple(args)})
+        entry = state.but(arguments=tuple(args))
         succeeded, failed = self.walk(self._functions[name], [entry], inner)
-        outer_args = {"@": state.variables.get("@", (Word(UNKNOWN),) * 9)}
-        ends = [end.with_variables(outer_args) for end in merged(succeeded + failed)] or [state]
+        ends = [end.but(arguments=state.arguments) for end in merged(succeeded + failed)] or [state]
         return ends, ends
 
 

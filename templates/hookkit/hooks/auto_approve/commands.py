@@ -6,14 +6,13 @@ import os
 
 from hookkit.core.call import Call
 from hookkit.hooks.auto_approve.plain_syntax import is_plain
-from hookkit.hooks.auto_approve.programs import FIND_TESTS, FIND_WORDS, PROGRAMS
+from hookkit.hooks.auto_approve.programs import FIND_TESTS, FIND_WORDS, PROGRAMS, paths_read
 from hookkit.shell import read_call
 from hookkit.shell.options import Options
 from hookkit.shell.syntax import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.hooks.auto_approve.programs import Usage
     from hookkit.hooks.auto_approve.readable_area import ReadableArea
     from hookkit.hooks.auto_approve.restrictions import Restrictions
     from hookkit.shell.command import Command
@@ -53,27 +52,6 @@ def _command_only_reads(command: Command, area: ReadableArea) -> bool:
     if usage is None or (paths := paths_read(usage, args, cwd, area)) is None:
         return False
     return _program_stays_inside(command, Options(args, usage.valued), paths, cwd, area)
-
-
-def paths_read(usage: Usage, args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | None:
-    """The files among the arguments, or None unless they all fit the usage and may be read."""
-    options = Options(args, usage.valued)
-    paths = options.operands
-    if any(len(arg) > 60 and arg[:1] == "-" and arg[:2] != "--" for arg in args):
-        return None  # longer than the option reader follows
-    if not all(usage.allows(name) or usage.operands == "text" for name, _ in options.given):
-        return None
-    if len(paths) > {"none": 0, "one": 1}.get(usage.operands, len(paths)):
-        return None
-    if usage.operands == "text":
-        return []
-    has_pattern = options.has("-e", "--regexp", "--files") and usage.operands == "search"
-    if usage.operands in ("search", "script") and not has_pattern:
-        paths = paths[1:]
-    # Another version of the program may take for a file what this table takes for a value.
-    others = [*options.operands, *(value for _, value in options.given if value)]
-    existing = [word for word in others if os.path.isfile(os.path.join(cwd, word))]
-    return paths if all(area.holds(path, cwd) for path in [*paths, *existing]) else None
 
 
 def _program_stays_inside(

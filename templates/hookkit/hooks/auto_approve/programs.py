@@ -7,6 +7,15 @@ abbreviations.
 
 from __future__ import annotations
 
+import os
+
+from hookkit.shell.options import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.auto_approve.readable_area import ReadableArea
+    from hookkit.shell.words import Word
+
 
 class Usage:
     """`letters` and `longs` take no separate value. `valued` options take one.
@@ -116,3 +125,24 @@ GIT_SUBCOMMANDS = {
     "reflog": Usage(DIGITS, "oneline date", "-n", "none"),
     **dict.fromkeys(("remote", "worktree list"), Usage(operands="none")),
 }
+
+
+def paths_read(usage: Usage, args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | None:
+    """The files among the arguments, or None unless they all fit the usage and may be read."""
+    options = Options(args, usage.valued)
+    paths = options.operands
+    if any(len(arg) > 60 and arg[:1] == "-" and arg[:2] != "--" for arg in args):
+        return None  # longer than the option reader follows
+    if not all(usage.allows(name) or usage.operands == "text" for name, _ in options.given):
+        return None
+    if len(paths) > {"none": 0, "one": 1}.get(usage.operands, len(paths)):
+        return None
+    if usage.operands == "text":
+        return []
+    has_pattern = options.has("-e", "--regexp", "--files") and usage.operands == "search"
+    if usage.operands in ("search", "script") and not has_pattern:
+        paths = paths[1:]
+    # Another version of the program may take for a file what this table takes for a value.
+    others = [*options.operands, *(value for _, value in options.given if value)]
+    existing = [word for word in others if os.path.isfile(os.path.join(cwd, word))]
+    return paths if all(area.holds(path, cwd) for path in [*paths, *existing]) else None

@@ -6,10 +6,10 @@ import os
 
 from hookkit.hooks.auto_approve.restrictions import Restrictions
 from hookkit.secrets.files import SECRET_FOLDERS, secret_kind
+from hookkit.system.folders import NOT_ENTERED
 
 # .git/config may hold a token, and the local settings an API key.
 PRIVATE_PARTS = (*SECRET_FOLDERS, "/.git", "/.claude/settings.local.json", "/.claude/logs")
-NOT_WALKED = (".git", "node_modules", "site-packages", "__pycache__")
 
 
 class ReadableArea:
@@ -38,7 +38,7 @@ class ReadableArea:
         for folder, folders, files in os.walk(os.path.realpath(os.path.join(cwd, path))):
             if ".git" in folders and not skips_hidden and _holds_a_login(f"{folder}/.git/config"):
                 return False
-            folders[:] = [name for name in folders if name not in NOT_WALKED]
+            folders[:] = [name for name in folders if name not in NOT_ENTERED]
             if skips_hidden:
                 folders[:] = [name for name in folders if name[0] != "."]
                 files = [name for name in files if name[0] != "."]

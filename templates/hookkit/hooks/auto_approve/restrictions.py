@@ -9,37 +9,25 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
+from hookkit.agents.claude.permissions import GuardedByRules
 from hookkit.core.call import Call
 from hookkit.system import fastjson
-from hookkit.system.state import read_json
-from hookkit.system.wildcards import fits, has_wildcard
+from hookkit.system.patterns import covers_anywhere
+from hookkit.system.wildcards import fits
 
-MANAGED_SETTINGS = (
-    "/etc/claude-code/managed-settings.json",
-    "/Library/Application Support/ClaudeCode/managed-settings.json",
-    "C:/Program Files/ClaudeCode/managed-settings.json",
-)
 LOG_TAIL_BYTES = 32 * 1024
 
 
 class Restrictions:
     def __init__(self, call: Call, never: Sequence[str]) -> None:
         self._call = call
-        self._tools = list(never)
-        self._commands = [f"{start} *" for start in never]
-        self._commands += [f"{rule.program} *" for rule in call.policy.team_rules]
-        self._secrets = [_anywhere(p) for p in call.policy.paths.secret]
-        self._paths: list[str] = []
-        self._exceptions: list[str] = []
-        for rule in _permission_rules(call):
-            tool, _, pattern = rule.removesuffix(")").partition("(")
-            if tool == "Bash":
-                self._commands.append(pattern.replace(":*", "*") or "*")
-            elif tool == "Read":
-                patterns = self._exceptions if pattern.startswith("!") else self._paths
-                patterns.append(_anywhere(pattern.removeprefix("!") or "*"))
-            else:
-                self._tools.append(tool)
+        rules = GuardedByRules(call.root)
+        starts = [*never, *(rule.program for rule in call.policy.team_rules)]
+        self._tools = [*never, *rules.tools]
+        self._commands = [*(f"{start} *" for start in starts), *rules.commands]
+        self._secrets = _unanchored(call.policy.paths.secret)
+        self._paths = _unanchored(rules.paths)
+        self._exceptions = _unanchored(rules.excepted_paths)
 
     def cover_the_call(self) -> bool:
         is_listed = any(fits(self._call.tool.name, tool) for tool in self._tools)
@@ -50,38 +38,16 @@ class Restrictions:
         return any(fits(form, pattern) for form in forms for pattern in self._commands)
 
     def cover_path(self, path: str) -> bool:
-        if _is_among(path, self._secrets):
+        path = path.lower()
+        if covers_anywhere(self._secrets, path):
             return True
-        return _is_among(path, self._paths) and not _is_among(path, self._exceptions)
+        return covers_anywhere(self._paths, path) and not covers_anywhere(self._exceptions, path)
 
 
-def _is_among(path: str, patterns: list[str]) -> bool:
-    """A search asks this of every file, so a pattern's plain pieces are looked for first."""
-    text = f"{path.lower()}/"
-    return any(
-        all(piece in text or has_wildcard(piece) for piece in pattern.split("*"))
-        and fits(text, pattern)
-        for pattern in patterns
-    )
-
-
-def _permission_rules(call: Call) -> list[str]:
-    user = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-    own = [f"{call.root}/.claude/{name}" for name in ("settings.json", "settings.local.json")]
-    rules: list[str] = []
-    for path in (*own, f"{user}/settings.json", *MANAGED_SETTINGS):
-        permissions = read_json(path).get("permissions")
-        for kind in ("ask", "deny") if isinstance(permissions, dict) else ():
-            listed = permissions and permissions.get(kind)
-            rules += map(str, listed) if isinstance(listed, list) else ()
-    return rules
-
-
-def _anywhere(pattern: str) -> str:
-    """A pattern for such a path, or anything in it, below any folder."""
-    parts = [part for part in pattern.lower().split("/") if part not in ("", ".", "..", "~")]
-    inner = "/".join(parts).removesuffix("/**").replace("**/", "*")
-    return f"*/{inner}/*"
+def _unanchored(patterns: Sequence[str]) -> list[str]:
+    """In lower case, and without the folder that each starts from."""
+    parts = [pattern.lower().removesuffix("/**").split("/") for pattern in patterns]
+    return ["/".join(p for p in path if p not in ("", ".", "..", "~")) or "*" for path in parts]
 
 
 def _a_hook_asked(call: Call) -> bool:

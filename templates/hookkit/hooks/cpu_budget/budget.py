@@ -9,7 +9,6 @@ from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.cpu_budget.policy import Settings
 from hookkit.shell import read_call
-from hookkit.shell.options import Options
 from hookkit.shell.syntax import LimitError
 from hookkit.system.jobs import SUPPORTED, busy_now, listing, never_jobs, process_table
 
@@ -47,9 +46,7 @@ def _leaves_a_job(commands: list[Command]) -> bool:
     """`a & b & wait` is a foreground call: it returns only when its jobs have."""
     leaves = False
     for command in commands:
-        if command.program == "disown" or Options(command.args).has(
-            *DETACHING.get(command.program, ())
-        ):
+        if command.program == "disown" or command.options.has(*DETACHING.get(command.program, ())):
             return True
         if command.background or command.program == "start-job":
             leaves = True
@@ -78,20 +75,21 @@ def _session_processes() -> list[Process]:
     return [process for process in table.values() if process.ties and process.pid not in spared]
 
 
-def _refusal(workers: list[Process], cap: int, own_session: str) -> str:
+def _refusal(workers: list[Process], cap: int, this_session: str) -> str:
     by_owner: dict[str, list[Process]] = {}
     for worker in workers:
         session = worker.ties.session if worker.ties else ""
         by_owner.setdefault(session, []).append(worker)
     owners = [
-        f"- {'this session' if session == own_session else f'another session ({session[:8]})'}: "
+        f"- {'this session' if session == this_session else f'another session ({session[:8]})'}: "
         + listing(theirs)
         for session, theirs in by_owner.items()
     ]
+    busy = "1 busy worker" if len(workers) == 1 else f"{len(workers)} busy workers"
     return "\n".join(
         [
             "cpu-budget: no new background job for now. Claude Code sessions on this machine "
-            f"have {len(workers)} busy worker{'s' * (len(workers) != 1)}, and the cap is {cap}.",
+            f"have {busy}, and the cap is {cap}.",
             *owners,
             "Wait for one to finish, stop a job of this session that you no longer need, or run "
             "the command in the foreground. Leave other sessions' jobs alone. If the user wants "

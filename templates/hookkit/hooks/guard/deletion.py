@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.disposable import is_cache, is_disposable
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.system import paths
 from hookkit.system.file_walk import fixed_start
+from hookkit.system.folders import is_cache, is_disposable
 
 SYSTEM, HOME, PROJECT, GIT_FOLDER = "system", "home", "project", "git folder"
 OUTSIDE, TEMPORARY, INSIDE, ALLOWED = "outside", "temporary", "inside", "allowed"

@@ -9,12 +9,11 @@ from hookkit.hooks.guard.rule import (
     EVERY_COMMAND,
     OFF,
     RUNS_CODE,
-    Finding,
+    Objection,
 )
 from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
-from hookkit.programs.file_tools import effects_of_file_tool
 from hookkit.shell import read_call
 from hookkit.shell.git_call import GitCall
 
@@ -33,13 +32,13 @@ class MalformedCallError(Exception):
     pass
 
 
-def judge(call: Call, git_answers: GitAnswers | None = None) -> Finding | None:
+def judge(call: Call, git_answers: GitAnswers | None = None) -> Objection | None:
     """The first denial, or else the first question for the user."""
     asked = None
-    for finding in _RuleRun(call, {} if git_answers is None else git_answers).findings():
-        if finding.verdict == DENY:
-            return finding
-        asked = asked or finding
+    for objection in _Checker(call, {} if git_answers is None else git_answers).objections():
+        if objection.verdict == DENY:
+            return objection
+        asked = asked or objection
     return asked
 
 
@@ -49,11 +48,13 @@ def steps_of(call: Call) -> Iterator[tuple[Command, list[Effect]]]:
         raise MalformedCallError(call.tool.defect)
     for command in read_call(call).commands if call.tool.command else ():
         yield command, effects_of(command)
-    for effect in effects_of_file_tool(call):
-        yield effect.command, [effect]
+    if call.tool.files:
+        from hookkit.programs.file_tools import effects_of_file_tool
+
+        yield from ((effect.command, [effect]) for effect in effects_of_file_tool(call))
 
 
-class _RuleRun:
+class _Checker:
     def __init__(self, call: Call, git_answers: GitAnswers) -> None:
         self.call = call
         self.around = Surroundings(call, git_answers)
@@ -67,7 +68,7 @@ class _RuleRun:
         self.packs_by_topic: dict[str, list[Pack]] = {}
         self.found: set[Rule] = set()
 
-    def findings(self) -> Iterator[Finding]:
+    def objections(self) -> Iterator[Objection]:
         for command, effects in steps_of(self.call):
             for effect in effects:
                 for pack in self._packs_for(effect.action):
@@ -89,16 +90,16 @@ class _RuleRun:
 
     def _try(
         self, rules: list[Rule], subject: Effect | Command, command: Command
-    ) -> Iterator[Finding]:
+    ) -> Iterator[Objection]:
         for rule in rules:
             is_on = rule.id.partition(".")[0] in (*self.call.setup.packs, "paths", "team")
             verdict = self.overrides.get(rule.id, rule.verdict if is_on else OFF)
             if verdict == OFF or rule in self.found:
                 continue
-            if objection := rule.check(subject, self.around):
+            if answer := rule.check(subject, self.around):
                 self.found.add(rule)
-                path = objection if isinstance(objection, str) else ""
-                yield Finding(rule, verdict, command.text, path)
+                path = answer if isinstance(answer, str) else ""
+                yield Objection(rule, verdict, command.text, path)
 
 
 def _topics_of(command: Command) -> Iterator[tuple[str, str]]:

@@ -4,18 +4,10 @@ from __future__ import annotations
 
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
-from hookkit.programs.transfers import (
-    CURL_VALUED,
-    WGET_VALUED,
-    copy_options,
-    host_of,
-    uploaded_files,
-)
+from hookkit.programs.transfers import host_of, uploaded_files
 from hookkit.shell.command import UNKNOWN, Command, is_known, sources_of
-from hookkit.shell.options import Options
 
 _SHOW_ENVIRONMENT = ("env", "printenv", "set", "export", "declare", "history")
-_VALUED = {"curl": CURL_VALUED, "wget": WGET_VALUED, "ssh": "-i -p -o -l -F -J -L -R"}
 
 
 def _is_local(address: str) -> bool:
@@ -27,7 +19,7 @@ def _is_local(address: str) -> bool:
 
 
 def _reaches_out(command: Command) -> bool:
-    options = Options(command.args, _VALUED.get(command.program, "-w -p -q -s"))
+    options = command.options
     if options.has("--unix-socket"):
         return False
     addresses = options.operands + options.values("--url")
@@ -53,7 +45,7 @@ def runs_download(command: Command, around: Surroundings) -> bool:
 def sends_data_out(command: Command) -> bool:
     program = command.program
     if program in ("scp", "rsync"):
-        options = copy_options(command)
+        options = command.options
         *sources, target = options.operands or [command.name]
         is_trial = program == "rsync" and options.has("-n", "--dry-run")
         return not (is_trial or _is_local(host_of(target)) or all(map(host_of, sources)))
@@ -64,7 +56,7 @@ def sends_data_out(command: Command) -> bool:
     carries = (
         any(file != "-" for file in uploads or ())
         or (sends_input and any(operator == "<" for operator, _ in command.redirects))
-        or any(map(_gives_local_data, sources_of([*args, *command.stdin * sends_input])))
+        or any(map(_gives_local_data, sources_of([*args, *(command.stdin if sends_input else ())])))
     )
     return carries and _reaches_out(command)
 

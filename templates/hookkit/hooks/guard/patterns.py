@@ -40,6 +40,7 @@ def _is_one_of(word: str, alternatives: str) -> bool:
 def _has_option(args: list[Word], alternatives: str) -> bool:
     spellings = [arg for arg in args if arg[:1] == "-"]
     spellings += [arg.reworded(f"{arg}={value}") for arg, value in zip(args, args[1:])]
+    # Not by the option table: in `compose rm -fv`, -f is not the -f of `compose` itself.
     single_letters = [name for name, _ in Options(args).given if len(name) == 2]
     with_true = [arg.removesuffix("=true") for arg in spellings]
     return any(_is_one_of(word, alternatives) for word in (*spellings, *with_true, *single_letters))
@@ -57,9 +58,11 @@ def _starts_with(args: list[Word], operands: list[str]) -> bool:
             continue
         ways, matched = matched, set(matched) if may_be_value else set()
         for count in ways:
-            skips = operands[count] == "..."
-            matched |= {count} if skips else set()
-            if _is_one_of(arg, operands[count + skips]):
-                matched.add(count + skips + 1)
+            wanted = count
+            if operands[count] == "...":
+                matched.add(count)
+                wanted += 1
+            if _is_one_of(arg, operands[wanted]):
+                matched.add(wanted + 1)
         may_be_value = False
     return len(operands) in matched

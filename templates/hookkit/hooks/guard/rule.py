@@ -90,9 +90,12 @@ class Pack:
         return add
 
 
-class Finding:
+class Objection:
     def __init__(self, rule: Rule, verdict: str, subject: str, path: str = "") -> None:
         self.rule = rule
         self.verdict = verdict
         self.subject = subject  # the part of the call that the rule objects to
         self.path = path
+
+
+Finding = Objection  # TEMPORARY

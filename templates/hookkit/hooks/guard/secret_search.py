@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 
-from hookkit.hooks.guard.disposable import is_disposable
 from hookkit.hooks.guard.secret_targets import is_plain_code, is_secret
 from hookkit.secrets.files import CODE_SUFFIXES
 from hookkit.system import paths
-from hookkit.system.file_walk import entries_below, is_excluded
+from hookkit.system.file_walk import entries_below
+from hookkit.system.folders import is_disposable
+from hookkit.system.patterns import covers_anywhere
 from hookkit.system.text_files import read_text
 from hookkit.system.wildcards import fits
 
@@ -42,7 +43,7 @@ def secret_shown_by(effect: Effect, around: Surroundings) -> str | None:
     for path, below in secrets_reached_by(effect, around):
         name = paths.name_of(path)
         included = [pattern for pattern in search.included if fits(name, paths.name_of(pattern))]
-        if (search.included and not included) or is_excluded(below or name, search.excluded):
+        if (search.included and not included) or covers_anywhere(search.excluded, below or name):
             continue
         if any(is_secret(f"/{paths.name_of(p).replace('*', '')}", around) for p in included):
             return path  # it is asked for by name
@@ -51,7 +52,7 @@ def secret_shown_by(effect: Effect, around: Surroundings) -> str | None:
         if not search.finds_in(read_text(path)):
             continue
         is_skipped_if_ignored = search.skips_ignored and below and not included
-        if not (is_skipped_if_ignored and _ignored(path, around)):
+        if not (is_skipped_if_ignored and _ignored(path, around, in_doubt=False)):
             return path
     return None
 
@@ -61,8 +62,13 @@ def _only_code(search: Search, effect: Effect) -> bool:
     return all(pattern.rpartition(".")[2] in CODE_SUFFIXES for pattern in patterns)
 
 
-def _ignored(path: str, around: Surroundings) -> bool:
-    return bool(around.git(paths.parent_of(path), "check-ignore", "--", path))
+def _ignored(path: str, around: Surroundings, *, in_doubt: bool) -> bool:
+    from hookkit.git.runner import GitError, git_for
+
+    try:
+        return bool(git_for(around.call, paths.parent_of(path)).ask("check-ignore", "--", path))
+    except GitError:
+        return in_doubt
 
 
 def secret_lost_with(effect: Effect, around: Surroundings) -> str | None:
@@ -71,4 +77,4 @@ def secret_lost_with(effect: Effect, around: Surroundings) -> str | None:
         return None
     reached = secrets_reached_by(effect, around)
     kept = (path for path, below in reached if not is_disposable(below))
-    return next((path for path in kept if _ignored(path, around)), None)
+    return next((path for path in kept if _ignored(path, around, in_doubt=True)), None)

@@ -19,7 +19,7 @@ def is_secret(path: str, around: Surroundings) -> bool:
 
 
 def is_plain_code(name: str, around: Surroundings) -> bool:
-    """Source code is never secret, unless the team keeps a list of its own."""
+    """Source code is never secret, unless the team lists secret files itself."""
     is_code = name.rpartition(".")[2] in CODE_SUFFIXES
     return is_code and not around.call.policy.paths.secret
 
@@ -42,10 +42,12 @@ def secret_aimed_at(
         )
     if is_plain_code(path, around):
         return None
-    from hookkit.system.file_walk import is_excluded
+    from hookkit.system.patterns import covers_anywhere
 
     spelled = [path.replace("**/", "").replace("*", filling) for filling in ("", "x")]
-    if any(is_secret(p, around) and not is_excluded(p, effect.word.glob.excluded) for p in spelled):
+    if any(
+        is_secret(p, around) and not covers_anywhere(effect.word.glob.excluded, p) for p in spelled
+    ):
         found = effect.matches()
         if not found or any(is_secret(match, around) for match in found):
             return path

@@ -17,7 +17,7 @@ from hookkit.hooks.package_check.services import (
 from hookkit.hooks.package_check.specs import Package
 
 
-class Finding(NamedTuple):
+class Assessment(NamedTuple):
     rule: str = ""  # missing, malicious, too-new, unchecked, or "" when all is well
     text: str = ""
 
@@ -29,24 +29,26 @@ class Inquiry(NamedTuple):
     min_age_hours: float
     osv_url: str
 
-    def run(self, seconds: float) -> Finding:
+    def run(self, seconds: float) -> Assessment:
         name = self.package.name
         for registry in self.registries:
             try:
                 listing = fetch_listing(self.ecosystem, registry.url, name, seconds)
             except NotFoundError:
                 if registry.has_login:
-                    return Finding()
+                    return Assessment()
             except NoAnswerError:
                 pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
-                finding = self._malware(registry, pinned, seconds)
-                return finding if finding.rule else Finding("unchecked", registry.url)
+                assessment = self._malware(registry, pinned, seconds)
+                return assessment if assessment.rule else Assessment("unchecked", registry.url)
             else:
                 return self._judge(listing, registry, seconds)
         places = " or ".join(registry.url for registry in self.registries)
-        return Finding("missing", f"{name} does not exist at {places}. Check the name in its docs.")
+        return Assessment(
+            "missing", f"{name} does not exist at {places}. Check the name in its docs."
+        )
 
-    def _judge(self, listing: Listing, registry: Registry, seconds: float) -> Finding:
+    def _judge(self, listing: Listing, registry: Registry, seconds: float) -> Assessment:
         name = self.package.name
         pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
         candidates = self._candidates(listing, pinned)
@@ -56,12 +58,12 @@ class Inquiry(NamedTuple):
             return malware
         is_last = registry == self.registries[-1]  # else the next may have that version
         if pinned and versions.is_plain(pinned) and listing.released and not candidates and is_last:
-            return Finding("missing", f"{name} has no version {pinned} at {registry.url}.")
+            return Assessment("missing", f"{name} has no version {pinned} at {registry.url}.")
         if not candidates or not self._is_too_new(listing, candidates[0]):
             return malware
         fallbacks = candidates + versions.matching(listing.released, "", self.ecosystem)
         older = next((v for v in fallbacks if not self._is_too_new(listing, v)), None)
-        return Finding(
+        return Assessment(
             "too-new",
             f"{name} {version} came out less than {self.min_age_hours:g} hours ago, too recently "
             "for malware to have been noticed. "
@@ -86,16 +88,16 @@ class Inquiry(NamedTuple):
         released = listing.released.get(version)
         return released is not None and max(0, time.time() - released) < self.min_age_hours * 3600
 
-    def _malware(self, registry: Registry, version: str | None, seconds: float) -> Finding:
+    def _malware(self, registry: Registry, version: str | None, seconds: float) -> Assessment:
         """OSV is public, so it hears only of names from a public registry."""
         if not (registry.is_public and version and self.osv_url):
-            return Finding()
+            return Assessment()
         name = self.package.name
         try:
             reports = malware_reports(self.osv_url, self.ecosystem, name, version, seconds)
         except NoAnswerError:
-            return Finding("unchecked", self.osv_url)
+            return Assessment("unchecked", self.osv_url)
         if not reports:
-            return Finding()
+            return Assessment()
         text = f"OSV lists {name} {version} as malicious ({reports[0]}). Do not install it."
-        return Finding("malicious", text)
+        return Assessment("malicious", text)

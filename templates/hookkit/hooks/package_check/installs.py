@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.package_check.specs import npm_package, python_package, read_requirements
-from hookkit.shell.options import Options
+from hookkit.shell.options import Options, options_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,23 +13,6 @@ if TYPE_CHECKING:
     from hookkit.shell.command import Command
     from hookkit.shell.words import Word
 
-_NODE_VALUED = (
-    "--registry --prefix -C --dir --cwd --filter -F --workspace --tag --omit --include --loglevel"
-    " --cache --userconfig --before --package --call --save-prefix --install-strategy --otp --cpu"
-    " --os --libc --location --store-dir --reporter --network-timeout --mode --config"
-)
-_PYTHON_VALUED = (
-    "-r --requirement --requirements -c --constraint --constraints -e --editable -i --index-url"
-    " --extra-index-url --index --default-index -f --find-links -t --target --prefix --root --src"
-    " --platform --python-version --implementation --abi --only-binary --no-binary --cache-dir"
-    " --upgrade-strategy --progress-bar --trusted-host --timeout --retries --proxy --cert --log"
-    " --report -C --config-settings --python -p --group -G --optional --extra --extras -E --source"
-    " --package --project --directory --script --from --with --spec --pip-args --exclude-newer"
-    " --marker -m --tag --rev --branch --bounds --resolution --prerelease --index-strategy --suffix"
-    " --link-mode -P --upgrade-package --reinstall-package --override --config-file --categories"
-    " --root-user-action --exists-action --use-feature --torch-backend --python-platform"
-    " --env-file --with-editable --with-requirements --no-group --only-group"
-)
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 ALIASES = {"npx": "npm exec", "pnpx": "pnpm dlx", "bunx": "bun x", "uvx": "uv tool run"}
 # What each command does: changes the `project`, installs a `tool` outside it, or fetches to `run`.
@@ -70,12 +53,10 @@ def read_install(command: Command) -> Install | None:
     if command.remote or command.cwd is None or not _starts_a_form(name):
         return None
     is_node = name.split()[0] in NODE_MANAGERS
-    valued = _NODE_VALUED if is_node else _PYTHON_VALUED
-    valued += " -w -p -c" * name.startswith("npm")  # for the others, these take no value
-    form, leading, rest = _split_form(name, command.args, valued)
+    form, leading, rest = _split_form(name, command.args)
     if form not in PURPOSES:
         return None
-    options = Options(rest, valued, options_first=PURPOSES[form] == "run")
+    options = options_of(form, rest, options_first=PURPOSES[form] == "run")
     options.given = leading + options.given
     if options.has("-h", "--help", "--version", "--dry-run") or (form == "yarn" and rest):
         return None
@@ -93,12 +74,12 @@ def _starts_a_form(name: str) -> bool:
 
 
 def _split_form(
-    name: str, args: list[Word], valued: str
+    name: str, args: list[Word]
 ) -> tuple[str, list[tuple[str, Word | None]], list[Word]]:
     """The program with its subcommands, the options among them, and what follows."""
     given: list[tuple[str, Word | None]] = []
     while name not in PURPOSES or name == "yarn":
-        options = Options(args, valued, options_first=True)
+        options = options_of(name, args, options_first=True)
         given, args = given + options.given, options.operands
         if name == "yarn" and args[:1] == ["workspace"]:
             given, args = [*given, ("--workspace", None)], args[2:]
@@ -112,7 +93,7 @@ def _specs(install: Install) -> list[str]:
     options = install.options
     if install.form in ("poetry install", "pdm install"):  # their arguments name groups
         return []
-    if install.form == "uv run":  # its program is the project's own
+    if install.form == "uv run":  # its program belongs to the project
         return [*options.values("--with")]
     if PURPOSES[install.form] == "run":
         names_package = ("-p", "--package") if install.ecosystem == "npm" else ("--from", "--spec")

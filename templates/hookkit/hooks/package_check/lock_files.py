@@ -72,7 +72,8 @@ def equivalent_command(install: Install, manager: str, whole_call: str) -> str |
         return f"{manager} install --frozen-lockfile" if manager in ("pnpm", "bun") else None
     if options.operands and _is_workspace_root(install.folder):
         return None  # pnpm and yarn want a flag there
-    flags = [SAME_OPTIONS[name][manager in ("yarn", "bun")] for name, _ in options.given]
+    spelling = 1 if manager in ("yarn", "bun") else 0
+    flags = [SAME_OPTIONS[name][spelling] for name, _ in options.given]
     return " ".join([usual_command(install, manager), *flags])
 
 

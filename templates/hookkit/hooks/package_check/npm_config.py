@@ -11,12 +11,12 @@ from hookkit.hooks.package_check.installs import Install
 from hookkit.system.text_files import read_text
 from hookkit.toolchain.tree import folders_up
 
-OWN_FILES = {
+MANAGER_FILES = {
     "yarn": (".yarnrc.yml", ".yarnrc"),
     "bun": ("bunfig.toml", ".bunfig.toml"),
     "pnpm": ("pnpm-workspace.yaml",),
 }
-OWN_VARIABLES = {
+MANAGER_VARIABLES = {
     "yarn": ("yarn_npm_registry_server", "yarn_registry"),
     "bun": ("bun_config_registry",),
     "pnpm": ("pnpm_config_registry",),
@@ -33,7 +33,7 @@ def find_registries(
     """The one registry that serves the name, and text that names each host with a login."""
     env = {key.lower(): value for key, value in env.items() if value}
     scope = name.partition("/")[0] if name.startswith("@") else ""
-    variables = (*OWN_VARIABLES.get(install.manager, ()), "npm_config_registry")
+    variables = (*MANAGER_VARIABLES.get(install.manager, ()), "npm_config_registry")
     texts = [read_text(path) for path in _files(install, env)]
     by_precedence = [
         (scope, install.options.value(f"--{scope}:registry")),
@@ -52,7 +52,7 @@ def find_registries(
 def _files(install: Install, env: dict[str, str]) -> Iterator[str]:
     """The nearest first."""
     home = os.path.expanduser("~")
-    names = (*OWN_FILES.get(install.manager, ()), ".npmrc")
+    names = (*MANAGER_FILES.get(install.manager, ()), ".npmrc")
     for folder in folders_up(install.folder, home):
         yield from (os.path.join(folder, name) for name in names if folder != home)
     if chosen := install.options.value("--userconfig") or env.get("npm_config_userconfig"):

@@ -6,12 +6,11 @@ import os
 import re
 from typing import NamedTuple
 
-from hookkit.shell.options import Options
+from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import Word
 from hookkit.system.text_files import read_text
 
 MAX_INCLUDE_DEPTH = 3
-INDEX_OPTIONS = "-i --index-url --extra-index-url -f --find-links -r --requirement"
 ARCHIVES = (".whl", ".tar.gz", ".tgz", ".tar", ".zip", ".txt", ".py")
 
 
@@ -50,7 +49,7 @@ def read_requirements(path: str, options: Options, depth: int = 0) -> list[str]:
         if not text.startswith("-"):
             specs.append(text.partition(" --")[0])
             continue
-        inner = Options([Word(word) for word in text.split()], INDEX_OPTIONS)
+        inner = options_of("pip", [Word(word) for word in text.split()])
         options.given += inner.given
         for name in inner.values("-r", "--requirement") if depth < MAX_INCLUDE_DEPTH else ():
             included = os.path.join(os.path.dirname(path), name)

@@ -9,7 +9,7 @@ from typing import Any
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
-from hookkit.hooks.package_check.inquiry import Finding, Inquiry
+from hookkit.hooks.package_check.inquiry import Assessment, Inquiry
 from hookkit.hooks.package_check.installs import Install
 from hookkit.hooks.package_check.local_names import is_local
 from hookkit.hooks.package_check.policy import Settings
@@ -27,15 +27,22 @@ GRAVEST_FIRST = ("malicious", "missing", "too-new")
 def vet_installs(call: Call, installs: list[Install], settings: Settings) -> Reply | None:
     planned = _inquiries(call, installs, settings)
     inquiries = list(dict.fromkeys(inquiry for _, inquiry in zip(range(MAX_PACKAGES), planned)))
-    findings = _findings(call, inquiries, settings)
-    for service in sorted({finding.text for finding in findings if finding.rule == "unchecked"}):
+    assessments = _assessments(call, inquiries, settings)
+    for service in sorted(
+        {assessment.text for assessment in assessments if assessment.rule == "unchecked"}
+    ):
         call.tell_user_once(f"package-check: no answer from {service}, so it was not consulted.")
-    stops = [finding for rule in GRAVEST_FIRST for finding in findings if finding.rule == rule]
+    stops = [
+        assessment
+        for rule in GRAVEST_FIRST
+        for assessment in assessments
+        if assessment.rule == rule
+    ]
     if not stops:
         return None
     lines = [
         "package-check: this install is stopped.",
-        *(f"- {finding.text}" for finding in stops),
+        *(f"- {assessment.text}" for assessment in stops),
         "If the user wants a package all the same, they can add its name to `trusted` under "
         "[package-check] in .claude/hooks.toml.",
     ]
@@ -47,8 +54,8 @@ def _inquiries(call: Call, installs: list[Install], settings: Settings) -> Itera
         trusted = settings.trusted
         if install.ecosystem == "PyPI":
             trusted = [normal_name(pattern) for pattern in trusted]
-        has_own_cutoff = install.options.has("--before", "--exclude-newer")
-        min_age = 0 if has_own_cutoff else settings.min_age_hours
+        has_cutoff = install.options.has("--before", "--exclude-newer")
+        min_age = 0 if has_cutoff else settings.min_age_hours
         for package in install.packages:
             if any(fits(package.name, pattern) for pattern in trusted):
                 continue
@@ -58,7 +65,7 @@ def _inquiries(call: Call, installs: list[Install], settings: Settings) -> Itera
                 yield Inquiry(install.ecosystem, package, registries, min_age, osv)
 
 
-def _findings(call: Call, inquiries: list[Inquiry], settings: Settings) -> list[Finding]:
+def _assessments(call: Call, inquiries: list[Inquiry], settings: Settings) -> list[Assessment]:
     store = Store(call.root, "package-check")
     known = _fresh_entries(store.read(), settings.cache_seconds)
     new = [inquiry for inquiry in inquiries if repr(inquiry) not in known]
@@ -68,7 +75,7 @@ def _findings(call: Call, inquiries: list[Inquiry], settings: Settings) -> list[
             entries = _fresh_entries(cache, settings.cache_seconds)
             entries |= {repr(i): [time.time(), *answer] for i, answer in settled.items()}
             cache.update(v=FORMAT_VERSION, entries=entries)
-    return [answers[i] if i in answers else Finding(*known[repr(i)][1:]) for i in inquiries]
+    return [answers[i] if i in answers else Assessment(*known[repr(i)][1:]) for i in inquiries]
 
 
 def _fresh_entries(cache: dict[str, Any], seconds: float) -> dict[str, list[Any]]:
@@ -82,9 +89,9 @@ def _fresh_entries(cache: dict[str, Any], seconds: float) -> dict[str, list[Any]
     }
 
 
-def _run_all(inquiries: list[Inquiry], seconds: float) -> dict[Inquiry, Finding]:
+def _run_all(inquiries: list[Inquiry], seconds: float) -> dict[Inquiry, Assessment]:
     """Threads that can be left behind, since no socket timeout bounds a DNS look-up."""
-    answers = {i: Finding("unchecked", i.registries[0].url) for i in inquiries}
+    answers = {i: Assessment("unchecked", i.registries[0].url) for i in inquiries}
     waiting, deadline = iter(inquiries), time.monotonic() + seconds
 
     def work() -> None:

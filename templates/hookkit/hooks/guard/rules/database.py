@@ -39,10 +39,9 @@ PACK = Pack()
 )
 def _destructive_query(command: Command, around: Surroundings) -> bool:
     from hookkit.hooks.guard.queries import is_destructive, texts_given_to
-    from hookkit.shell.options import Options
 
     if command.program in ("sqlite3", "sqlite", "duckdb"):
-        file = next(iter(Options(command.args).operands), ":memory:")
+        file = next(iter(command.options.operands), ":memory:")
         if file == ":memory:" or around.is_temporary(file):
             return False
     if command.program == "sql" and ":memory:" in around.call.tool.command:

@@ -79,22 +79,22 @@ PACK.on_commands(
 )
 def _sweeping_permissions(effect: Effect, around: Surroundings) -> str | None:
     from hookkit.hooks.guard import deletion
-    from hookkit.hooks.guard.disposable import is_disposable
+    from hookkit.system.folders import is_disposable
 
     target, is_whole = deletion.target_of(effect)
     place = deletion.place_of(target, around)
-    is_drastic = effect.other in _DRASTIC_MODES
+    is_drastic = effect.mode in _DRASTIC_MODES
     if effect.command.remote:
         return target if place == deletion.SYSTEM and is_whole and is_drastic else None
     if place in (deletion.SYSTEM, deletion.HOME):
         objects = is_whole or is_drastic
     elif place == deletion.OUTSIDE:
-        only_tightens = effect.other in ("700", "600", "go-rwx", "go-w", "go=", "og-rwx")
+        only_tightens = effect.mode in ("700", "600", "go-rwx", "go-w", "go=", "og-rwx")
         is_system = target.startswith(_SYSTEM_FOLDERS)
         objects = (effect.recursive and not only_tightens) or (is_drastic and is_system)
     else:
         is_work = around.in_project(target) and not is_disposable(target.removeprefix(around.root))
-        locks_folders = effect.other.lstrip("0") in ("644", "600", "444", "400")
+        locks_folders = effect.mode.lstrip("0") in ("644", "600", "444", "400")
         objects = (
             (is_drastic or locks_folders)
             and effect.recursive

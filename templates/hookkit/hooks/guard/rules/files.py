@@ -6,12 +6,12 @@ import os
 
 from hookkit.hooks.guard import deletion
 from hookkit.hooks.guard.deletion import place_of, places_deleted, swept_folder, target_of
-from hookkit.hooks.guard.disposable import is_cache, is_disposable
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.shell.words import UNKNOWN
 from hookkit.system import paths
+from hookkit.system.folders import is_cache, is_disposable
 
 PACK = Pack()
 _HARMLESS = (deletion.INSIDE, deletion.TEMPORARY, deletion.ALLOWED)
@@ -90,8 +90,8 @@ def _project(effect: Effect, around: Surroundings) -> str | None:
 )
 def _outside(effect: Effect, around: Surroundings) -> str | None:
     if effect.action == "move":
-        is_thrown_away = effect.other == "/dev/null" or around.is_temporary(
-            paths.normal(f"{effect.other}/x")
+        is_thrown_away = effect.destination == "/dev/null" or around.is_temporary(
+            paths.normal(f"{effect.destination}/x")
         )
         if not (is_thrown_away and os.path.isdir(effect.path)):
             return None
@@ -183,16 +183,16 @@ def _uncommitted(effect: Effect, around: Surroundings) -> str | None:
 
 
 def _lost_work(targets: list[str], effect: Effect, around: Surroundings) -> str | None:
-    from hookkit.hooks.guard.work import UNTRACKED, changes_in
+    from hookkit.hooks.guard.work import work_near
 
-    changes = changes_in(targets[0] if os.path.isdir(targets[0]) else around.project, around)
+    changes = work_near(targets, effect.command, around)
     if changes is None:  # with no git, nothing is committed
         valued = [path for path in targets if not is_disposable(path.removeprefix(around.root))]
         return next((path for path in valued if target_of(effect)[1]), None)
     spares_untracked = not target_of(effect)[1] and "**" not in effect.word
     doomed = set(targets)
-    for path, code in changes.items():
-        is_spared = "D" in code or (code == UNTRACKED and spares_untracked)
+    for path, file in changes.items():
+        is_spared = file.deleted or (file.untracked and spares_untracked)
         if not is_spared and paths.any_holds(doomed, path):
             return path
     return None

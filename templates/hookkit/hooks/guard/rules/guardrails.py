@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hookkit.core.setup import ANSWERS_FILES
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.shell.words import SOMETHING
 from hookkit.system import paths
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 PACK = Pack()
 _IN_CLAUDE_FOLDER = (
     *("settings.json", "settings.local.json", "hooks", "hooks.toml", "hooks.lock.json"),
-    "logs",  # it also holds the compiled policy and the interpreter's path
+    "logs",
 )
 
 
@@ -54,7 +55,7 @@ def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
     first = inner.partition("/")[0]
-    return (first in _IN_CLAUDE_FOLDER or not first) and not around.is_temporary(path)
+    return first in (*_IN_CLAUDE_FOLDER, "", SOMETHING) and not around.is_temporary(path)
 
 
 PACK.on_commands(

@@ -100,10 +100,10 @@ def _copy(effect: Effect, around: Surroundings) -> str | None:
 )
 def _write(effect: Effect, around: Surroundings) -> str | None:
     path = secret_aimed_at(effect, around)
-    if not path or around.is_temporary(path) or f"!{path}" in effect.command.state.variables:
+    if not path or around.is_temporary(path) or path in effect.command.state.missing_files:
         return None
-    is_new_copy = effect.other and not effect.command.remote and not os.path.lexists(path)
-    return None if is_new_copy else path
+    is_set_up = effect.source or effect.command.program == "ssh-keygen"  # no secret is spelled out
+    return None if is_set_up and not effect.command.remote and not os.path.lexists(path) else path
 
 
 @PACK.on_paths(

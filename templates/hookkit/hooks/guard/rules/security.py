@@ -77,7 +77,7 @@ PACK.on_commands(
     Rule(
         "security.privilege",
         ASK,
-        harm="This runs with, or grants, more rights than the user's own.",
+        harm="This runs with, or grants, more rights than the user has.",
         advice="Do it without them, or give the user the command to run.",
         instead="pip install --user httpie",
         stops=["sudo apt-get install jq", "su -c id", "docker run --privileged app"],
@@ -103,7 +103,7 @@ PACK.on_commands(
 )
 def _system_file(effect: Effect, around: Surroundings) -> bool:
     if effect.action == "chmod":
-        mode = effect.other if effect.command.program == "chmod" else ""
+        mode = effect.mode
         return mode in ("+s", "u+s", "a+s", "ug+s") or (len(mode) == 4 and mode[0] in "46")
     path = effect.path
     is_system = path.startswith(_SYSTEM_FILES) or path.endswith("/.ssh/authorized_keys")

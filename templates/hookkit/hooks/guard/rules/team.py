@@ -6,7 +6,7 @@ import os
 
 from hookkit.hooks.guard.patterns import command_fits
 from hookkit.hooks.guard.rule import DENY, EVERY_COMMAND, Pack, Rule
-from hookkit.hooks.guard.team_paths import absolute_patterns
+from hookkit.policy.path_lists import PathList
 from hookkit.shell.command import program_name
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below, fixed_start
@@ -45,9 +45,10 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
     patterns = around.call.policy.paths.protect
     if effect.command.remote or not patterns:
         return None
-    starts = [fixed_start(p) for pattern in patterns for p in absolute_patterns(pattern, around)]
+    protected = PathList(patterns, (around.project, around.root), around.home)
+    starts = [fixed_start(pattern) for pattern in protected.absolute_patterns]
     for path in (paths.normal(effect.named_path), *effect.matches()):
-        if around.team_lists(patterns, path):
+        if protected.holds(path):
             return path
         if effect.recursive and os.path.isdir(path):
             for start in starts:
@@ -55,13 +56,13 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
                     return start
             if any(paths.inside(path, start) for start in starts):
                 below = (paths.absolute(entry.path, "/") for entry in entries_below(path))
-                if inner := next((p for p in below if around.team_lists(patterns, p)), None):
+                if inner := next(filter(protected.holds, below), None):
                     return inner
     return None
 
 
 def team_packs(policy: Policy) -> list[Pack]:
-    own = Pack()
+    pack = Pack()
     for entry in policy.team_rules:
         rule = Rule(
             f"team.{entry.id}",
@@ -72,8 +73,8 @@ def team_packs(policy: Policy) -> list[Pack]:
             stops=entry.stops,
             passes=entry.passes,
         )
-        own.on_programs(EVERY_COMMAND, rule)(_check_of(entry))
-    return [PACK, own]
+        pack.on_programs(EVERY_COMMAND, rule)(_check_of(entry))
+    return [PACK, pack]
 
 
 def _check_of(entry: TeamRule) -> Check:

@@ -1,0 +1,31 @@
+"""What the helpers of `walker` may ask of it. Only a type checker reads this."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from hookkit.shell.command import Command, Context, Outcome, State
+    from hookkit.shell.syntax import Node
+    from hookkit.shell.words import Word
+
+
+class Walking(Protocol):
+    home: str
+    made_folders: set[str]
+    writers: dict[str, Command]
+    traps: list[Word]
+
+    def run(
+        self,
+        argv: list[Word],
+        text: str,
+        state: State,
+        context: Context,
+        redirects: list[tuple[str, Word]] | tuple[()] = (),
+    ) -> Outcome: ...
+
+    def run_shell(self, text: str, state: State, context: Context) -> None: ...
+    def run_text(self, text: str, state: State, context: Context) -> Outcome: ...
+    def capture(self, node: Node, state: State, context: Context) -> list[Command]: ...
+    def count_expansion(self, characters: int) -> None: ...
