@@ -5,7 +5,8 @@ from __future__ import annotations
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
 from hookkit.programs.transfers import host_of, uploaded_files
-from hookkit.shell.command import UNKNOWN, Command, is_known, sources_of
+from hookkit.shell.command import Command, sources_of
+from hookkit.shell.words import UNKNOWN, is_known
 
 _SHOW_ENVIRONMENT = ("env", "printenv", "set", "export", "declare", "history")
 
