@@ -13,7 +13,8 @@ from typing import Any
 
 import scaffold
 
-from hookkit.testing import Sandbox  # isort: skip  # importable once `scaffold` is
+from hookkit.loader import SETTLED_SECONDS  # isort: skip  # importable once `scaffold` is
+from hookkit.testing import Sandbox  # isort: skip
 
 TOOLS = Path(os.environ.get("CLAUDE_HOOKS_TEST_TOOLS", scaffold.TEMPLATE_ROOT / ".tools"))
 CLI = str(Path(sys.executable).with_name("claude-hooks"))
@@ -101,6 +102,7 @@ def set_up_sandbox(scratch: Path, *init_flags: str) -> Sandbox:
     del sandbox.env["CLAUDE_HOOKS_PYTHON"]
     sandbox.env["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), sandbox.env["PATH"]])
     sandbox.commit_all()
+    time.sleep(SETTLED_SECONDS)  # until then, each call would compare the files' content
     return sandbox
 
 

@@ -38,7 +38,7 @@ def run(scratch: Path) -> Iterator[Figure]:
     yield from _side_by_side(sandbox, commands)
     yield Figure("Peak memory", max(_megabytes(sandbox, c) for c in commands[:50]), "MB", 15)
     read = {"tool_name": "Read", "tool_input": {"file_path": str(sandbox.project / "src/app.py")}}
-    yield against_floor("Read call", hook_call(sandbox, "guard", "PreToolUse", (0,), **read), 1.7)
+    yield against_floor("Read call", hook_call(sandbox, "guard", "PreToolUse", (0,), **read), 1.6)
     yield against_floor("Refusal", _guard(sandbox, "rm -rf ~"))
     yield against_floor("Call that asks git", _guard(sandbox, "git reset --hard"))
     yield from _large_inputs(sandbox)
@@ -69,8 +69,6 @@ def _peer(sandbox: Sandbox, command: str) -> Job:
 
 def _side_by_side(sandbox: Sandbox, commands: list[str]) -> Iterator[Figure]:
     calls = [commands[number % len(commands)] for number in range(CALLS)]
-    for command in set(calls):
-        _guard(sandbox, command)()  # so that all bytecode is cached, as it is in use
     floors, ours, theirs = [], [], []
     for command in calls:
         FLOOR()  # the first process after a large one starts slowly
@@ -81,7 +79,7 @@ def _side_by_side(sandbox: Sandbox, commands: list[str]) -> Iterator[Figure]:
     floor, median = statistics.median(floors), statistics.median(ours)
     slow = statistics.quantiles(ours, n=20)[-1]
     detail = f"{median * 1000:.1f} ms; the floor is {floor * 1000:.1f} ms"
-    yield Figure("Everyday commands, median", median / floor, "x floor", 1.7, detail=detail)
+    yield Figure("Everyday commands, median", median / floor, "x floor", 1.6, detail=detail)
     yield Figure(
         "Everyday commands, p95", slow / floor, "x floor", 4, detail=f"{slow * 1000:.1f} ms"
     )

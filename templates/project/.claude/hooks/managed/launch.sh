@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC3013,SC3067
+# shellcheck shell=sh disable=SC2317,SC3013,SC3067
 # Finds Python and starts hooks. settings.json sources this file, or else the last good
 # one from the cache, with these arguments: IDS block|continue|optional PATH [own]
 # IDS has commas, and hooks that fail closed come first. When hooks cannot start, only
