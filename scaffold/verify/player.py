@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,7 +61,7 @@ class CanaryPlayer:
         self._find_python()
 
     def play(
-        self, canary: Canary, hooks: Collection[str], events: Collection[str] = ()
+        self, canary: Canary, hooks: Collection[str], events: Collection[str] = (), wait: float = 0
     ) -> CanaryRun:
         """Only `hooks` run, on any event unless some are named."""
 
@@ -70,6 +71,7 @@ class CanaryPlayer:
             )
 
         sandbox = self._set_up(canary, is_chosen)
+        time.sleep(wait)
         env = {name: value for name, value in sandbox.env.items() if not name.startswith("CLAUDE")}
         env |= {name: os.environ[name] for name in PASSED_ON if name in os.environ}
         env |= self._cache | self._skipping_all_but(hooks)

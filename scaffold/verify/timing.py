@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
+from hookkit.loader import SETTLED_SECONDS
 from hookkit.secrets.redaction import excerpt
 from scaffold.client.outcome import Run
 from scaffold.client.script import MAIN
@@ -32,7 +33,8 @@ class Timing:
 def time_calls(player: CanaryPlayer, hooks: Collection[str]) -> Timing:
     bare = player.play(HARMLESS_CALLS, ()).run
     version = _version_of_working_client(bare)
-    hooked = player.play(HARMLESS_CALLS, hooks, EVENTS_OF_A_CALL)
+    # Hooks whose files were only just written are read anew for each call.
+    hooked = player.play(HARMLESS_CALLS, hooks, EVENTS_OF_A_CALL, wait=SETTLED_SECONDS)
     if problem := failure_in(hooked, player) or _refusal_in(hooked.run):
         return Timing(version, None, problem)
     added = _seconds_per_call(hooked.run) - _seconds_per_call(bare)
