@@ -8,6 +8,7 @@ from typing import Any
 
 from hookkit.agents.claude.registration import Registration, permission_rules
 from hookkit.policy import LOCK_FILE
+from hookkit.system.fastjson import as_object
 from hookkit.system.state import read_json
 from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
@@ -66,7 +67,8 @@ def as_answers(record: Record) -> Answers:
 
 
 def allowed_paths(root: Path) -> list[str]:
-    allowed = _at(read_json(str(root / LOCK_FILE)), "policy", "paths", "allow")
+    policy = as_object(read_json(str(root / LOCK_FILE)).get("policy"))
+    allowed = as_object(policy.get("paths")).get("allow")
     return [str(pattern) for pattern in allowed] if isinstance(allowed, list) else []
 
 
@@ -127,9 +129,3 @@ def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | N
     if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
         return None, record
     return file.encode(settings), record
-
-
-def _at(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
