@@ -18,6 +18,8 @@ from tests.support import CHECKOUT
 LAYERS = {
     "hookkit": "installed system policy core shell programs secrets git toolchain checks log"
     " agents runner loader api hooks testing",
+    "scaffold": "errors paths files jsonl since terminal git template repo settings questions"
+    " install client policy doctor verify custom replay report summaries commands cli __main__",
 }
 SLOW_TO_IMPORT = {"re", "json", "subprocess", "pathlib", "typing", "enum", "collections"}
 MODULES = {

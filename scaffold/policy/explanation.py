@@ -6,7 +6,7 @@ from typing import Any
 
 from hookkit.agents.claude.tools import input_for
 from hookkit.hooks.guard.judge import MalformedCallError, steps_of
-from hookkit.hooks.guard.rule import Finding
+from hookkit.hooks.guard.rule import Objection
 from hookkit.shell.command import shown
 from hookkit.shell.syntax import LimitError
 from scaffold.policy.judge import Judge
@@ -41,7 +41,7 @@ def explain(judge: Judge, tool: str, text: str, cwd: Path) -> dict[str, Any]:
     return {"profile": judge.profile, "commands": commands, **verdict}
 
 
-def _described(finding: Finding) -> dict[str, Any]:
+def _described(finding: Objection) -> dict[str, Any]:
     rule = finding.rule
     overrides = [f'Set "{rule.id}" = "off" (or "ask", "deny") under [rules] in .claude/hooks.toml.']
     if rule.id.startswith("guard."):

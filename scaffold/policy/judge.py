@@ -9,7 +9,7 @@ from hookkit.core.call import Call
 from hookkit.core.setup import Setup
 from hookkit.hooks.guard.judge import MalformedCallError, judge
 from hookkit.hooks.guard.main import too_large
-from hookkit.hooks.guard.rule import DENY, Finding, Rule
+from hookkit.hooks.guard.rule import DENY, Objection, Rule
 from hookkit.policy.tables import Policy
 from hookkit.shell.syntax import LimitError
 from hookkit.system import paths
@@ -56,11 +56,11 @@ class Judge:
         call.policy = Policy(self.policy)
         return call
 
-    def verdict(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Finding | None:
+    def verdict(self, tool: str, tool_input: dict[str, Any], cwd: str | Path) -> Objection | None:
         try:
             return judge(self.call(tool, tool_input, cwd), self._git_answers)
         except LimitError as error:
             rule = Rule("guard.too-large", DENY, harm=too_large(error), advice="")
         except MalformedCallError as error:
             rule = Rule("guard.bad-input", DENY, harm=f"The call is malformed: {error}.", advice="")
-        return Finding(rule, DENY, str(tool_input.get("command", tool)))
+        return Objection(rule, DENY, str(tool_input.get("command", tool)))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hookkit.hooks.guard.rule import DENY, Finding, Rule
+from hookkit.hooks.guard.rule import DENY, Objection, Rule
 from hookkit.policy import POLICY_FILE
 from hookkit.secrets.redaction import excerpt
 from hookkit.shell.command import shown
@@ -103,11 +103,11 @@ class Replayer:
             self._lifted[before.rule.id] += 1
 
 
-def _verdict(judge: Judge, call: PastCall, project: Path) -> Finding | None:
+def _verdict(judge: Judge, call: PastCall, project: Path) -> Objection | None:
     tool = CURRENT_NAMES.get(call.tool, call.tool)
     try:
         finding = judge.verdict(tool, call.input, call.cwd or project)
     except Exception:  # as a hook, the guard refuses a call that it fails on
-        return Finding(CRASH, DENY, str(call.input.get("command", tool)))
+        return Objection(CRASH, DENY, str(call.input.get("command", tool)))
     # The client rejects a malformed call before any hook sees it.
     return None if finding and finding.rule.id == "guard.bad-input" else finding

@@ -109,4 +109,3 @@ class Call:
             if message not in shown:
                 shown[message] = True
                 self.tell_user(message)
-from hookkit.core.setup import ANSWERS_FILES, MANAGED  # noqa: E402, F401

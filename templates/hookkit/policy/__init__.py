@@ -3,5 +3,3 @@
 POLICY_FILE = ".claude/hooks.toml"
 LOCK_FILE = ".claude/hooks.lock.json"
 MAX_POLICY_BYTES = 1024 * 1024
-
-from hookkit.policy.loading import *  # noqa: E402, F403

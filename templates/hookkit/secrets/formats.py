@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     Test = Callable[[str], bool]
     Format = tuple[str, Test, str]
 
-PRIVATE_KEY = "private key"
+PRIVATE_KEY = "private key"  # pragma: allowlist secret
 _SHORTEST_TOKEN = 20
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))"
 _QUOTED = r""""(?:[^"\\\n]|\\.){0,4000}"?|'[^'\n]{0,4000}'?"""
@@ -24,7 +24,7 @@ _SECRET_NAME = (
     r"(?:passw(?:or)?d|passphrase|(?<![a-z])pass|(?:store|key|ssh)pass|(?<=[_;-])pwd|secret|token"
     r"|credentials?|(?:api|access|private|secret|account|[_-])[_-]?key|(?<![a-z])auth|dsn)"
 )
-_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"  # pragma: allowlist secret
 
 
 def _places(text: str, words: tuple[str, ...]) -> Iterator[int]:

@@ -81,7 +81,3 @@ def expand(pattern: str, glob: Glob) -> list[str]:
         for path in found
         if is_kind(path) and not covers_anywhere(glob.excluded, path[len(start) :])
     ]
-
-
-def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
-    return covers_anywhere(patterns, path)

@@ -112,6 +112,3 @@ class Excludes:
         names = self._tree.relative(path).split("/")
         for depth, folder in enumerate(self._tree.upwards(os.path.dirname(path)), 1):
             yield folder, "/".join(names[-depth:])
-
-
-FOREIGN_FOLDERS, OUTPUT_FOLDERS = FOREIGN, OUTPUTS

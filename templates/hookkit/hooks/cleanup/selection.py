@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hookkit.system.jobs import lineage, never_jobs, own_client, process_table
 
 TYPE_CHECKING = False

@@ -13,7 +13,7 @@ JOBS_SHOWN = ("test", "lint", "types")
 PACK_SUBJECTS = {
     "files": "deleting or overwriting important files",
     "disks": "wiping disks",
-    "secrets": "reading secrets",
+    "secrets": "reading secrets",  # pragma: allowlist secret
     "git": "destroying git history or uncommitted work",
     "database": "dropping database data",
     "infra": "destroying infrastructure",

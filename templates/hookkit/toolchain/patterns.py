@@ -1,5 +1,0 @@
-from hookkit.system import patterns
-
-
-def covers(a, b):
-    return patterns.covers(a, "/".join(b))
