@@ -145,7 +145,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     if copy and launcher == given and copy.is_current():
         importer, problem = copy, ""
     else:
-        importer, problem = _renew(folder, path, copy, launcher == given)
+        importer, problem = renew(folder, path, copy, launcher == given)
     importer.install()
     if kind == "own" and not os.path.isfile(f"{root}/.claude/hooks/{ids}/hook.py"):
         # It went with the rest of the set-up, or a package was checked out without it.
@@ -154,7 +154,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
         _give_up(f".claude/hooks/{ids}/hook.py is missing", "take its handler out of the settings")
     try:
         from hookkit.runner.start import run_custom_hook, run_hooks
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         _give_up(problem or _cause(error))
     notice = NOTICE.format(problem) if copy and problem else ""
     if kind == "own":
@@ -162,7 +162,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     run_hooks(root, ids.split(","), notice)
 
 
-def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
+def renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
     """What to import from, and what is wrong with the files in the work tree."""
     sources = Sources(folder)
     problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
@@ -173,7 +173,7 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
     shared = f"{os.environ.get(COMPILED_VARIABLE) or os.path.dirname(path)}/{sources.digest}.code"
     try:
         blobs = _read_compiled(shared) or _compile_and_try(sources, shared)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return copy or sources, _cause(error)
     if copy:
         copy.file.close()  # Windows cannot replace an open file
@@ -191,7 +191,7 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
         return Compiled(sources.names, blobs), ""
     loader: dict[str, Any] = {}
     exec(marshal.loads(blobs["hookkit.loader"]), loader)
-    return loader["_renew"](folder, path, None, True)  # type: ignore[no-any-return]
+    return loader["renew"](folder, path, None, True)  # type: ignore[no-any-return]
 
 
 class Compiled(Importer):
@@ -249,13 +249,13 @@ def forget(root: str) -> None:
 
 def _make_private(folder: str) -> bool:
     """Makes nothing in another user's folder, as root would when `sudo` has kept HOME."""
-    if not os.path.isabs(folder):
+    if not (os.path.isabs(folder) and os.path.basename(folder).startswith("claude-hooks")):
         return False
     existing = folder
     while not os.path.exists(existing) and existing != os.path.dirname(existing):
         existing = os.path.dirname(existing)
     try:
-        status = os.stat(existing)
+        status = os.stat(existing, follow_symlinks=existing != folder)
         is_like_tmp = existing != folder and status.st_mode & 0o1000
         if sys.platform != "win32" and status.st_uid != os.geteuid() and not is_like_tmp:
             return False
@@ -300,7 +300,7 @@ def _hash(data: bytes) -> bytes:
     return _imp.source_hash(0, data)
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{error.filename} does not parse (line {error.lineno})"
     import traceback

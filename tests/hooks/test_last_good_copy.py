@@ -8,6 +8,8 @@ import pytest
 
 from hookkit.loader import MANAGED, SETTLED_SECONDS, forget
 from hookkit.testing import Sandbox
+from scaffold.template.catalogue import Catalogue
+from tests.support import PYTHON_VERSIONS, find_python
 
 CONFLICT = "<<<<<<< HEAD\nours = 1\n=======\ntheirs = 1\n>>>>>>> update\n"
 
@@ -40,6 +42,7 @@ DAMAGE = {
     "launch.sh does not run": lambda folder: replace(folder / "launch.sh", "run()", "run("),
     "hookkit/core/call.py does not parse (line 2)": after_header("core/call", "\n)\n"),
     "does not load (NameError": before_header("hooks/guard/rules/infra", "typo\n"),
+    "(SystemExit: 0)": before_header("core/call", "raise SystemExit(0)\n"),
     "guard.py:2 does not load": lambda folder: (folder / "guard.py").write_text("\nimport gone"),
 }
 
@@ -62,6 +65,15 @@ def test_work_goes_on_guarded_with_one_notice(sandbox, rendered, problem):
     shutil.copytree(rendered("minimal") / MANAGED, sandbox.project / MANAGED, dirs_exist_ok=True)
     sandbox.session = "the next"
     assert run(sandbox, "ls").silent
+
+
+@pytest.mark.parametrize("version", [PYTHON_VERSIONS[0], PYTHON_VERSIONS[-1]])
+def test_all_hooks_load_and_so_get_a_copy(make_sandbox, version):
+    sandbox = make_sandbox("strict", extra_hooks=list(Catalogue().hooks))
+    sandbox.env["CLAUDE_HOOKS_PYTHON"] = find_python(version)
+    assert run(sandbox, "ls").silent
+    shutil.rmtree(sandbox.project / MANAGED)
+    assert "secrets.read" in run(sandbox, "cat .env").reason
 
 
 def test_a_same_size_edit_is_seen_at_once(sandbox):
