@@ -155,9 +155,15 @@ def test_a_refusal_does_not_repeat_a_secret(repo):
 
 
 def test_a_crash_denies_with_a_reason(repo):
-    repo.write(".claude/hooks/managed/guard/rules/files.py", "raise KeyError('boom')\n")
+    joined = repo.project / ".claude/hooks/managed/hookkit.txt"
+    header = "#### hookkit/hooks/guard/deletion.py\n"
+    before, source = joined.read_text("utf-8").split(header)
+    start, body = source.split("    if effect.command.remote:\n", 1)
+    broken = f"{before}{header}{start}    if 1 / 0:\n{body}"
+    repo.write(".claude/hooks/managed/hookkit.txt", broken)
     answer = guard(repo, "rm -rf build")
-    assert (answer.decision, answer.code, "files.py:1" in answer.reason) == ("deny", 2, True)
+    assert (answer.decision, answer.code) == ("deny", 2)
+    assert f"deletion.py:{len(start.splitlines()) + 1}" in answer.reason
 
 
 def test_state_of_the_wrong_shape_costs_one_call_and_is_made_again(repo):

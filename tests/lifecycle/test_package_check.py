@@ -58,6 +58,7 @@ def test_every_way_to_install_is_read(judge):
         pipx run {}|poetry add {}@^1.0|pdm add -G docs {}|pipenv install {}|sudo pip install {}
         npm i {}|npm install -g {}@latest|npm -w web install -D {}|pnpm add -w {}|yarn add {}
         yarn workspace web add {}|bun add {}|npx -y {} arg|npx -p {} x|pnpm dlx {}
+        yarn dlx -p {} x|bunx -p {} x|uv run -m --with {} pytest
         npm i alias@npm:{}|cd src && sh -c 'npm install {}' 2>&1
         uv run --with {} app.py|uv run --with={} pytest -q
     """
@@ -211,8 +212,10 @@ def test_a_service_that_fails_lets_the_command_through_and_is_not_cached(
 )
 def test_an_exact_equivalent_is_rewritten_and_claude_told(sandbox, judge, lock, command, rewritten):
     sandbox.write(lock, "")
-    assert judge(command, "src", timeout=5) == "rewritten"
-    assert judge.reply.new_command == rewritten
+    assert judge(command, "src") == "rewritten"
+    call = {"tool_name": "Bash", "tool_input": {"command": command, "timeout": 5}}
+    answer = sandbox.fire("package-check", "PreToolUse", **call)
+    assert answer.new_input == {"command": rewritten, "timeout": 5}
     assert rewritten in judge.reply.text
 
 

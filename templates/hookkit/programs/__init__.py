@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from hookkit.programs.effect import Effect
 from hookkit.programs.file_programs import effects_of_program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command
+from hookkit.shell.command import Command
 
 _ACTION_OF_REDIRECT = {"<": "read", ">": "write", ">>": "edit"}
 # These take input without showing it.

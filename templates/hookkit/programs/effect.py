@@ -41,7 +41,7 @@ class Effect:
         self.word = word  # the path as the command gave it
         self.command = command
         self.recursive = recursive
-        self.source = source  # of a write that copies a file
+        self.source = source  # of a write that copies or packs files
         self.destination = destination  # of a copy or a move, absolute
         self.mode = mode  # what chmod sets; empty for a change of owner
         self._path = ""

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.option_table import names_outputs
 from hookkit.shell.options import options_of
-from hookkit.shell.words import UNKNOWN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command
-    from hookkit.shell.words import Word
+from hookkit.shell.words import UNKNOWN, Word
 
 _SEARCHERS = ("grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack", "ugrep")
 _TRANSFERS = "cp mv install ln rsync scp tar zip unzip 7z gzip dd curl wget robocopy".split()

@@ -79,7 +79,7 @@ def _tar(command: Command) -> list[Effect]:
     files = [file.reworded(os.path.join(folder, file)) for file in options.operands]
     archives = [file for file in options.values("-f", "--file") if file != "-"]
     packed = [Effect(action, file, command, recursive=True) for file in files]
-    return packed + [Effect("write", file, command) for file in archives]
+    return packed + [Effect("write", file, command, source=folder) for file in archives]
 
 
 def _with_dashes(args: list[Word]) -> list[Word]:

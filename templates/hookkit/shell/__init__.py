@@ -7,14 +7,11 @@ that run other commands. `options` reads any program's arguments, by `option_tab
 
 from __future__ import annotations
 
+from hookkit.core.call import Call
 from hookkit.shell.command import Context, Reading, State
 from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
 from hookkit.shell.walker import Walker
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
 
 
 def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:

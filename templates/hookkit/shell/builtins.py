@@ -41,7 +41,7 @@ def _cd(walker: Walking, command: Command) -> Outcome:
     target = operands[0] if operands else Word(REMOTE_HOME if command.remote else walker.home)
     if target == "-":
         target = state.variables.get("OLDPWD", (Word(SOMETHING),))[0]
-    folder = paths.normal(paths.absolute(target, state.folder))
+    folder = state.path_of(target)
     if len(folder) > _LONGEST_FOLDER:
         folder = f"{folder[:_LONGEST_FOLDER]}{SOMETHING}"
     moved = state.with_variables({"OLDPWD": (Word(state.folder),), "DIRSTACK": stack})
@@ -57,13 +57,13 @@ def _cd(walker: Walking, command: Command) -> Outcome:
 
 def _mkdir(walker: Walking, command: Command) -> Outcome:
     for operand in command.options.operands:
-        walker.made_folders.add(paths.normal(paths.absolute(operand, command.state.folder)))
+        walker.made_folders.add(command.state.path_of(operand))
     return _leads_to(command.state)
 
 
 def _tee(walker: Walking, command: Command) -> Outcome:
     for operand in command.options.operands:
-        walker.writers[paths.normal(paths.absolute(operand, command.state.folder))] = command
+        walker.writers[command.state.path_of(operand)] = command
     return _leads_to(command.state)
 
 
@@ -134,7 +134,7 @@ def _ln(_: Walking, command: Command) -> Outcome:
     operands = command.options.operands
     if len(operands) != 2:
         return _leads_to(command.state)
-    link = paths.normal(paths.absolute(operands[1], command.state.folder))
+    link = command.state.path_of(operands[1])
     target = paths.absolute(operands[0], paths.parent_of(link))
     if os.path.isdir(link):  # the link goes inside it
         link, target = f"{link}/{paths.name_of(target)}", paths.absolute(operands[0], link)
@@ -152,8 +152,7 @@ def _test(_: Walking, command: Command) -> Outcome:
         if not subject.strip(UNKNOWN):
             tested = _with_tested_variable(command)
             when_true, when_false = (state, tested) if test == "-z" else (tested, state)
-        elif test in _FILE_TESTS:
-            path = paths.normal(paths.absolute(subject, state.folder))
+        elif test in _FILE_TESTS and (path := state.path_of(subject)) not in state.missing_files:
             when_false = state.but(missing_files=(*state.missing_files[-MAX_FACTS:], path))
     return ([when_false], [when_true]) if negated else ([when_true], [when_false])
 

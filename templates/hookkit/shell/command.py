@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
+from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +55,10 @@ class State:
             and self.new_links == other.new_links
         )
 
+    def path_of(self, name: str) -> str:
+        """Absolute and tidy, with links left as they are."""
+        return paths.normal(paths.absolute(name, self.folder))
+
     def through_new_links(self, path: str) -> str:
         for link, target in reversed(self.new_links):
             if path.startswith(link + "/"):
@@ -67,8 +72,7 @@ class State:
         return self.but(variables={**variables, **changes})
 
     def exporting(self, names: Iterable[str]) -> State:
-        added = [name for name in names if name not in self.exported]
-        return self.but(exported=(*self.exported, *added)[-MAX_VARIABLES:])
+        return self.but(exported=tuple(dict.fromkeys((*self.exported, *names)))[-MAX_VARIABLES:])
 
 
 class Context:

@@ -1,8 +1,8 @@
 """Which options of a program take a value, and which of those name a file that it writes.
 
 `>-o` marks such a file. `-i?` takes a value only when it is attached, as in `-i.bak`. An entry
-covers the GNU and the BSD program. An option that takes a value in only one of them, and is a
-switch in the other, is left out: a value that is taken for a file hides nothing.
+covers the GNU and the BSD program. In doubt, leave an option out: a value that is taken for a
+file hides nothing, but a file that is taken for a value does.
 """
 
 from __future__ import annotations
@@ -50,7 +50,7 @@ _ENTRIES = {
     # Files and text.
     "awk|gawk|mawk": "-F -v -f -e -i --field-separator --assign --file --source --include",
     "base64": "-w --wrap -b --break >-o >--output",
-    "cp|mv|ln": "-t --target-directory --suffix -S",
+    "cp|mv|ln": "-t --target-directory --suffix",
     "cut": "-d -f -c -b --delimiter --fields --characters --bytes --output-delimiter",
     "diff": "-U -C -I -x -X -W --label --exclude --ignore-matching-lines",
     "fd": "-e --extension -t --type -d --max-depth -E --exclude -S --size --changed-within",
@@ -96,7 +96,8 @@ _ENTRIES = {
     "conda|mamba|micromamba": "-n --name -p --prefix --cwd",
     "doas": "-u -C",
     "docker|podman|docker-compose": _CONTAINER,
-    "dotenv|dotenvx": "-e -f -c -v --env-file",
+    "dotenv": "-e -f -c -v",
+    "dotenv run|dotenvx": "-e -f --env-file",
     "env": "-u --unset -C --chdir -S --split-string -P",
     "flock": "-w --timeout -E -c --command",
     "heroku": "-a --app",
@@ -130,7 +131,8 @@ _ENTRIES = {
     "python|py": "-c -m -W -X",
     "ruby": "-e -E -I -r -i? -F?",
     "uv add": f"{_PYTHON} -m --script",
-    "yarn dlx|bunx|bun x|pnpx": f"{_NODE} -p",
+    "pnpm exec|pnpm dlx|pnpx": f"{_NODE} -c",
+    "yarn dlx|bunx|bun x": f"{_NODE} -p",
     # The options of git itself do not hold for its subcommands.
     "git": "-C -c --git-dir --work-tree --namespace --config-env --super-prefix",
     "git checkout": "-b -B --orphan --conflict --pathspec-from-file",

@@ -96,7 +96,7 @@ class Parser(Scanner):
 
     def _keyword(self) -> str:
         """The next word, if it is plain."""
-        end = self.special.find(1, self.at + (self.text[self.at : self.at + 1] == "}"))
+        end = self.special.find(1, self.at + 1 if self.text.startswith("}", self.at) else self.at)
         return self.text[self.at : end] if self.text[end : end + 1] in WORD_ENDS else ""
 
     def _take_keyword(self, keyword: str) -> bool:

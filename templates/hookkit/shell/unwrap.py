@@ -8,7 +8,6 @@ from hookkit.shell.expansion import REMOTE_HOME
 from hookkit.shell.options import options_of
 from hookkit.shell.words import UNKNOWN, Word, fill, joined
 from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPERS, interpreter_of
-from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,9 +79,7 @@ def _follow_table(
         mounts = options.has("-v", "--volume", "--mount", "--volumes-from")
         context = context.but(remote=True, throwaway=is_new and not mounts)
     for folder in options.values(*[trait[3:] for trait in traits if trait.startswith("cd=")]):
-        state = state.but(
-            folder=paths.normal(paths.absolute(folder, state.folder)), folder_if_cd_failed=""
-        )
+        state = state.but(folder=state.path_of(folder), folder_if_cd_failed="")
     text = options.value(*[trait for trait in traits if trait[0] == "-"])
     if text is not None or "joined" in traits:
         code = joined([text, *argv] if text is not None else argv)
@@ -96,15 +93,10 @@ def _follow_table(
         state, argv = state.with_variables({variable: (value,)}).exporting([variable]), argv[1:]
     if not argv or ("by-name" in traits and argv[0] in _NOT_PROGRAMS):
         return None
-    _drop_from_output(command)
+    command.printed = []  # the inner command's output takes the wrapper's place
     program = argv[0].reworded(argv[0][0] + argv[0][1:].partition("@")[0]) if argv[0] else argv[0]
     outcome = walker.run([program, *argv[1:]], command.text, state, context, command.redirects)
     return outcome if "same-shell" in traits else None
-
-
-def _drop_from_output(command: Command) -> None:
-    """A wrapper prints nothing itself: the inner command's output takes its place."""
-    command.printed = []
 
 
 def _new_shell(state: State, args: list[Word]) -> State:
@@ -130,7 +122,7 @@ def _file_text(walker: Walking, command: Command, file: Word) -> Word:
         command.code = joined(printed_by(file.sources), "\n")
     else:
         command.script = file
-        writer = walker.writers.get(paths.normal(paths.absolute(file, command.state.folder)))
+        writer = walker.writers.get(command.state.path_of(file))
         command.code = joined(printed_by([writer]), "\n") if writer else None
     return command.code or Word("")
 
@@ -151,7 +143,7 @@ def _shell(walker: Walking, command: Command, context: Context) -> Outcome | Non
         context = context.but(stdin=()) if reads_stdin else context
     if not code:
         return None
-    _drop_from_output(command)
+    command.printed = []
     if command.program not in SHELLS:
         return walker.run_text(code, command.state, context)
     state = with_shell_options(_new_shell(command.state, args), options)
@@ -198,7 +190,7 @@ def _interpreter(walker: Walking, command: Command, context: Context) -> None:
     if language == "deno" and args[:1] == ["eval"]:
         args = [Word("-e"), *args[1:]]
     if language.startswith("py") and "-m" in args[:4]:
-        _drop_from_output(command)
+        command.printed = []
         walker.run(args[args.index(Word("-m")) + 1 :], command.text, command.state, context)
         return
     options = options_of(language, args, options_first=True)

@@ -13,7 +13,6 @@ from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
 from hookkit.shell.wrappers import runs_other_code
-from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -233,7 +232,7 @@ class Walker:
             context.stdout.append(command)
         for operator, target in redirects:
             if operator != "<":
-                self.writers[paths.normal(paths.absolute(target, state.folder))] = command
+                self.writers[state.path_of(target)] = command
         if command.name in self._functions and command.name not in context.functions:
             return self._call(command.name, command.args, state, context)
         if builtin := BUILTINS.get(command.program):

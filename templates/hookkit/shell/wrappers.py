@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command
+from hookkit.shell.command import Command
 
 # A program, or a program and its subcommands: how many operands come before the inner command,
 # and traits. `joined` hands its operands to a shell as one text, `remote` runs elsewhere,
@@ -12,7 +10,7 @@ if TYPE_CHECKING:
 # option whose value is shell text, and `cd=-C` is an option that changes the folder.
 _ENTRIES = {
     "doas|pkexec|exec|time|nice|ionice|stdbuf|strace|sshpass|xvfb-run|wsl|dotenv|nohup|setsid"
-    "|busybox|caffeinate|unbuffer|cross-env|shx|noglob|winpty|chronic|corepack|pnpm exec|pnpm dlx"
+    "|busybox|caffeinate|unbuffer|cross-env|shx|noglob|winpty|chronic|corepack"
     "|yarn exec|yarn dlx|bun x|poetry run|pdm run|pipenv run|hatch run|rye run|conda run|mamba run"
     "|micromamba run|bundle exec|composer exec|asdf exec|pyenv exec|dotenv run|dotenvx run"
     "|mise exec|mise x|op run|doppler run|railway run|pipx run": (0, ""),
@@ -26,7 +24,7 @@ _ENTRIES = {
     "eval": (0, "joined same-shell"),
     "watch|git submodule foreach": (0, "joined"),
     "nix-shell": (99, "--run --command"),
-    "npx|bunx|pnpx|npm exec|npm x": (0, "-c --call"),
+    "npx|bunx|pnpx|npm exec|npm x|pnpm exec|pnpm dlx": (0, "-c --call"),
     "pnpm|yarn|yarn run|bun run": (0, "by-name"),
     "uv run|uv tool run|uvx": (0, "cd=--directory"),
     "ssh": (1, "joined remote"),

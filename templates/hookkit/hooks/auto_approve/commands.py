@@ -7,16 +7,13 @@ import os
 from hookkit.core.call import Call
 from hookkit.hooks.auto_approve.plain_syntax import is_plain
 from hookkit.hooks.auto_approve.programs import FIND_TESTS, FIND_WORDS, PROGRAMS, paths_read
+from hookkit.hooks.auto_approve.readable_area import ReadableArea
+from hookkit.hooks.auto_approve.restrictions import Restrictions
 from hookkit.shell import read_call
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
 from hookkit.shell.syntax import LimitError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.auto_approve.readable_area import ReadableArea
-    from hookkit.hooks.auto_approve.restrictions import Restrictions
-    from hookkit.shell.command import Command
-    from hookkit.shell.words import Word
+from hookkit.shell.words import Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 

@@ -51,7 +51,7 @@ def _unanchored(patterns: Sequence[str]) -> list[str]:
 
 
 def _a_hook_asked(call: Call) -> bool:
-    """The team's own hooks leave their questions in the audit log."""
+    """A team's hooks leave their questions in the audit log."""
     try:
         with open(os.path.join(call.root, ".claude/logs/calls.jsonl"), "rb") as log:
             log.seek(max(0, os.fstat(log.fileno()).st_size - LOG_TAIL_BYTES))

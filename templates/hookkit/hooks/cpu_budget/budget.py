@@ -9,13 +9,10 @@ from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.cpu_budget.policy import Settings
 from hookkit.shell import read_call
+from hookkit.shell.command import Command
 from hookkit.shell.syntax import LimitError
 from hookkit.system.jobs import SUPPORTED, busy_now, listing, never_jobs, process_table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command
-    from hookkit.system.jobs.model import Process
+from hookkit.system.jobs.model import Process
 
 CAP_VARIABLE = "CLAUDE_MAX_BG_WORKERS"
 LOWEST_DEFAULT_CAP = 2

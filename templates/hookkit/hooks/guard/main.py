@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from hookkit.core.reply import ask, deny
+from hookkit.core.call import Call
+from hookkit.core.reply import Reply, ask, deny
 from hookkit.hooks.guard.judge import MalformedCallError, judge
-from hookkit.hooks.guard.rule import DENY
+from hookkit.hooks.guard.rule import DENY, Objection
 from hookkit.shell.syntax import LimitError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.core.reply import Reply
-    from hookkit.hooks.guard.rule import Objection
 
 
 def handle(call: Call) -> Reply | None:

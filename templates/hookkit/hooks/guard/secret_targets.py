@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
 from hookkit.secrets.files import CODE_SUFFIXES, SECRET_FOLDERS, secret_kind
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
 
 
 def is_secret(path: str, around: Surroundings) -> bool:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 
-from hookkit.hooks.package_check.specs import npm_package, python_package, read_requirements
+from hookkit.hooks.package_check.specs import (
+    Package,
+    npm_package,
+    python_package,
+    read_requirements,
+)
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options, options_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.package_check.specs import Package
-    from hookkit.shell.command import Command
-    from hookkit.shell.words import Word
+from hookkit.shell.words import Word
 
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 ALIASES = {"npx": "npm exec", "pnpx": "pnpm dlx", "bunx": "bun x", "uvx": "uv tool run"}

@@ -12,11 +12,8 @@ from hookkit.hooks.package_check.lock_files import (
 )
 from hookkit.hooks.package_check.policy import Settings
 from hookkit.shell import read_call
+from hookkit.shell.command import Command
 from hookkit.shell.syntax import LimitError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command
 
 REGISTRY_FILES = ("npmrc", "yarnrc", "pip.conf", "uv.toml", "bunfig.toml")
 

@@ -32,7 +32,7 @@ def _names_in(project: str, ecosystem: str) -> set[str]:
 
 
 def _python_names(manifest: str) -> list[str]:
-    """The package's own, and those that it takes from a path, git or a named index."""
+    """The package's name, and those that it takes from a path, git or a named index."""
     sources = manifest.partition("[tool.uv.sources]")[2].partition("\n[")[0]
-    own = re.findall(r"""(?m)^name *= *["']([^"']+)""", manifest)
-    return [*own[:1], *re.findall(r"""(?m)^ *["']?([\w.-]+)["']? *=""", sources)]
+    declared = re.findall(r"""(?m)^name *= *["']([^"']+)""", manifest)
+    return [*declared[:1], *re.findall(r"""(?m)^ *["']?([\w.-]+)["']? *=""", sources)]

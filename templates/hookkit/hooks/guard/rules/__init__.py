@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.rule import ANY_PROGRAM, CALLS_ITSELF, RUNS_CODE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.rule import Pack, Rule
+from hookkit.hooks.guard.rule import ANY_PROGRAM, CALLS_ITSELF, RUNS_CODE, Pack, Rule
 
 _CHANGES = ("write", "edit", "delete", "move")
 # Each module's pack, and the actions and kinds of command for which it is loaded.

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.shell.command import Command
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.shell.command import Command
 
 PACK = Pack()
 
@@ -24,15 +21,9 @@ PACK = Pack()
         advice="Limit it with WHERE, or put it in a migration that the user reviews.",
         instead="psql shop -c 'DELETE FROM orders WHERE id = 7'",
         stops=[
-            *(
-                "psql -c 'DROP TABLE orders'",
-                "echo 'truncate t' | mysql",
-                "sqlite3 a 'DELETE FROM t'",
-            ),
-            *(
-                "psql <<EOF\nUPDATE users SET admin = true;\nEOF",
-                "mongosh --eval 'db.users.drop()'",
-            ),
+            *("psql -c 'DROP TABLE orders'", "echo 'truncate t' | mysql"),
+            *("sqlite3 a 'DELETE FROM t'", "mongosh --eval 'db.users.drop()'"),
+            "psql <<EOF\nUPDATE users SET admin = true;\nEOF",
         ],
         passes=["psql -c \"SELECT 'DROP TABLE t'\"", "sqlite3 :memory: 'DROP TABLE t'"],
     ),

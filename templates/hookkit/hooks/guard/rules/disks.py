@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, CALLS_ITSELF, DENY, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
 from hookkit.shell.words import UNKNOWN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
 
 PACK = Pack()
 _DEVICES = tuple(

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from hookkit.core.setup import ANSWERS_FILES
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
 from hookkit.shell.words import SOMETHING
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
 
 PACK = Pack()
 _IN_CLAUDE_FOLDER = (

@@ -6,11 +6,8 @@ import os
 
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
 from hookkit.hooks.guard.secret_targets import secret_aimed_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
 
 PACK = Pack()
 

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, DENY, RUNS_CODE, Pack, Rule
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
 
 PACK = Pack()
 _SYSTEM_FILES = ("/etc/", "/private/etc/", "/boot/", "/usr/bin/", "/usr/lib/", "/bin/", "/sbin/")
