@@ -96,6 +96,3 @@ class Objection:
         self.verdict = verdict
         self.subject = subject  # the part of the call that the rule objects to
         self.path = path
-
-
-Finding = Objection  # TEMPORARY
