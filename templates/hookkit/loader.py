@@ -207,14 +207,23 @@ def _compile_and_try(sources: Sources, shared: str) -> dict[str, bytes]:
     Compiled(sources.names, blobs).install()
     try:
         for name in ("hookkit.loader", "hookkit.runner.start", *blobs):
-            if not name.startswith("hookkit.testing"):
-                __import__(name)
+            _try_import(name)
     finally:
         del sys.meta_path[0]
         for name in blobs:
             sys.modules.pop(name, None)
     _write(shared, _checked(blobs))
     return blobs
+
+
+def _try_import(name: str) -> None:
+    """A module that is imported only on demand may need a newer Python, or another system."""
+    try:
+        if not name.startswith("hookkit.testing"):
+            __import__(name)
+    except ModuleNotFoundError as error:
+        if name.endswith((".main", ".start")) or str(error.name).startswith("hookkit"):
+            raise
 
 
 def _checked(value: Any) -> bytes:
