@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from hookkit.git.status import FileStatus, read_status
 from hookkit.shell.words import is_known
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     Changes = dict[str, FileStatus]
 
 FOLLOWED = ("add", "stage", "commit", "stash", "reset", "restore", "apply", "mv", "rm")
-_UNTRACKED, _MODIFIED, _STAGED = FileStatus("??"), FileStatus(".M"), FileStatus("M.")
+_UNTRACKED, _MODIFIED, _STAGED, _ADDED = map(FileStatus, ("??", ".M", "M.", "A."))
 
 
 class Forecast:
@@ -78,8 +79,9 @@ class Forecast:
                 self._stage(path)
 
     def _stage(self, path: str) -> None:
-        if not self._changes[path].is_repository:  # whose files stay as uncommitted as they were
-            self._changes[path] = _STAGED
+        file = self._changes[path]
+        if not file.is_repository:  # whose files stay as uncommitted as they were
+            self._changes[path] = _ADDED if file.untracked or file.added else _STAGED
             self.added.add(path)
 
     def _commit(self, call: GitCall) -> None:
@@ -103,12 +105,13 @@ class Forecast:
             self.note_edit(self.top)
         elif verb in ("push", "save"):
             untracked_too = options.has("-u", "--include-untracked", "-a", "--all")
+            only_staged = options.has("-S", "--staged")
             for path, file in self.named(words if verb == "push" else [], call.folder).items():
                 if file.staged and options.has("-k", "--keep-index"):
-                    self._saved_by[path] = None
-                elif file.staged or not options.has("-S", "--staged"):
-                    if untracked_too or not file.untracked:
-                        self._stashed[path] = self._changes.pop(path)
+                    self._stashed[path], self._saved_by[path] = file, None
+                    self._changes[path] = _ADDED if file.added else _STAGED
+                elif file.staged or (not only_staged and (untracked_too or not file.untracked)):
+                    self._stashed[path] = self._changes.pop(path)
 
     def _reset(self, call: GitCall) -> None:
         words = call.options.operands
@@ -119,12 +122,14 @@ class Forecast:
             self.note_edit(self.top)
 
     def _unstage(self, changes: Changes) -> None:
-        self._changes |= {path: _MODIFIED for path, file in changes.items() if file.staged}
+        for path, file in changes.items():
+            if file.staged:
+                self._changes[path] = _UNTRACKED if file.added else _MODIFIED
 
     def named(self, pathspecs: Sequence[str], folder: str) -> Changes:
         """The changes that pathspecs name. With none, or one that is not known, all of them."""
         changes, top, folder = self._changes, self.top, paths.resolve(folder)
-        if not pathspecs or not is_known("".join(pathspecs)):
+        if not pathspecs or not is_known("".join([folder, *pathspecs])):
             return dict(changes)
         if any(spec[:1] == ":" for spec in pathspecs):  # git's magic, which only git can read
             listed = {top, *self._listed(folder, "--cached", "--others", "--", *pathspecs)}
@@ -135,11 +140,12 @@ class Forecast:
             start = folder if paths.inside(name, folder) else top  # a `*` in these is no wildcard
             if has_wildcard(rest := name[len(start) :]):
                 patterns.append(literal(start) + rest.replace("**/", ""))
-        return {
-            path: file
-            for path, file in changes.items()
-            if path == top or paths.any_holds(plain, path) or any(fits(path, p) for p in patterns)
-        }
+
+        def is_named(path: str) -> bool:
+            path = path.lower() if sys.platform == "win32" else path  # as `resolve` spells it
+            return paths.any_holds(plain, path) or any(fits(path, each) for each in patterns)
+
+        return {path: file for path, file in changes.items() if path == top or is_named(path)}
 
     def _listed(self, folder: str, *args: str) -> list[str]:
         names = self.git.at(folder).names("ls-files", "--full-name", "--exclude-standard", *args)

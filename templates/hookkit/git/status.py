@@ -21,6 +21,7 @@ class FileStatus:
         self.conflicted = "U" in letters or letters in ("AA", "DD")
         self.staged = letters[0] not in ".?!" and not self.conflicted
         self.modified = letters[1] not in ".?!"  # it differs from the index
+        self.added = letters[0] == "A"
         self.deleted = "D" in letters
         # A submodule, worktree or clone is one entry, and has a status of its own.
         self.is_repository = is_repository

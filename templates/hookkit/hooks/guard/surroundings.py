@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hookkit.core.call import Call
     from hookkit.git.forecast import Forecast
     from hookkit.git.runner import Git
+    from hookkit.policy.path_lists import PathList
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
 
@@ -36,6 +37,7 @@ class Surroundings:
         self.stash_calls: set[tuple[str, ...]] = set()  # their operands
         self.forecasts: dict[str, tuple[Forecast, int]] = {}  # by top, with the steps followed
         self._git_answers = git_answers
+        self._path_lists: dict[tuple[str, ...], PathList] = {}
         self._places: dict[str, str] = {}
 
     def move_past(self, command: Command, effects: list[Effect]) -> None:
@@ -89,9 +91,14 @@ class Surroundings:
         """Whether a list of [paths] in hooks.toml names the path, or a folder above it."""
         if not patterns:
             return False
-        from hookkit.hooks.guard.team_paths import is_listed
+        return self.path_list(patterns).holds(path)
 
-        return is_listed(path, patterns, self)
+    def path_list(self, patterns: Sequence[str]) -> PathList:
+        from hookkit.policy.path_lists import PathList
+
+        if (key := tuple(patterns)) not in self._path_lists:
+            self._path_lists[key] = PathList(patterns, (self.project, self.root), self.home)
+        return self._path_lists[key]
 
     def allows(self, path: str) -> bool:
         return self.team_lists(self.call.policy.paths.allow, path)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # The checks, the most serious first, with what to do about a finding.
 ADVICE = {
+    # pragma: allowlist nextline secret
     "secret": "Take it out of the commits, and read it from the environment or a secret store.",
     "conflict-marker": "Finish the merge.",
     "debugger": "Remove it.",
