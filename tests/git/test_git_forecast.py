@@ -52,7 +52,7 @@ def test_the_foreseen_commit_is_the_one_that_git_makes(seed, repo):
     for command in read_command("; ".join(f"git {step}" for step in steps), str(repo)).commands:
         branches.follow(GitCall(command))
     foreseen = branches.git.ask("ls-tree", "-r", branches.head)
-    branches.scratch.folder.cleanup()
+    branches.close()
     for step in steps:
         identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
         subprocess.run(["git", *identity, *shlex.split(step)], cwd=repo, capture_output=True)
@@ -104,6 +104,9 @@ def test_a_forced_update_stops_only_for_an_edited_submodule(repo):
     for line in ("git submodule update -f lib", "git commit -am x && git submodule update --force"):
         assert rule_for(line, repo) == "git.discard-changes"
     assert rule_for("git submodule update; git submodule update -f src", repo) is None
+    assert rule_for("git restore lib", repo) is None
+    git(repo, "config", "submodule.recurse", "yes")
+    assert rule_for("git restore lib", repo) == "git.discard-changes"
 
 
 def test_a_squashed_branch_may_go_until_it_has_more_work(repo):

@@ -9,7 +9,7 @@ from hookkit.shell.git_call import GitCall
 
 
 def without_aliases(call: GitCall, git: Git, within: tuple[str, ...] = ()) -> list[GitCall]:
-    """`git` answers for the call's folder, and its own stands in for one that is not known."""
+    """Where the call's folder is not known, the aliases are those of `git`'s folder."""
     if call.subcommand in BUILT_IN or call.subcommand in ("", *within):
         return [call]
     import shlex

@@ -35,22 +35,22 @@ class Forecast:
         self.staged_at_first = {path for path, file in self._changes.items() if file.staged}
         self.added: set[str] = set()  # to the index, from the work tree
         self.committed: set[str] = set()  # in whole or in part
-        self._saved_by: dict[str, Command | None] = {}  # a commit, or None for the stash
+        self._commits: dict[str, Command] = {}  # by each path that one commits whole
+        self._as_stashed: set[str] = set()  # staged files that a stash both saved and left
         self._stashed: Changes = {}
         self._tracked: set[str] | None = None
 
     def is_saved(self, path: str, command: Command) -> bool:
         """Whether a change has another copy by the time of this command. A commit may fail."""
-        if path not in self._saved_by:
-            return False
-        return True
+        return path in self._as_stashed or self._commits.get(path) in command.state.succeeded
 
     def note_edit(self, path: str) -> None:
         if self._tracked is None:
             self._tracked = {self.top, *(f"{self.top}/{n}" for n in self.git.names("ls-files"))}
         is_new = path not in self._tracked and self._changes.get(path, _UNTRACKED).untracked
         self._changes[path] = _UNTRACKED if is_new else _MODIFIED
-        self._saved_by.pop(path, None)
+        self._commits.pop(path, None)
+        self._as_stashed.discard(path)
 
     def follow(self, call: GitCall) -> None:
         subcommand, options = call.subcommand, call.options
@@ -82,7 +82,8 @@ class Forecast:
         file = self._changes[path]
         if not file.is_repository:  # whose files stay as uncommitted as they were
             self._changes[path] = _ADDED if file.untracked or file.added else _STAGED
-            self.added.add(path)
+            if path not in self._as_stashed:  # which the index already holds
+                self.added.add(path)
 
     def _commit(self, call: GitCall) -> None:
         options = call.options
@@ -93,8 +94,8 @@ class Forecast:
         for path in self._changes if options.has("-i", "--include") else named:
             if (file := self._changes[path]).staged:
                 self.committed.add(path)
-                if not file.modified and self._saved_by.get(path, call.command):
-                    self._saved_by[path] = call.command
+                if not file.modified:
+                    self._commits[path] = call.command
 
     def _stash(self, call: GitCall) -> None:
         options = call.options
@@ -102,13 +103,15 @@ class Forecast:
         verb, *words = options.operands if has_verb else ["push", *options.operands]
         if verb in ("pop", "apply"):
             self._changes |= self._stashed
+            self._as_stashed.clear()
             self.note_edit(self.top)
         elif verb in ("push", "save"):
             untracked_too = options.has("-u", "--include-untracked", "-a", "--all")
             only_staged = options.has("-S", "--staged")
             for path, file in self.named(words if verb == "push" else [], call.folder).items():
                 if file.staged and options.has("-k", "--keep-index"):
-                    self._stashed[path], self._saved_by[path] = file, None
+                    self._stashed[path] = file
+                    self._as_stashed.add(path)
                     self._changes[path] = _ADDED if file.added else _STAGED
                 elif file.staged or (not only_staged and (untracked_too or not file.untracked)):
                     self._stashed[path] = self._changes.pop(path)

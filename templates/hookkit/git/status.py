@@ -23,7 +23,7 @@ class FileStatus:
         self.modified = letters[1] not in ".?!"  # it differs from the index
         self.added = letters[0] == "A"
         self.deleted = "D" in letters
-        # A submodule, worktree or clone is one entry, and has a status of its own.
+        # A submodule, worktree or clone is one entry, and has a separate status.
         self.is_repository = is_repository
 
 

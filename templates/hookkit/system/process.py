@@ -188,14 +188,3 @@ def _run_on_windows(
         subprocess.run(["taskkill", "/T", "/F", "/PID", str(child.pid)], capture_output=True)
         return Finished(child.wait(), b"", b"", timed_out=True)
     return Finished(child.returncode, stdout, stderr, timed_out=False)
-
-
-def git(cwd: str, *args: str, seconds: float = 5) -> str | None:
-    """What git prints, or None when it fails, is missing or is too slow."""
-    # Without optional locks, a question never gets in the way of the user's own git commands.
-    argv = ["git", "--no-optional-locks", "-c", "core.quotePath=false", *args]
-    try:
-        finished = run_program(argv, cwd, seconds)
-    except (OSError, ValueError):
-        return None
-    return None if finished.code else os.fsdecode(finished.stdout)

@@ -79,7 +79,8 @@ def _uncommitted(call: Call) -> list[str]:
         status = read_status(git_for(call, call.project), ".")
     except GitError:
         return []
-    return list(status.files) if status else []
+    files = status.files if status else {}
+    return sorted(files, key=lambda name: not files[name].untracked)  # the first are dropped first
 
 
 def _line(text: object) -> str:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     # The paths (none for all), and whether staged changes go as well.
     Discard = tuple[Sequence[str], bool]
 
+_MAY_RECURSE = ("reset", "checkout", "restore", "switch", "read-tree")
+
 
 def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
     """A file whose changes would be lost, or True when git cannot tell."""
@@ -31,14 +33,25 @@ def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
         is_only_deleted = file.deleted and not (file.staged and file.modified)
         if file.untracked or is_only_deleted or (file.conflicted and pathspecs):
             continue
-        if only_submodules:
-            inner = work_in(path, call.command, around) if file.is_repository else {}
-            is_lost = inner is None or not all(each.untracked for each in inner.values())
+        if file.is_repository and (only_submodules or call.subcommand in _MAY_RECURSE):
+            is_lost = _loses_submodule_edits(path, call, around)
         else:
-            is_lost = staged_too or file.modified
+            is_lost = not only_submodules and (staged_too or file.modified)
         if is_lost and not around.allows(path):
             return path
     return False
+
+
+def _loses_submodule_edits(path: str, call: GitCall, around: Surroundings) -> bool:
+    if call.subcommand in _MAY_RECURSE and not call.options.has("--recurse-submodules"):
+        git, name = around.git_in(call.folder), "submodule.recurse"
+        try:
+            if name not in call.config and git.line("config", "--bool", name) != "true":
+                return False
+        except GitError:
+            return True
+    inner = work_in(path, call.command, around)
+    return inner is None or not all(file.untracked for file in inner.values())
 
 
 def _discard_of(call: GitCall) -> Discard | None:

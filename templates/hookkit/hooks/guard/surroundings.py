@@ -107,8 +107,3 @@ class Surroundings:
         from hookkit.git.runner import Git
 
         return Git(folder, self.call.seconds_left() / 2, self._git_answers)
-
-    def git(self, folder: str, *args: str) -> str | None:
-        from hookkit.git.runner import git
-
-        return git(folder, *args)

@@ -7,7 +7,6 @@ import os
 from hookkit.git.aliases import without_aliases
 from hookkit.git.forecast import Forecast
 from hookkit.git.runner import GitError
-from hookkit.shell.command import Command, Context, State
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.words import is_known
 from hookkit.system import paths
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 
     from hookkit.git.forecast import Changes
     from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.shell.command import Command
 
 
 def work_in(
@@ -54,7 +54,9 @@ def work_near(targets: list[str], command: Command, around: Surroundings) -> Cha
 
 
 def _forecast(top: str, around: Surroundings) -> Forecast:
-    forecast, steps_followed = around.forecasts.pop(top, None) or (Forecast(around.git_in(top)), 0)
+    if top not in around.forecasts:
+        around.forecasts[top] = Forecast(around.git_in(top)), 0
+    forecast, steps_followed = around.forecasts.pop(top)  # one that fails halfway is not kept
     for command, effects in around.steps[steps_followed:]:
         for effect in effects:
             if effect.action in ("write", "edit") and paths.inside(effect.path, top):
@@ -68,11 +70,3 @@ def _forecast(top: str, around: Surroundings) -> Forecast:
                     forecast.follow(call)
     around.forecasts[top] = forecast, len(around.steps)
     return forecast
-
-
-UNTRACKED = "??"
-
-
-def changes_in(folder: str, around: Surroundings) -> dict[str, str] | None:
-    work = work_in(folder, Command([], "", State(folder, {}), Context("sh")), around)
-    return work and {p: "??" if f.untracked else "D" if f.deleted else "M" for p, f in work.items()}

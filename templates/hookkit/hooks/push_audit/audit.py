@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
@@ -36,36 +37,28 @@ def audit_call(call: Call) -> Reply | None:
     calls = [expanded for each in typed for expanded in without_aliases(each, git)]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
-    try:
-        problems = set(_audit_calls(calls, git, call.settings(Settings)))
-    except GitError as error:
-        call.tell_user(f"push-audit: this push was not audited: {redact(str(error))}")
-        return None
-    skipped = call.settings(Settings).skip if problems else ()
-    problems = {found for found in problems if found.check not in skipped}
+    problems = set(_audit_calls(call, calls, git))
+    problems = {found for found in problems if found.check not in call.settings(Settings).skip}
     return _refusal(problems) if problems else None
 
 
-def _audit_calls(calls: list[GitCall], git: Git, settings: Settings) -> Iterator[Problem]:
+def _audit_calls(call: Call, calls: list[GitCall], git: Git) -> Iterator[Problem]:
     by_top: dict[str, Branches] = {}
-    started = {call.cwd for call in calls if call.subcommand == "init"}
-    try:
-        for call in calls:
-            if not os.path.isdir(folder := paths.resolve(call.cwd or git.folder)):
+    started = {each.cwd for each in calls if each.subcommand == "init"}
+    with ExitStack() as cleanup:
+        for each in calls:
+            folder = paths.resolve(paths.absolute(each.cwd or call.cwd, "/"))
+            top = paths.checkout_top(folder) or (folder if each.cwd in started else "")
+            if not (top and os.path.isdir(folder)):
                 continue
-            if not (top := paths.checkout_top(folder) or (call.cwd in started and folder)):
-                continue
-            if top not in by_top:
-                by_top[top] = Branches(git.at(top))
-            if call.subcommand != "push":
-                by_top[top].follow(call)
-                continue
-            for tip in by_top[top].tips(call):
-                yield from _audit_tip(by_top[top], tip, settings)
-    finally:
-        for branches in by_top.values():
-            if branches.scratch:
-                branches.scratch.folder.cleanup()
+            try:
+                if top not in by_top:
+                    by_top[top] = cleanup.enter_context(closing(Branches(git.at(top))))
+                by_top[top].follow(each)
+                for tip in by_top[top].tips(each) if each.subcommand == "push" else ():
+                    yield from _audit_tip(by_top[top], tip, call.settings(Settings))
+            except GitError as error:  # the rest of the line is still audited
+                call.tell_user(f"push-audit: this push was not fully audited: {redact(str(error))}")
 
 
 def _audit_tip(branches: Branches, tip: str, settings: Settings) -> Iterator[Problem]:

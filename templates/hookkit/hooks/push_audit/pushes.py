@@ -35,6 +35,10 @@ class Branches:
             self.merged += filter(None, map(self._resolve, options.operands))
         self.rewrites_history |= call.subcommand in _REWRITING or options.has("--amend")
 
+    def close(self) -> None:
+        if self.scratch:
+            self.scratch.folder.cleanup()
+
     def _move_to(self, commit: str) -> None:
         if commit:
             if self.head != self._first_head:
