@@ -144,7 +144,7 @@ def test_the_real_guard_fails_closed_on_markers_and_names_the_file(cli, empty, t
     commit(template)
     copier("update", cwd=commit(empty))
     payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "cwd": str(empty)}
-    refusal = fire(empty, "guard", json.dumps(payload | {"tool_input": {"command": "ls"}}))
+    refusal = fire(empty, "guard", json.dumps(payload | {"tool_input": {"command": "rm -rf build"}}))
     assert refusal.returncode == 2
     assert "hookkit.txt" in refusal.stderr
     assert name in cli("status", empty, "--check", code=1).out

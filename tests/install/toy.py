@@ -26,7 +26,7 @@ run_custom_hook = None
 
 
 def run_hooks(root, hooks, notice=""):
-    for hook in hooks:
+    for hook in filter(installed.HOOKS.get, hooks):
         __import__(f"hookkit.hooks.{hook.replace('-', '_')}.main", fromlist=["handle"]).handle()
     raise SystemExit
 """
