@@ -43,9 +43,8 @@ def plan_uninstall(installed: Installation) -> Plan:
         )
     else:
         _plan_starters(plan, installed)
-        for stub in (f"{STUBS}/{name}.pyi" for name in PUBLIC_MODULES):
-            plan.put(stub, None)
-            names.discard(stub)
+        for name in PUBLIC_MODULES:
+            plan.put(f"{STUBS}/{name}.pyi", None)
     plan_removals(plan, baseline, names - kept.files.keys())
     plan.put(BUNDLE, None)
     plan.put(MANIFEST, kept.encode() if users else None)

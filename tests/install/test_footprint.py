@@ -52,7 +52,9 @@ def everything():
 def test_standard_stays_within_its_budget(cli, empty, install, tmp_path, manifest):
     write(empty, manifest, "{}\n")
     commit(empty)
-    install(copy_template(tmp_path / "as in a wheel"))
+    wheel = copy_template(tmp_path / "wheel")
+    write(wheel, "profiles/unreleased", "")  # no commit holds this template, so it is bundled
+    install(wheel)
     standard = Catalogue().profiles["standard"]["hooks"]
     up_to_seven = ["secret-scan", "stop-gate"][: max(7 - len(standard), 0)]
     cli("init", empty, "--defaults", "--with", ",".join(up_to_seven))

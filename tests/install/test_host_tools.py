@@ -10,7 +10,7 @@ import yaml
 from scaffold.install.editor_stubs import stub_files
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.runtime import RUNTIME
-from tests.install.toy import MANAGED, commit, write
+from tests.install.toy import commit, write
 from tests.support import TOOLS, git, run_cli, unavailable
 
 pytestmark = pytest.mark.tools
@@ -102,7 +102,7 @@ def test_the_hosts_own_styles_leave_our_files_alone(host):
 def test_a_type_checker_knows_the_api(host):
     code = "from hookkit.api import Event, deny\ndef handle(event: Event) -> None:\n"
     write(host, "hook.py", code + "    reveal_type(event.cwd)\n    reveal_type(deny)\n")
-    write(host, "mypy.ini", f"[mypy]\nmypy_path = {MANAGED}\n")
+    write(host, "mypy.ini", "[mypy]\nmypy_path = .claude/hooks\n")
     said = passes(host, tool("stacks/python/bin/mypy"), "hook.py")
     assert 'str"' in said
     assert "Reply" in said

@@ -190,9 +190,11 @@ def test_a_package_runs_the_roots_hooks_and_locks_nobody_out(cli, init, empty, t
     assert refuses(package, "one")
     alone = shutil.copytree(package, tmp_path / "mounted/alone/web")
     (empty / MANAGED / "guard.py").unlink()
-    for folder, hook in [(alone, "guard"), (alone, "old-log"), (package, "guard")]:
+    for folder, hook in [(alone, "guard"), (alone, "old-log")]:
         answer = fire(folder, hook, "one")
         assert (answer.returncode, answer.stderr) == (0, "")
+    assert refuses(package, "one")  # from the last good copy
+    assert not refuses(package, "harmless")
     cli("update", empty, "--no-packages")
     assert snapshot(package / ".claude") == {"settings.json": theirs}
 

@@ -91,9 +91,7 @@ def test_another_templates_repo_and_a_deleted_script(cli, empty, template, relea
     copier("update", "-a", ".copier-answers.claude-hooks.yml", cwd=empty)
     assert (empty / ANSWERS).read_bytes() == foreign
     assert settings_of(empty)["model"] == "theirs"
-    refusal = fire(empty, "guard")
-    assert refusal.returncode == 2
-    assert "claude-hooks update" in refusal.stderr
+    assert fire(empty, "guard").returncode == 2
     cli("update", empty)
     assert not refuses(empty, "harmless")
 
@@ -144,7 +142,14 @@ def test_the_real_guard_fails_closed_on_markers_and_names_the_file(cli, empty, t
     commit(template)
     copier("update", cwd=commit(empty))
     payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "cwd": str(empty)}
-    refusal = fire(empty, "guard", json.dumps(payload | {"tool_input": {"command": "rm -rf build"}}))
+    refusal = fire(
+        empty, "guard", json.dumps(payload | {"tool_input": {"command": "rm -rf build"}})
+    )
     assert refusal.returncode == 2
-    assert "hookkit.txt" in refusal.stderr
+    assert name in refusal.stderr
     assert name in cli("status", empty, "--check", code=1).out
+    cli("update", empty, "--overwrite")
+    (empty / MANAGED / "guard.py").unlink()
+    refusal = fire(empty, "guard", json.dumps(payload | {"tool_input": {"command": "ls"}}))
+    assert refusal.returncode == 2
+    assert "claude-hooks update" in refusal.stderr

@@ -102,9 +102,8 @@ def test_an_update_keeps_what_is_theirs_and_leaves_nothing_old(cli, made_from, k
     # GitHub's own token could not push a changed workflow.
     for name in (*THEIRS, ".github/workflows/claude-hooks.yml"):
         assert (repo / name).read_bytes() == before[name]
-    nested = {str(path.relative_to(repo / MANAGED)) for path in (repo / MANAGED).glob("*/*")}
-    assert nested == {f"hookkit/{name}.pyi" for name in ("api", "testing")}
-    assert [path.name for path in (repo / MANAGED).iterdir() if path.is_dir()] == ["hookkit"]
+    assert not any(path.is_dir() for path in (repo / MANAGED).iterdir())
+    assert "def deny(" in (repo / ".claude/hooks/hookkit/api.pyi").read_text()
     assert not {"quickstart.py", "ruff.toml"} & set(os.listdir(repo / MANAGED))
     assert (repo / MANAGED / ".gitignore").exists()
     assert "edited" not in cli("status", repo, "--check").out
