@@ -92,7 +92,7 @@ class Git:
 
 def git_for(call: Call, folder: str) -> Git:
     """Shares its answers with all hooks of the call, and leaves them time to reply."""
-    return Git(folder, call.seconds_left() / 2, call.worked_out.setdefault(__name__, {}))
+    return Git(folder, call.seconds_left() / 2, call.worked_out.setdefault("git", {}))
 
 
 def git(cwd: str, *args: str, seconds: float = 5) -> str | None:

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from hookkit.core.call import Call
+    from hookkit.git.runner import Answers
     from hookkit.hooks.guard.rule import Pack, Rule
-    from hookkit.hooks.guard.surroundings import GitAnswers
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
 
@@ -32,10 +32,12 @@ class MalformedCallError(Exception):
     pass
 
 
-def judge(call: Call, git_answers: GitAnswers | None = None) -> Objection | None:
+def judge(call: Call, git_answers: Answers | None = None) -> Objection | None:
     """The first denial, or else the first question for the user."""
+    if git_answers is not None:  # from earlier calls, in a tree that has not changed since
+        call.worked_out["git"] = git_answers
     asked = None
-    for objection in _Checker(call, {} if git_answers is None else git_answers).objections():
+    for objection in _Checker(call).objections():
         if objection.verdict == DENY:
             return objection
         asked = asked or objection
@@ -55,9 +57,9 @@ def steps_of(call: Call) -> Iterator[tuple[Command, list[Effect]]]:
 
 
 class _Checker:
-    def __init__(self, call: Call, git_answers: GitAnswers) -> None:
+    def __init__(self, call: Call) -> None:
         self.call = call
-        self.around = Surroundings(call, git_answers)
+        self.around = Surroundings(call)
         self.overrides = call.policy.rules
         self.wanted = {*call.setup.packs, *[rule.partition(".")[0] for rule in self.overrides]}
         self.team_packs: list[Pack] = []

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
 
-    GitAnswers = dict[tuple[str, ...], str | None]
-
 _TEMP_FOLDERS = (
     *("/tmp", "/var/tmp", "/dev/shm"),
     *("/private/tmp", "/private/var/tmp", "/private/var/folders", "/var/folders"),
@@ -28,7 +26,7 @@ _WINDOWS_TEMP_FOLDERS = ("/appdata/local/temp/", ":/windows/temp/", ":/temp/")
 
 
 class Surroundings:
-    def __init__(self, call: Call, git_answers: GitAnswers) -> None:
+    def __init__(self, call: Call) -> None:
         self.call = call
         # What the call's earlier commands did.
         self.steps: list[tuple[Command, list[Effect]]] = []
@@ -36,7 +34,6 @@ class Surroundings:
         self.loads: list[Effect] = []  # of variables from a file
         self.stash_calls: set[tuple[str, ...]] = set()  # their operands
         self.forecasts: dict[str, tuple[Forecast, int]] = {}  # by top, with the steps followed
-        self._git_answers = git_answers
         self._path_lists: dict[tuple[str, ...], PathList] = {}
         self._places: dict[str, str] = {}
 
@@ -104,6 +101,6 @@ class Surroundings:
         return self.team_lists(self.call.policy.paths.allow, path)
 
     def git_in(self, folder: str) -> Git:
-        from hookkit.git.runner import Git
+        from hookkit.git.runner import git_for  # not loaded for a call that asks git nothing
 
-        return Git(folder, self.call.seconds_left() / 2, self._git_answers)
+        return git_for(self.call, folder)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from hookkit.programs.effect import Effect
 
 PACK = Pack()
-# Other tools keep their own files in .git too, and a stale lock file is safe to remove.
+# Other tools keep files in .git too, and a stale lock file is safe to remove.
 _INTERNALS = frozenset(
     "HEAD config index objects refs logs hooks packed-refs worktrees modules shallow reftable"
     " rebase-merge rebase-apply lfs *".split()
@@ -25,7 +25,7 @@ _INTERNALS = frozenset(
     Rule(
         "git.write-internals",
         DENY,
-        harm="Changing git's own files by hand can corrupt the repository.",
+        harm="Changing the files in .git by hand can corrupt the repository.",
         advice="Use the git command for it.",
         instead="git config user.name Dev",
         stops=["echo x > .git/HEAD", "rm -rf .git/objects", "sed -i s/a/b/ .git/config"],
