@@ -287,10 +287,10 @@ class Parser(Scanner):
         if not text.startswith(_REDIRECTS, end) or text.startswith(("<(", ">("), end):
             return False
         operator = next(op for op in _REDIRECTS if text.startswith(op, end))
-        descriptor, self.at = text[self.at : end], end + len(operator)
+        self.at = end + len(operator)
         self._skip_blanks()
         start = self.at
-        redirect = Redirect(descriptor, operator, self.word())
+        redirect = Redirect(operator, self.word())
         self.understood &= bool(redirect.target)
         if operator in ("<<", "<<-"):
             written = text[start : self.at]

@@ -41,8 +41,7 @@ class Part:
 
 
 class Redirect:
-    def __init__(self, descriptor: str, operator: str, target: list[Part]) -> None:
-        self.descriptor = descriptor
+    def __init__(self, operator: str, target: list[Part]) -> None:
         self.operator = operator
         self.target = target  # of a here-document: its body
 

@@ -79,7 +79,7 @@ class _Parser:
                 word = node.redirects[-1].target if self._awaits_target(node) else None
             elif kind == "operator" and ">" in text:
                 word = []
-                node.redirects.append(Redirect("", text.lstrip("0123456789*"), word))
+                node.redirects.append(Redirect(text.lstrip("0123456789*"), word))
             elif kind == "operator" and text[-1] not in "({":
                 end, stop = text, token.start()
                 break
