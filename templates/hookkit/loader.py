@@ -91,7 +91,7 @@ class Sources(Importer):
 
         path, text = self.modules[name]
         plain = text.replace("\nfrom __future__ import annotations\n", "\n\n", 1)
-        flags = 0 if plain == text else __future__.annotations.compiler_flag
+        flags: int = 0 if plain == text else __future__.annotations.compiler_flag
         return compile(plain, path, "exec", flags, dont_inherit=True)
 
     def damage(self) -> str:

@@ -100,5 +100,13 @@ def test_the_first_releases_command_still_starts(shell):
     assert "secrets.read" in shell(FIRST_RELEASE).reason
 
 
+@pytest.mark.parametrize("shell", ["pwsh"], indirect=True)
+def test_a_sandbox_uses_powershell_where_there_is_no_sh(shell, sandbox, monkeypatch):
+    pwsh = shutil.which("pwsh") or shutil.which("pwsh", path=TOOLS / "shells/bin")
+    monkeypatch.setattr(shutil, "which", lambda name, path=None: pwsh if name == "pwsh" else None)
+    answer = sandbox.fire("guard", "PreToolUse", tool_name="Read", tool_input={"file_path": ".env"})
+    assert "secrets.read" in answer.reason
+
+
 def test_there_is_nothing_for_gemini_to_replace():
     assert "$CLAUDE_PROJECT_DIR" not in command() + command(way_up="../")

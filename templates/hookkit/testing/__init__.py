@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -152,8 +151,11 @@ class Sandbox:
         raise AssertionError(f"settings.json does not run {hook} on {event} {subject or ''}")
 
     def run(self, command: str, stdin: bytes, cwd: str | Path | None = None) -> Answer:
-        shell = shutil.which("sh", path=self.env.get("PATH")) or shutil.which("sh") or "/bin/sh"
-        argv = [shell, "-c", command]
+        """In `sh`, or as the client does on Windows without Git Bash."""
+        shells = [shutil.which("sh", path=self.env.get("PATH"))]
+        shells += map(shutil.which, ("sh", "/bin/sh", "pwsh", "powershell"))
+        shell = next(filter(None, shells), "sh")
+        argv = [shell, *([] if Path(shell).stem == "sh" else ["-NoProfile"]), "-c", command]
         options: Json = {"cwd": cwd or self.project, "env": self.env, "capture_output": True}
         return Answer(subprocess.run(argv, input=stdin, check=False, **options))
 
@@ -162,8 +164,12 @@ class Sandbox:
         handler = self._handler_of(hook, event, _subject(fields))
         skipped = [name for name in handler.hooks if name != hook]
         skipped += self.env.get("CLAUDE_HOOKS_SKIP", "").split()
-        skip = f"export CLAUDE_HOOKS_SKIP={shlex.quote(','.join(skipped))}; " if skipped else ""
-        return self._send(skip + handler.command, self.payload(event, **fields))
+        before = self.env
+        self.env = before | ({"CLAUDE_HOOKS_SKIP": ",".join(skipped)} if skipped else {})
+        try:
+            return self._send(handler.command, self.payload(event, **fields))
+        finally:
+            self.env = before
 
     def fire_all(self, event: str, **fields: Any) -> list[Answer]:
         """Send an event to all of its handlers, as the client does, but one after the other."""
