@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def run(scratch: Path) -> Iterator[Figure]:
     repo = _set_up(scratch, "standard")
     yield from _report(repo)
     yield from _replay(repo)
-    names = (f"own-{number}" for number in itertools.count())
+    names = (f"custom-{number}" for number in itertools.count())
     fresh = _set_up(scratch / "new", "standard")
     yield against_copier(
         "`new`", lambda: process([CLI, "new", next(names), "--event", "Stop"], cwd=fresh)()
@@ -46,7 +47,9 @@ def run(scratch: Path) -> Iterator[Figure]:
     if client.exists() and can_isolate():
         for profile in ("minimal", "standard", "strict"):
             verify = process([CLI, "verify", "--claude", client, _set_up(scratch, profile)])
-            yield Figure(f"`verify`, {profile}", medians([verify], 2)[0], "s")
+            started = time.monotonic()
+            verify()  # once, since it takes seconds
+            yield Figure(f"`verify`, {profile}", time.monotonic() - started, "s")
 
 
 def _set_up(scratch: Path, profile: str) -> Path:

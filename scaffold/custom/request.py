@@ -54,7 +54,7 @@ def _check_name(name: str) -> None:
             f"`{name}` cannot name a hook. Use up to 40 lower-case letters, digits, dashes and "
             "underscores, starting with a letter, such as no-todo."
         )
-    if name == "managed":
+    if name in ("managed", "hookkit"):
         raise UserError(f"claude-hooks itself uses the name `{name}`. Choose another.")
 
 

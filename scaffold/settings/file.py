@@ -16,7 +16,7 @@ Json = dict[str, Any]
 _NOT_JSON = "It is not valid JSON: "
 # Group 1 is what JSON does not have.
 _COMMENT = re.compile(rf"{STRING}|(//[^\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"{STRING}|(,)(?=\s*+[]}}])")
+_TRAILING_COMMA = re.compile(rf"{STRING}|[\[{{:,]\s*+,|(,)(?=\s*+[]}}])")
 _CONSTANT = re.compile(rf"{STRING}|(NaN|-?Infinity)")
 
 

@@ -45,7 +45,7 @@ def test_a_new_hook_is_registered_and_takes_the_teams_settings(sandbox):
     assert groups["PreToolUse"][-1] == {"matcher": "Bash", "hooks": [made["handler"]]}
     assert (made["handler"]["timeout"], made["handler"]["onFailure"]) == (10, "block")
     assert call(sandbox, "echo TODO").silent
-    assert "def deny(" in (sandbox.project / ".claude/hooks/managed/hookkit/api.pyi").read_text()
+    assert "def deny(" in (sandbox.project / ".claude/hooks/hookkit/api.pyi").read_text()
     sandbox.write(".claude/hooks.toml", '[custom.no-todo]\nrefuse = ["TODO"]\n')
     assert call(sandbox, "echo TODO").decision == "deny"
     summary = json.loads(run_cli("report", "--json", sandbox.project).stdout)
@@ -92,6 +92,7 @@ def test_every_event_but_one_can_have_a_hook(sandbox):
         (["a", "SessionEnd", "--timeout", "90"], "from 1 to 60"),
         (["a", "preToolUse"], "Did you mean `PreToolUse`?"),
         (["../a; id", "Stop"], "cannot name a hook"),
+        (["hookkit", "Stop"], "Choose another"),
         (["audit_log", "Stop"], "Choose another"),
     ],
 )

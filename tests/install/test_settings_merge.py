@@ -188,11 +188,12 @@ def test_an_allowed_path_becomes_an_exception(allowed, package, exceptions):
         (b'{\n  "a": 1,\n}', "line 2, column 9: JSON has no trailing commas"),
         (b'{\n  // note\n  "a": 1}', "line 2, column 3: JSON has no comments"),
         (b'{"a": "NaN",\n "b": NaN}', "line 2, column 7"),
+        (b'{\n  "a": ,\n}', "line 2, column 8: Expecting value"),
         (b"[]", "must hold a JSON object"),
         ("{}".encode("utf-16"), "Save it as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
     ],
-    ids=["comma", "comment", "nan", "array", "utf-16", "deep"],
+    ids=["comma", "comment", "nan", "no-value", "array", "utf-16", "deep"],
 )
 def test_an_unreadable_file_is_explained(tmp_path, raw, complaint):
     (tmp_path / "settings.json").write_bytes(raw)
