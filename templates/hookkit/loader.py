@@ -91,8 +91,9 @@ class Sources(Importer):
 
         path, text = self.modules[name]
         plain = text.replace("\nfrom __future__ import annotations\n", "\n\n", 1)
-        flags: int = 0 if plain == text else __future__.annotations.compiler_flag
-        return compile(plain, path, "exec", flags, dont_inherit=True)
+        flags = 0 if plain == text else __future__.annotations.compiler_flag
+        code: CodeType = compile(plain, path, "exec", flags, dont_inherit=True)
+        return code
 
     def damage(self) -> str:
         for name, text in self.files.items():
@@ -145,7 +146,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     if copy and launcher == given and copy.is_current():
         importer, problem = copy, ""
     else:
-        importer, problem = renew(folder, path, copy, launcher == given)
+        importer, problem = _renew(folder, path, copy, launcher == given)
     importer.install()
     if kind == "own" and not os.path.isfile(f"{root}/.claude/hooks/{ids}/hook.py"):
         # It went with the rest of the set-up, or a package was checked out without it.
@@ -162,7 +163,7 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     run_hooks(root, ids.split(","), notice)
 
 
-def renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
+def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
     """What to import from, and what is wrong with the files in the work tree."""
     sources = Sources(folder)
     problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
@@ -177,21 +178,23 @@ def renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Im
         return copy or sources, _cause(error)
     if copy:
         copy.file.close()  # Windows cannot replace an open file
+    try:  # the new loader writes the copy, since it is the one that will read it
+        loader: dict[str, Any] = {}
+        exec(marshal.loads(blobs["hookkit.loader"]), loader)
+        loader["keep"](path, sources, blobs)
+    except Exception:  # it has changed too much, so the next call starts from hookkit.txt
+        _remove(path)
+    return Compiled(sources.names, blobs), ""
+
+
+def keep(path: str, sources: Sources, blobs: dict[str, bytes]) -> None:
     places, offset = {}, 0
     for name, blob in blobs.items():
         places[name] = offset, len(blob), _hash(blob)
         offset += len(blob)
-    # After a change to this module, only its new code may describe a copy.
-    is_ours = not copy or copy.places["hookkit.loader"][2] == places["hookkit.loader"][2]
-    if is_ours:
-        head = marshal.dumps((sources.digest, sources.settled_stamps(), sources.names, places))
-        checked = _checked((blobs["hookkit.loader"], head))
-        _write(path, checked + b"".join(blobs.values()))
-        _write(f"{os.path.dirname(path)}/launch.sh", sources.files["launch.sh"].encode())
-        return Compiled(sources.names, blobs), ""
-    loader: dict[str, Any] = {}
-    exec(marshal.loads(blobs["hookkit.loader"]), loader)
-    return loader["renew"](folder, path, None, True)  # type: ignore[no-any-return]
+    head = marshal.dumps((sources.digest, sources.settled_stamps(), sources.names, places))
+    _write(path, _checked((blobs["hookkit.loader"], head)) + b"".join(blobs.values()))
+    _write(f"{os.path.dirname(path)}/launch.sh", sources.files["launch.sh"].encode())
 
 
 class Compiled(Importer):

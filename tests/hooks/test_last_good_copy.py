@@ -93,6 +93,16 @@ def test_a_changed_loader_takes_over(sandbox):
     assert "the spare copy" in run(sandbox, "ls").notice
 
 
+def test_a_loader_that_the_old_one_cannot_hand_over_to_locks_nobody_out(sandbox):
+    runtime = sandbox.project / MANAGED / "hookkit.txt"
+    replace(runtime, "def keep(", "def save(")
+    replace(runtime, 'loader["keep"]', 'loader["save"]')
+    assert run(sandbox, "ls").silent
+    assert run(sandbox, "ls").silent
+    runtime.unlink()
+    assert "secrets.read" in run(sandbox, "cat .env").reason
+
+
 def test_a_forgotten_project_leaves_no_ghost(sandbox, monkeypatch):
     shutil.rmtree(sandbox.project / MANAGED)
     monkeypatch.delenv("LOCALAPPDATA", raising=False)
