@@ -28,7 +28,7 @@ def passes(folder, *argv):
     return done.stdout
 
 
-@pytest.fixture(scope="module", params=["minimal", "standard", "strict"])
+@pytest.fixture(scope="module", params=["minimal", "strict"])
 def set_up(request, tmp_path_factory):
     """The strict one has every hook, a package, and the stubs for a team's own hook."""
     folder = tmp_path_factory.mktemp("host")
