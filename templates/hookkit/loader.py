@@ -27,7 +27,9 @@ MAX_CACHE_BYTES = 64 * 1024 * 1024
 COMPILED_VARIABLE = "CLAUDE_HOOKS_COMPILED"  # a folder in which test sandboxes share code
 SETTLED_SECONDS = 2  # some disks cannot tell two writes apart that are closer than this
 CANNOT_START = 3  # tells launch.sh that the cause has been printed
-MISSING_SCRIPT = "raise ImportError('{}.py is missing. Restore it with git')"
+MISSING_SCRIPT = (
+    "raise ImportError('{}.py is missing. Restore it with git, or run: claude-hooks update')"
+)
 NOTICE = (
     "claude-hooks: {}, so the hooks run from their last good copy. To mend it, finish the "
     "merge, restore the file with git, or run: claude-hooks update"
