@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 import symtable
+import sys
 from collections.abc import Callable
 
 from scaffold.template.revision import Files
@@ -17,12 +18,11 @@ def repoint_imports(source: bytes, pristine: bytes, homes: Homes, files: Files) 
     """Only imports that `pristine` lacks. Raises ImportError for one that has no new place."""
     lines = source.splitlines(keepends=True)
     given = set(map(ast.dump, _imports(pristine)))
-    modules = {import_name(name) for name in files if is_module(name)}
     for node in sorted(_imports(source), key=lambda node: -node.lineno):
         if ast.dump(node) in given:
             continue
         if isinstance(node, ast.Import):
-            if any(homes(alias.name) and alias.name not in modules for alias in node.names):
+            if not all(_is_importable(alias.name, files) for alias in node.names):
                 raise ImportError
         elif not node.level and (places := homes(node.module or "")):
             before = lines[node.lineno - 1][: node.col_offset]
@@ -32,6 +32,8 @@ def repoint_imports(source: bytes, pristine: bytes, homes: Homes, files: Files) 
                 for alias in node.names
             )
             lines[node.lineno - 1 : node.end_lineno] = [before + mended.encode() + after]
+        elif not node.level and not _is_importable(node.module or "", files):
+            raise ImportError
     return b"".join(lines)
 
 
@@ -47,6 +49,11 @@ def undefined_names(source: bytes) -> set[str]:
 
 def _imports(source: bytes) -> list[ast.Import | ast.ImportFrom]:
     return [n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Import | ast.ImportFrom)]
+
+
+def _is_importable(module: str, files: Files) -> bool:
+    ours = {"hookkit", *(import_name(name) for name in files if is_module(name))}
+    return module in ours or module.partition(".")[0] in sys.stdlib_module_names
 
 
 def _home(name: str, places: list[str], files: Files) -> str:

@@ -140,6 +140,7 @@ def test_an_edit_that_does_not_apply_is_a_conflict(cli, made_from):
     repo = made_from("git")
     edits = {
         "quickstart.py": (".quickstart", ".ours"),
+        "guard/rules/disks.py": ("PACK = Pack()", "from ours import extra\nPACK = Pack()"),
         "guard/rules/infra.py": ("PACK = Pack()", "from hookkit import lazy_os\nPACK = Pack()"),
     }
     for name, change in edits.items():
