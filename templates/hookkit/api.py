@@ -5,12 +5,9 @@ from __future__ import annotations
 from hookkit.agents.claude.event import Event
 from hookkit.core.reply import Reply, add_context, approve, ask, deny, record, rewrite
 from hookkit.git.runner import git
+from hookkit.system.fastjson import Json
 from hookkit.system.process import run_program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
-    from hookkit.system.state import Store
+from hookkit.system.state import Store
 
 __all__ = [
     "Event",

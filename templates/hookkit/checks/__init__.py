@@ -6,13 +6,11 @@ import os
 
 from hookkit.checks.commands import OUTPUT_SUFFIXES, changes_checkout, kinds_in_name, kinds_of
 from hookkit.checks.outcome import shows_failure, shows_success
-from hookkit.core.tool_use import EDIT, MCP, SHELL, WRITE
+from hookkit.core.tool_use import EDIT, MCP, SHELL, WRITE, PastUse
+from hookkit.system.hints import Iterator, Mapping, Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
-
-    from hookkit.core.tool_use import PastUse
     from hookkit.shell.command import Command
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from hookkit.system.hints import Mapping, Sequence
 from hookkit.toolchain import jobs_of_programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
     from hookkit.shell.command import Command
 
 OUTPUT_SUFFIXES = (".log", ".out", ".output", ".pid")
@@ -64,7 +63,7 @@ def kinds_of(command: Command, listed: Mapping[str, Sequence[str]]) -> set[str]:
     if _is_probe(command):
         return {"probe"}
     if program in RUNNERS or program in COMPILERS:
-        return _kinds_of_task(program, list(args))
+        return _kinds_of_task(command)
     if command.name == "test":  # the shell's own
         return set()
     is_local = command.name.startswith(".")  # then its folder may say what it is, as in .ci/run
@@ -97,8 +96,10 @@ def _is_probe(command: Command) -> bool:
     return command.program in PROBES or "health" in command.program
 
 
-def _kinds_of_task(program: str, args: list[str]) -> set[str]:
-    tasks = [arg for arg in args if (arg[:1] != "-" or arg == "--test") and " " not in arg][:4]
+def _kinds_of_task(command: Command) -> set[str]:
+    program, args, options = command.program, command.args, command.options
+    tasks: list[str] = [word for word in options.operands if word[:1] != "-" and " " not in word]
+    tasks = tasks[:4] + (["test"] if options.has("--test") else [])
     if program in JVM_BUILDERS and not {"build", "install", "package"}.isdisjoint(tasks):
         skips_tests = any("skip" in arg.lower() or arg == "-x" for arg in args)
         return {"build"} if skips_tests else {"build", "tests"}

@@ -5,19 +5,17 @@ from __future__ import annotations
 import os
 import time
 
+from hookkit.core.setup import Setup
 from hookkit.core.tool_use import ToolResult, ToolUse
-from hookkit.core.turn import Turn
 from hookkit.policy.loading import load_policy
+from hookkit.policy.tables import Policy, Table
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Any, Sequence
 from hookkit.system.state import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
-
-    from hookkit.core.setup import Setup
-    from hookkit.core.turn import Subagent
-    from hookkit.policy.tables import Policy, Table
-    from hookkit.system.fastjson import Json
+    from typing import TypeVar
 
     Settings = TypeVar("Settings", bound=Table)
 
@@ -34,6 +32,32 @@ BEFORE_COMPACTION = "PreCompact"
 SESSION_END = "SessionEnd"
 
 DEFAULT_TIMEOUT = 10
+
+
+class Subagent:
+    def __init__(self, identity: str, role: str, *, may_write: bool) -> None:
+        self.id = identity
+        self.role = role  # "" for the client's own, such as the one that compacts
+        self.may_write = may_write
+        self.transcript = ""
+
+
+class WakeUp:
+    def __init__(self, in_seconds: float, purpose: str) -> None:
+        self.in_seconds = in_seconds
+        self.purpose = purpose
+
+
+class Turn:
+    """What an agent tells of the conversation when a turn starts or ends."""
+
+    prompt = ""  # only when a person sent it, and not the client
+    is_from_person = False
+    final_message = ""
+    was_held = False  # a hook has already refused to let it end
+    has_running_tasks = False
+    running_subagents: Sequence[Subagent] = ()
+    wake_ups: Sequence[WakeUp] = ()
 
 
 class Call:

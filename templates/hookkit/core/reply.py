@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
 
 # Claude Code replaces longer context with a short preview.
 MAX_CONTEXT_CHARS = 10_000

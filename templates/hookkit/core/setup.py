@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from hookkit.system.hints import Sequence
 
 MANAGED = ".claude/hooks/managed"
 # The second name is used when another copier template has the first.

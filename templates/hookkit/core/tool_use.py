@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Sequence
 
 # The kinds of tool. A file's `action` is one of the first five.
 READ, WRITE, EDIT, DELETE, SEARCH = "read", "write", "edit", "delete", "search"

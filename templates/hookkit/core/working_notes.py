@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.system.fastjson import Json
-    from hookkit.system.state import Store
+from hookkit.core.call import Call
+from hookkit.system.fastjson import Json
+from hookkit.system.state import Store
 
 FORMAT_VERSION = 1
 # Each part maps a key, by which later news replaces it, to a line of text.

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.core.call import Call
 from hookkit.log.carried_text import without_carried_text
 from hookkit.secrets.redaction import excerpt
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
 
 MAX_SUMMARY_CHARS = 400
 

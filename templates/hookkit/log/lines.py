@@ -9,15 +9,11 @@ from __future__ import annotations
 import os
 import time
 
-from hookkit.core.call import BEFORE_TOOL
+from hookkit.core.call import BEFORE_TOOL, Call
+from hookkit.core.reply import Reply
 from hookkit.system import fastjson
+from hookkit.system.fastjson import Json
 from hookkit.system.state import Lock, logs_folder, open_private
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.core.reply import Reply
-    from hookkit.system.fastjson import Json
 
 FORMAT_VERSION = 1
 ROTATE_AT_BYTES = 10 * 1024 * 1024

@@ -7,14 +7,9 @@ import sys
 
 from hookkit.policy import LOCK_FILE, MAX_POLICY_BYTES, POLICY_FILE
 from hookkit.policy.tables import Policy
-from hookkit.system.fastjson import as_object
+from hookkit.system.fastjson import Json, as_object
+from hookkit.system.hints import Sequence
 from hookkit.system.state import Store, read_json
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.system.fastjson import Json
 
 LOCK_VERSION = 1
 

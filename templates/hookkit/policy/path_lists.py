@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from hookkit.system import paths
+from hookkit.system.hints import Iterable
 from hookkit.system.patterns import covers
 from hookkit.system.wildcards import literal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 
 class PathList:

@@ -10,17 +10,11 @@ from hookkit.agents.claude.calls import read_call
 from hookkit.agents.claude.replies import encode
 from hookkit.core.call import BEFORE_TOOL, DEFAULT_TIMEOUT, PERMISSION_PROMPT, PROMPT, Call
 from hookkit.core.reply import Reply, Verdict
-from hookkit.core.setup import is_skipped
+from hookkit.core.setup import Setup, is_skipped
 from hookkit.log.lines import log_run
 from hookkit.system import fastjson
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
-    from typing import NoReturn
-
-    from hookkit.core.setup import Setup
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Callable, Mapping, NoReturn, Sequence
 
 MAX_PAYLOAD_BYTES = 64 * 1024 * 1024
 

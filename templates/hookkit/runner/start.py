@@ -5,15 +5,11 @@ from __future__ import annotations
 import os
 
 from hookkit import installed
+from hookkit.core.call import Call
+from hookkit.core.reply import Reply
 from hookkit.core.setup import Setup
 from hookkit.runner.run import Hook, run
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
-
-    from hookkit.core.call import Call
-    from hookkit.core.reply import Reply
+from hookkit.system.hints import NoReturn
 
 
 def run_hooks(root: str, names: list[str], notice: str = "") -> NoReturn:

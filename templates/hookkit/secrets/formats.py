@@ -6,9 +6,11 @@ secret. The test spares ordinary text the import of `re`. Every pattern must tak
 
 from __future__ import annotations
 
+from hookkit.system.hints import Iterator
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
     Test = Callable[[str], bool]
     Format = tuple[str, Test, str]

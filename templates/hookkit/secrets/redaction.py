@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from hookkit.secrets.formats import LIKELY_SECRETS, TOKEN_FORMATS
+from hookkit.system.hints import Iterator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from hookkit.secrets.formats import Format
 
 MASK = "[redacted]"

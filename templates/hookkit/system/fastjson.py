@@ -7,11 +7,9 @@ from __future__ import annotations
 
 from _json import encode_basestring_ascii, make_scanner
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from hookkit.system.hints import Any
 
-    Json = dict[str, Any]
+Json = dict[str, Any]
 
 
 class _ScannerOptions:

@@ -6,12 +6,12 @@ import os
 
 from hookkit.system import paths
 from hookkit.system.folders import NOT_ENTERED
+from hookkit.system.hints import Iterator
 from hookkit.system.patterns import covers_anywhere
 from hookkit.system.wildcards import has_wildcard, name_fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Protocol
 
     class Glob(Protocol):

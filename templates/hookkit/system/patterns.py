@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from hookkit.system.hints import Iterable, Sequence
 from hookkit.system.wildcards import fits, literal, path_fits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
 
 _SPECIAL = frozenset("*?[\\")
 

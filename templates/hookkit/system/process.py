@@ -11,9 +11,7 @@ import os
 import sys
 import time
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+from hookkit.system.hints import Mapping, Sequence
 
 _CHUNK_BYTES = 64 * 1024
 _LOOK_FOR_EXIT_MS = 50

@@ -7,10 +7,7 @@ import sys
 import time
 
 from hookkit.system import fastjson
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
 
 SESSIONS_KEPT_SECONDS = 30 * 24 * 3600
 if sys.platform == "win32":

@@ -5,9 +5,7 @@ Nothing here knows a language. Each stack is data: the template's docs/stacks.md
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json
 
 
 def installed_stacks() -> list[Json]:

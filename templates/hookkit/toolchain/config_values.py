@@ -5,12 +5,8 @@ from __future__ import annotations
 import os
 
 from hookkit.system import fastjson
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from hookkit.toolchain.tree import Tree
+from hookkit.system.hints import Iterable
+from hookkit.toolchain.tree import Tree
 
 
 def read_values(tree: Tree, folder: str, sources: Iterable[str]) -> list[str]:

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import os
 
+from hookkit.core.call import Call
+from hookkit.system.state import Store
 from hookkit.toolchain import installed_stacks
 from hookkit.toolchain.languages import may_have_tools
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.system.state import Store
 
 
 def edit_of(call: Call) -> Edit | None:

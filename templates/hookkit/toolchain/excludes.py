@@ -5,14 +5,10 @@ from __future__ import annotations
 import os
 
 from hookkit.system.folders import FOREIGN, OUTPUTS
+from hookkit.system.hints import Iterator, Sequence
 from hookkit.system.patterns import covers, last_verdict, path_matches, patterns_in
 from hookkit.system.text_files import read_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from hookkit.toolchain.tree import Tree
+from hookkit.toolchain.tree import Tree
 
 GENERATED = (
     "generated/", "__generated__/", "testdata/", "__snapshots__/", "*.generated.*", "*.min.*",

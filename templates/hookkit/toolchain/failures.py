@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import os
 
+from hookkit.core.call import Call
 from hookkit.core.working_notes import failing_checks_store
 from hookkit.system.state import Store
 from hookkit.toolchain.edit import digest
-from hookkit.toolchain.runner import FINDINGS, PASSED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.toolchain.runner import Outcome
-    from hookkit.toolchain.tool import Tool
+from hookkit.toolchain.runner import FINDINGS, PASSED, Outcome
+from hookkit.toolchain.tool import Tool
 
 FORMAT_VERSION = 1
 FAILURES_LISTED = 20

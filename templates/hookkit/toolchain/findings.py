@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.toolchain.tool import Tool
+from hookkit.toolchain.tool import Tool
 
 # What most linters print: file:line:column: message
 USUAL_PATTERN = r"(?P<file>\S.*?):(?P<line>\d+):(\d+:)?\s*(?P<message>.+)"

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
+from hookkit.system.fastjson import Json
 from hookkit.system.state import write_private
-from hookkit.toolchain.edit import digest
+from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.imports import loses_an_import
 from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.runner import (
@@ -18,13 +19,8 @@ from hookkit.toolchain.runner import (
     run_on_files,
     run_on_text,
 )
+from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.edit import Edit
-    from hookkit.toolchain.tool import Tool
 
 FORMAT_SECONDS = 25
 _BOM = b"\xef\xbb\xbf"

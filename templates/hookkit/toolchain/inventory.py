@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import os
 
+from hookkit.policy.tables import Policy
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterator, Sequence
 from hookkit.system.wildcards import matching
 from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.project import Project
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from hookkit.policy.tables import Policy
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.tool import Tool
+from hookkit.toolchain.tool import Tool
 
 LISTED_JOBS = ("format", "lint", "types", "test")
 MAX_DEPTH = 4
@@ -56,13 +52,13 @@ def _typical_files(project: Project) -> Iterator[tuple[str, str, str]]:
     """For each package, its folder, its stack's id, and a path such as its files would have."""
     tree = project.tree
     unseen = list(project.stacks)
-    owned = [project.folder_of(entry) for entry in project.overrides]
+    owned = [tree.absolute(entry.package) for entry in project.overrides]
     for number, (folder, names) in enumerate(project.walk(tree.root)):
         if number >= MAX_FOLDERS or tree.relative(folder).count("/") >= MAX_DEPTH:
             break
         stacks = [s for s in project.stacks if any(matching(m, names) for m in s["manifests"])]
         if not stacks and folder in owned:
-            stacks = project.stacks_at(tree.nearest(folder, project.manifests) or folder)
+            stacks = project.stacks_around(folder)
         for stack in stacks:
             yield folder, stack["id"], _named_like(folder, stack["files"])
         # Shell scripts, for one, need no manifest.

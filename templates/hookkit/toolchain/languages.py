@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import os
 
+from hookkit.policy.tables import Policy
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Sequence
 from hookkit.system.text_files import read_text
 from hookkit.system.wildcards import any_name_matches
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.policy.tables import Policy
-    from hookkit.system.fastjson import Json
 
 
 def stacks_of(path: str, stacks: Sequence[Json]) -> list[Json]:

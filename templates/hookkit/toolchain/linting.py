@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Callable, Iterator, Sequence
 from hookkit.toolchain.findings import Diagnostic, locate
-from hookkit.toolchain.runner import FINDINGS, PASSED, run_on_files, run_on_text
+from hookkit.toolchain.runner import FINDINGS, PASSED, Outcome, run_on_files, run_on_text
+from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import plain_text, read_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.runner import Outcome
-    from hookkit.toolchain.tool import Tool
-
     # The earlier `text` of a file, None for a new one. Its findings are kept in `findings`.
     Baseline = Json
 

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import os
 
+from hookkit.policy.tables import Policy
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterator, Sequence
 from hookkit.system.patterns import covers
 from hookkit.system.wildcards import any_name_matches, matching
 from hookkit.toolchain.excludes import Excludes
 from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import Tree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from hookkit.policy.tables import Policy, TeamTools
-    from hookkit.system.fastjson import Json
 
 FILE_JOBS = ("format", "lint", "related")
 
@@ -29,11 +25,8 @@ class Project:
         self.manifests = [glob for stack in stacks for glob in stack["manifests"]]
         excluded: dict[str, list[str]] = {}
         for entry in self.overrides:
-            excluded.setdefault(self.folder_of(entry), []).extend(entry.exclude)
+            excluded.setdefault(self.tree.absolute(entry.package), []).extend(entry.exclude)
         self.excludes = Excludes(self.tree, self.manifests, excluded)
-
-    def folder_of(self, override: TeamTools) -> str:
-        return self.tree.absolute(override.package)
 
     def tools_for(self, path: str, job: str) -> list[Tool]:
         """The tools that do a job for a file. hooks.toml wins over what is detected."""
@@ -42,8 +35,12 @@ class Project:
         folder = os.path.dirname(path)
         stacks = stacks_of(path, self.stacks)
         if not stacks and job not in FILE_JOBS:  # a manifest or a fixture counts for its package
-            stacks = self.stacks_at(self.tree.nearest(folder, self.manifests) or self.tree.root)
-        tools = self._overridden(path, job, stacks)
+            stacks = self.stacks_around(folder)
+        tools = None
+        if self.overrides:
+            from hookkit.toolchain.overrides import Overrides
+
+            tools = Overrides(self.tree, self.stacks, self.overrides).tools_for(path, job, stacks)
         if tools is None:
             wanted = self.stacks if job == "format" else stacks  # Prettier formats CSS, too
             tools = [
@@ -56,8 +53,10 @@ class Project:
             return []
         return tools
 
-    def stacks_at(self, folder: str) -> list[Json]:
-        return [stack for stack in self.stacks if self.tree.marked_by(folder, stack["manifests"])]
+    def stacks_around(self, folder: str) -> list[Json]:
+        """Those of the nearest package."""
+        package = self.tree.nearest(folder, self.manifests) or self.tree.root
+        return self.tree.stacks_at(package, self.stacks)
 
     def package_of(self, folder: str, stack: Json) -> str:
         return self.tree.nearest(folder, stack["manifests"]) or self.tree.root
@@ -82,13 +81,6 @@ class Project:
             tests = sorted({name for pattern in patterns for name in matching(pattern, names)})
             sources = (name for name in tests if any_name_matches(stack["files"], name))
             yield from (os.path.join(folder, name) for name in sources)
-
-    def _overridden(self, path: str, job: str, stacks: Sequence[Json]) -> list[Tool] | None:
-        if not self.overrides:
-            return None
-        from hookkit.toolchain.overrides import overridden_tools
-
-        return overridden_tools(self, path, job, stacks)
 
     def _detect(self, stack: Json, path: str, job: str, is_its_file: bool) -> list[Tool]:
         folder, name = os.path.split(path)

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.core.call import Call
+from hookkit.system.hints import Sequence
 from hookkit.toolchain.findings import MAX_LINE_CHARS
-from hookkit.toolchain.runner import BROKE, SKIPPED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.core.call import Call
-    from hookkit.toolchain.runner import Outcome
+from hookkit.toolchain.runner import BROKE, SKIPPED, Outcome
 
 REPORT_CHARS = 6000  # well under the client's cap, which counts some characters twice
 _NOTICE_CHARS = 500

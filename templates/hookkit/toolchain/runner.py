@@ -5,18 +5,12 @@ from __future__ import annotations
 import os
 import time
 
-from hookkit.system.process import run_program
-from hookkit.toolchain.findings import parse_findings
+from hookkit.core.call import Call
+from hookkit.system.hints import Sequence
+from hookkit.system.process import Finished, run_program
+from hookkit.toolchain.findings import Diagnostic, parse_findings
+from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.core.call import Call
-    from hookkit.system.process import Finished
-    from hookkit.toolchain.findings import Diagnostic
-    from hookkit.toolchain.tool import Tool
 
 PASSED, FINDINGS, SKIPPED, BROKE = "passed", "findings", "skipped", "broke"
 _CANNOT_EXECUTE = (126, 127)  # also what a version manager's shim says for a missing tool

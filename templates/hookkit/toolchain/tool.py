@@ -5,14 +5,10 @@ from __future__ import annotations
 import os
 
 from hookkit.policy.tables import braced
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Mapping, Sequence
 from hookkit.system.process import find_program, search_path
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.tree import Tree
+from hookkit.toolchain.tree import Tree
 
 _WORKTREES = os.path.join(os.sep, ".claude", "worktrees", "")
 
@@ -29,7 +25,7 @@ class Tool:
         self.home = folder
         self.source_folder = source_folder
         self.cwd = source_folder if spec.get("run_in") == "folder" else folder
-        self.command: list[str] = spec.get("command") or spec["piped"]
+        self.command = command_of(spec)
         self.name: str = spec.get("name") or os.path.basename(self.command[0])
         # What a placeholder stands for: a list gives whole arguments, a string part of one.
         self.values: dict[str, str | list[str]] = {"folder": self.argument(source_folder)}
@@ -96,6 +92,10 @@ class Tool:
             if self.tree.nearest(self.cwd, [marker]):
                 return list(launcher["command"])
         return []
+
+
+def command_of(spec: Json) -> list[str]:
+    return list(spec.get("command") or spec["piped"])
 
 
 def _fill(word: str, values: Mapping[str, str | list[str]]) -> list[str]:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterable, Iterator
 from hookkit.system.text_files import read_text
 from hookkit.system.wildcards import has_wildcard, matching
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 
@@ -83,6 +81,9 @@ class Tree:
     def nearest(self, folder: str, markers: Iterable[str]) -> str | None:
         """The first folder, going up, that holds one of the markers."""
         return next((up for up in self.upwards(folder) if self.marked_by(up, markers)), None)
+
+    def stacks_at(self, folder: str, stacks: Iterable[Json]) -> list[Json]:
+        return [stack for stack in stacks if self.marked_by(folder, stack["manifests"])]
 
     def _find(self, folder: str, marker: str) -> str | None:
         glob, _, words = marker.partition(": ")

@@ -5,15 +5,10 @@ from __future__ import annotations
 import time
 
 from hookkit.agents.claude.tools import read_tool
-from hookkit.core.call import BEFORE_TOOL, Call
+from hookkit.core.call import BEFORE_TOOL, Call, Subagent, Turn, WakeUp
+from hookkit.core.setup import Setup
 from hookkit.core.tool_use import ToolResult
-from hookkit.core.turn import Subagent, Turn, WakeUp
-from hookkit.system.fastjson import as_object, objects_in, text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.setup import Setup
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json, as_object, objects_in, text_at
 
 MATCHED_FIELDS = ("tool_name", "source", "notification_type", "trigger", "reason", "agent_type")
 # The client sends such a prompt itself when a background task ends.

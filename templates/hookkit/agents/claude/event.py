@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from hookkit.core.call import Call
 from hookkit.system.fastjson import text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
 
 
 class Event:

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import BEFORE_TOOL, PERMISSION_PROMPT, PROMPT
-from hookkit.core.reply import MAX_CONTEXT_CHARS, Answer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.core.reply import Verdict
-    from hookkit.system.fastjson import Json
+from hookkit.core.call import BEFORE_TOOL, PERMISSION_PROMPT, PROMPT, Call
+from hookkit.core.reply import MAX_CONTEXT_CHARS, Answer, Verdict
+from hookkit.system.fastjson import Json
 
 
 def encode(call: Call, verdict: Verdict) -> Answer:

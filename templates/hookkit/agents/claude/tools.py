@@ -17,11 +17,7 @@ from hookkit.core.tool_use import (
     Query,
     ToolUse,
 )
-from hookkit.system.fastjson import as_object, text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json, as_object, text_at
 
 KINDS = {
     **dict.fromkeys(("Bash", "PowerShell", "Monitor"), SHELL),

@@ -7,17 +7,11 @@ import os
 
 from hookkit.agents.claude.calls import TASK_NOTIFICATION
 from hookkit.agents.claude.tools import KINDS, read_tool
+from hookkit.core.call import WakeUp
 from hookkit.core.tool_use import EDIT, SHELL, SUBAGENT, WRITE, PastUse
-from hookkit.core.turn import WakeUp
 from hookkit.system import fastjson
-from hookkit.system.fastjson import as_object, objects_in, text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-    from typing import Any
-
-    from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json, as_object, objects_in, text_at
+from hookkit.system.hints import Any, Callable, Iterable, Iterator
 
 # Most bytes are in other kinds of row, which need no parsing.
 _ROW_MARKS = (b'"user"', b'"assistant"', b"compact_boundary", TASK_NOTIFICATION.encode())

@@ -12,10 +12,7 @@ from hookkit.hooks.claim_check.passing import (
     reports_no_failures,
 )
 from hookkit.hooks.claim_check.prose import statements
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from hookkit.system.hints import Iterator
 
 MAX_MESSAGE_CHARS = 40_000  # of a longer message, the start and the end are read
 WORDS_LOOKED_BACK = 16

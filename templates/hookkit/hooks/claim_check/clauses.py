@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from hookkit.hooks.claim_check import vocabulary as known
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from hookkit.system.hints import Iterator
 
 
 def asserted_clauses(words: list[str]) -> Iterator[list[str]]:

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from hookkit.agents.claude.transcript import calls_backwards, latest_wake_up, starts_turn
 from hookkit.checks import steps_of
-from hookkit.core.call import Call
+from hookkit.core.call import Call, WakeUp
+from hookkit.core.tool_use import PastUse
+from hookkit.hooks.claim_check.claims import Claim
 from hookkit.hooks.claim_check.policy import Settings
 from hookkit.hooks.claim_check.vocabulary import SAYS_NOTHING
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookkit.core.tool_use import PastUse
-    from hookkit.core.turn import WakeUp
-    from hookkit.hooks.claim_check.claims import Claim
+from hookkit.system.hints import Iterator
 
 # A check from further back than either is stale in any case.
 MAX_BYTES = 8 * 1024 * 1024

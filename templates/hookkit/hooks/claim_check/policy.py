@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from hookkit.policy.tables import Table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from hookkit.system.hints import Sequence
 
 
 class Settings(Table):

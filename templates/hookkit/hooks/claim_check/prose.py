@@ -6,10 +6,7 @@ Plain string methods throughout: importing `re` and compiling patterns would dou
 from __future__ import annotations
 
 from hookkit.hooks.claim_check import vocabulary as known
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from hookkit.system.hints import Iterator
 
 DASH = "—"
 _PLAIN = str.maketrans(

@@ -8,10 +8,7 @@ from hookkit.core.call import SESSION_END, TURN_END, Call
 from hookkit.hooks.cleanup.policy import Settings
 from hookkit.hooks.cleanup.selection import jobs_of
 from hookkit.system.jobs import SUPPORTED, busy_now, listing
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.jobs.model import Process
+from hookkit.system.jobs.model import Process
 
 LOG_FILE = "cleanup.jsonl"
 FORMAT_VERSION = 1

@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hookkit.system.jobs import lineage, never_jobs, own_client, process_table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.system.jobs.model import Process, Ties
+from hookkit.system.jobs.model import Process, Ties
 
 # These carry the ids of the session that happened to start them, and go on to serve others.
 SHARED_PROGRAMS = (

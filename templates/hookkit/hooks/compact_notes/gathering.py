@@ -7,16 +7,13 @@ import os
 from hookkit.agents.claude.transcript import calls_backwards, is_compaction, update_open_tasks
 from hookkit.checks import steps_of
 from hookkit.core.call import Call
+from hookkit.core.tool_use import PastUse
 from hookkit.core.working_notes import FORMAT_VERSION, failing_checks_store, notes_store, part_of
 from hookkit.git.runner import GitError, git_for
 from hookkit.git.status import read_status
 from hookkit.hooks.compact_notes.policy import Settings
 from hookkit.secrets.redaction import excerpt
 from hookkit.system.fastjson import as_object
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.tool_use import PastUse
 
 MAX_BYTES = 32 * 1024 * 1024  # several full context windows
 MAX_CALLS = 3000

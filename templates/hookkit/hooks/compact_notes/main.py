@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.core.call import BEFORE_COMPACTION, Call
-from hookkit.core.turn import Subagent
+from hookkit.core.call import BEFORE_COMPACTION, Call, Subagent
 from hookkit.core.working_notes import FORMAT_VERSION, notes_store, part_of
 from hookkit.hooks.compact_notes.policy import Settings
 from hookkit.secrets.redaction import excerpt

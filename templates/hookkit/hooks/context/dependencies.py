@@ -7,15 +7,11 @@ import os
 from hookkit.core.call import Call
 from hookkit.policy.loading import fingerprint
 from hookkit.secrets.redaction import excerpt
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterator
 from hookkit.system.state import Store
 from hookkit.system.text_files import read_text
 from hookkit.toolchain.edit import digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookkit.system.fastjson import Json
 
 FORMAT_VERSION = 1
 MANIFESTS = frozenset(

@@ -11,10 +11,6 @@ from hookkit.secrets.redaction import excerpt
 from hookkit.system import fastjson
 from hookkit.system.process import run_program
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 MAX_OUTPUT_CHARS = 3000
 RUN_FIELDS = "databaseId,workflowName,displayTitle,conclusion,url"
 FAILED = ("failure", "timed_out", "startup_failure")

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from hookkit.toolchain.edit import digest
+from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.linting import lint
 from hookkit.toolchain.runner import FINDINGS, PASSED, deadline_of
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.toolchain.edit import Edit
 
 FORMAT_VERSION = 1
 

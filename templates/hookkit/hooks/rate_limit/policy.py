@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from hookkit.policy.tables import Table
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterator, Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
     from hookkit.policy.schema import Problem
-    from hookkit.system.fastjson import Json
 
 
 class Settings(Table):

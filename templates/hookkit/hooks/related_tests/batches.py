@@ -6,16 +6,11 @@ import os
 
 from hookkit.hooks.related_tests.policy import Settings
 from hookkit.hooks.related_tests.selection import select_tests, stem_of
-from hookkit.toolchain.edit import digest
+from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.failures import is_failure, note_outcome, turn_to_test
 from hookkit.toolchain.reports import tell_trouble, timeout_of, trim, without_secrets
-from hookkit.toolchain.runner import deadline_of, run_on_files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.toolchain.edit import Edit
-    from hookkit.toolchain.runner import Outcome
-    from hookkit.toolchain.tool import Tool
+from hookkit.toolchain.runner import Outcome, deadline_of, run_on_files
+from hookkit.toolchain.tool import Tool
 
 FORMAT_VERSION = 1
 

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Sequence
 from hookkit.system.text_files import read_text
 from hookkit.system.wildcards import any_name_matches, literal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.project import Project
-    from hookkit.toolchain.tool import Tool
+from hookkit.toolchain.project import Project
+from hookkit.toolchain.tool import Tool
 
 MAX_TEST_FILES = 20
 

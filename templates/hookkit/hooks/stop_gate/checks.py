@@ -4,22 +4,17 @@ from __future__ import annotations
 
 import os
 
+from hookkit.core.call import Call
 from hookkit.hooks.stop_gate.policy import Settings
+from hookkit.hooks.stop_gate.snapshot import History, Snapshot
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Iterable, Iterator
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.failures import turn_to_test
 from hookkit.toolchain.linting import lint
-from hookkit.toolchain.runner import PASSED, deadline_of, run_on_files
+from hookkit.toolchain.runner import PASSED, Outcome, deadline_of, run_on_files
+from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from hookkit.core.call import Call
-    from hookkit.hooks.stop_gate.snapshot import History, Snapshot
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.runner import Outcome
-    from hookkit.toolchain.tool import Tool
 
 RENAMES_TRIED = 10
 

@@ -9,10 +9,6 @@ from hookkit.hooks.stop_gate.turns import TurnRecord
 from hookkit.toolchain import installed_stacks
 from hookkit.toolchain.project import Project
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 
 def handle(call: Call) -> Reply | None:
     settings = call.settings(Settings)

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.stop_gate.snapshot import History
+from hookkit.core.call import Call
+from hookkit.hooks.stop_gate.snapshot import History, Snapshot
+from hookkit.system.fastjson import Json
 from hookkit.toolchain.edit import digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-    from hookkit.hooks.stop_gate.snapshot import Snapshot
-    from hookkit.system.fastjson import Json
-    from hookkit.toolchain.project import Project
+from hookkit.toolchain.project import Project
 
 FORMAT_VERSION = 1
 

@@ -14,13 +14,11 @@ if sys.platform == "linux":
     from hookkit.system.jobs import procfs as system
 else:
     from hookkit.system.jobs import ps as system
+from hookkit.system.hints import Callable, Iterator
+from hookkit.system.jobs.model import Process, Ties
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from hookkit.system.jobs.model import Process, Ties
-
     Table = dict[int, Process]
 
 SUPPORTED = sys.platform in ("linux", "darwin")

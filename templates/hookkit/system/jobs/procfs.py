@@ -5,13 +5,8 @@ from __future__ import annotations
 import os
 import time
 
-from hookkit.system.jobs.model import Process, find_ties
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from hookkit.system.jobs.model import Ties
+from hookkit.system.hints import Callable
+from hookkit.system.jobs.model import Process, Ties, find_ties
 
 
 def read_table(wanted: Callable[[Ties], bool]) -> dict[int, Process]:

@@ -4,14 +4,9 @@ from __future__ import annotations
 
 import os
 
-from hookkit.system.jobs.model import Process, find_ties
+from hookkit.system.hints import Callable
+from hookkit.system.jobs.model import Process, Ties, find_ties
 from hookkit.system.process import run_program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from hookkit.system.jobs.model import Ties
 
 COLUMNS = ("pid", "ppid", "pgid", "state", "time", "lstart", "command")
 FIELDS_BEFORE_COMMAND = 10  # lstart takes five
