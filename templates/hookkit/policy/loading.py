@@ -39,11 +39,13 @@ def sets_nothing(source: bytes) -> bool:
 
 
 def make_lock(source: bytes, policy: Json) -> Json:
-    return {"version": LOCK_VERSION, "source": fingerprint(source), "policy": policy}
+    """With a label on the fingerprint, since secret scanners flag bare hex."""
+    return {"version": LOCK_VERSION, "source": f"hash:{fingerprint(source)}", "policy": policy}
 
 
 def lock_fits(lock: Json, source: bytes) -> bool:
-    return lock.get("source") == fingerprint(source) and isinstance(lock.get("policy"), dict)
+    locked = str(lock.get("source")).removeprefix("hash:")  # 0.1.0 wrote no label
+    return locked == fingerprint(source) and isinstance(lock.get("policy"), dict)
 
 
 def lock_is_stale(root: str) -> bool:

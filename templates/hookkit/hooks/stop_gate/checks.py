@@ -6,7 +6,7 @@ import os
 
 from hookkit.core.call import Call
 from hookkit.hooks.stop_gate.policy import Settings
-from hookkit.hooks.stop_gate.snapshot import History, Snapshot
+from hookkit.hooks.stop_gate.snapshot import History
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterable, Iterator
 from hookkit.toolchain.edit import digest
@@ -15,6 +15,10 @@ from hookkit.toolchain.linting import lint
 from hookkit.toolchain.runner import PASSED, Outcome, deadline_of, run_on_files
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.stop_gate.snapshot import Snapshot
 
 RENAMES_TRIED = 10
 

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.hooks.stop_gate.snapshot import History, Snapshot
+from hookkit.hooks.stop_gate.snapshot import History
 from hookkit.system.fastjson import Json
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.project import Project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.stop_gate.snapshot import Snapshot
 
 FORMAT_VERSION = 1
 

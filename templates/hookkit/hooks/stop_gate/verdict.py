@@ -6,12 +6,15 @@ from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
-from hookkit.hooks.stop_gate.snapshot import Snapshot
 from hookkit.hooks.stop_gate.turns import TurnRecord
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.failures import failures_of, is_failure, note_outcome
 from hookkit.toolchain.reports import REPORT_CHARS, tell_trouble, timeout_of, trim, without_secrets
 from hookkit.toolchain.runner import Outcome
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.hooks.stop_gate.snapshot import Snapshot
 
 FORMAT_VERSION = 1
 PASSES_KEPT = 500
