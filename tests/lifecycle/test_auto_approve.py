@@ -201,6 +201,14 @@ def test_tools(project, tool, tool_input, expected):
     assert approves(project, tool_input, tool) == expected
 
 
+@pytest.mark.parametrize("folder", [".cache", ".venv", "venv", ".terraform"])
+def test_no_search_is_approved_over_a_secret_in_a_cache(tmp_path, folder):
+    (tmp_path / folder).mkdir()
+    assert approves(tmp_path, "grep -r TOKEN .")
+    (tmp_path / folder / ".env").write_text("TOKEN\n")
+    assert not approves(tmp_path, "grep -r TOKEN .")
+
+
 def test_no_search_is_approved_that_could_show_a_remotes_login(tmp_path):
     git(tmp_path, "init", "-q")
     git(tmp_path, "remote", "add", "origin", "git@example.com:shop/api.git")

@@ -6,10 +6,11 @@ import os
 
 from hookkit.hooks.auto_approve.restrictions import Restrictions
 from hookkit.secrets.files import SECRET_FOLDERS, secret_kind
-from hookkit.system.folders import NOT_ENTERED
 
 # .git/config may hold a token, and the local settings an API key.
 PRIVATE_PARTS = (*SECRET_FOLDERS, "/.git", "/.claude/settings.local.json", "/.claude/logs")
+# Fewer than other walks leave out: a cache or a virtual environment may hold a secret file.
+NOT_WALKED = (".git", "node_modules", "site-packages", "__pycache__")
 
 
 class ReadableArea:
@@ -38,7 +39,7 @@ class ReadableArea:
         for folder, folders, files in os.walk(os.path.realpath(os.path.join(cwd, path))):
             if ".git" in folders and not skips_hidden and _holds_a_login(f"{folder}/.git/config"):
                 return False
-            folders[:] = [name for name in folders if name not in NOT_ENTERED]
+            folders[:] = [name for name in folders if name not in NOT_WALKED]
             if skips_hidden:
                 folders[:] = [name for name in folders if name[0] != "."]
                 files = [name for name in files if name[0] != "."]
@@ -49,10 +50,8 @@ class ReadableArea:
 
     def is_secret(self, path: str) -> bool:
         path = path.replace(os.sep, "/")
-        is_private = path.endswith("/.claude/settings.local.json") or self._restrictions.cover_path(
-            path
-        )
-        return is_private or secret_kind(path) is not None
+        is_private = path.endswith("/.claude/settings.local.json")
+        return is_private or self._restrictions.cover_path(path) or secret_kind(path) is not None
 
 
 def _holds_a_login(path: str) -> bool:
