@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+from hookkit.git.runner import Git
 from hookkit.git.status import FileStatus, read_status
+from hookkit.shell.command import Command
+from hookkit.shell.git_call import GitCall
 from hookkit.shell.words import is_known
 from hookkit.system import paths
 from hookkit.system.wildcards import fits, has_wildcard, literal
@@ -14,12 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.git.runner import Git
-    from hookkit.shell.command import Command
-    from hookkit.shell.git_call import GitCall
-
-    # By absolute path. The checkout's top stands for changes whose files are not known.
-    Changes = dict[str, FileStatus]
+# By absolute path. The checkout's top stands for changes whose files are not known.
+Changes = dict[str, FileStatus]
 
 FOLLOWED = ("add", "stage", "commit", "stash", "reset", "restore", "apply", "mv", "rm")
 _UNTRACKED, _MODIFIED, _STAGED, _ADDED = map(FileStatus, ("??", ".M", "M.", "A."))

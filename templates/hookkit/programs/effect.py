@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from hookkit.shell.words import UNKNOWN
+from hookkit.shell.command import Command
+from hookkit.shell.words import UNKNOWN, Word
 from hookkit.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.programs.search import Search
-    from hookkit.shell.command import Command
-    from hookkit.shell.words import Word
 
 
 class Effect:
@@ -24,8 +23,6 @@ class Effect:
     show-variables  prints variables that the command line did not set; it has no path
     """
 
-    search: Search | None = None  # what a search looks for
-
     def __init__(
         self,
         action: str,
@@ -36,6 +33,7 @@ class Effect:
         source: str = "",
         destination: str = "",
         mode: str = "",
+        search: Search | None = None,
     ) -> None:
         self.action = action
         self.word = word  # the path as the command gave it
@@ -44,6 +42,7 @@ class Effect:
         self.source = source  # of a write that copies or packs files
         self.destination = destination  # of a copy or a move, absolute
         self.mode = mode  # what chmod sets; empty for a change of owner
+        self.search = search  # what a search looks for
         self._path = ""
 
     @property

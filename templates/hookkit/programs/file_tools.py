@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from hookkit.core.tool_use import LIST
+from hookkit.core.call import Call
+from hookkit.core.tool_use import LIST, Query
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command, Context, State
 from hookkit.shell.words import Word
@@ -11,9 +12,6 @@ from hookkit.system import paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-    from hookkit.core.call import Call
-    from hookkit.core.tool_use import Query
 
 
 def effects_of_file_tool(call: Call) -> Iterator[Effect]:

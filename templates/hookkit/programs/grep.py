@@ -27,11 +27,8 @@ def effects_of_search(command: Command, options: Options) -> list[Effect]:
     recursive = not is_grep or options.has("-r", "-R", "--recursive", "--dereference-recursive")
     if not files and recursive and (is_grep or not command.stdin):
         files = [Word(".")]
-    effects = [Effect("search", file, command, recursive=recursive) for file in files]
     search = _search(command.program, options, patterns)
-    for effect in effects:
-        effect.search = search
-    return effects
+    return [Effect("search", file, command, recursive=recursive, search=search) for file in files]
 
 
 def _shows_names_only(pattern: str) -> bool:

@@ -56,8 +56,7 @@ def _copy(command: Command) -> list[Effect]:
 
 def _emptied(folder: Word, command: Command, kept: tuple[str, ...] = ()) -> Effect:
     """Mirroring may delete anything in the target."""
-    contents = folder.reworded(f"{folder}/*")
-    contents.glob = Glob(hidden=True, excluded=kept)
+    contents = folder.reworded(f"{folder}/*").with_glob(Glob(hidden=True, excluded=kept))
     return Effect("delete", contents, command, recursive=True)
 
 
@@ -70,9 +69,8 @@ def _tar(command: Command) -> list[Effect]:
     options = options_of("tar", _with_dashes(command.args))
     folder = options.value("-C", "--directory") or Word(".")
     if options.has("-x", "--extract", "--get"):
-        return (
-            [] if options.has("-O", "--to-stdout") else _unpacked(folder, options.operands, command)
-        )
+        only_prints = options.has("-O", "--to-stdout")
+        return [] if only_prints else _unpacked(folder, options.operands, command)
     if not options.has("-c", "--create", "-r", "-u"):
         return []
     action = "delete" if options.has("--remove-files") else "copy"

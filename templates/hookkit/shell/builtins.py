@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import MAX_FACTS, State
+from hookkit.shell.command import MAX_FACTS, Command, Outcome, State, Variables
 from hookkit.shell.expansion import REMOTE_HOME, not_empty
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
@@ -14,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hookkit.shell.command import Command, Outcome, Variables
     from hookkit.shell.walking import Walking
 
 _LONGEST_FOLDER = 500  # keeps a long run of `cd` linear
@@ -24,10 +23,6 @@ _FILE_TESTS = ("-e", "-f", "-d", "-s", "-r")
 def _leads_to(state: State) -> Outcome:
     after = [state]
     return after, after
-
-
-def _changed(command: Command, changes: Variables) -> Outcome:
-    return _leads_to(command.state.with_variables(changes))
 
 
 def _cd(walker: Walking, command: Command) -> Outcome:
@@ -81,7 +76,7 @@ def _declare(_: Walking, command: Command) -> Outcome:
 
 def _unset(_: Walking, command: Command) -> Outcome:
     names = [name for name in command.args if name.isidentifier()]
-    return _changed(command, dict.fromkeys(names, (Word(UNKNOWN),)))
+    return _leads_to(command.state.with_variables(dict.fromkeys(names, (Word(UNKNOWN),))))
 
 
 def _set(_: Walking, command: Command) -> Outcome:
@@ -126,8 +121,8 @@ def _read(_: Walking, command: Command) -> Outcome:
 def _mapfile(_: Walking, command: Command) -> Outcome:
     from hookkit.shell.outputs import lines_fed_to
 
-    names = command.options.operands or [Word("MAPFILE")]
-    return _changed(command, {names[0] or "_": tuple(lines_fed_to(command))})
+    name, *_others = command.options.operands or [Word("MAPFILE")]
+    return _leads_to(command.state.with_variables({name or "_": tuple(lines_fed_to(command))}))
 
 
 def _ln(_: Walking, command: Command) -> Outcome:
@@ -168,15 +163,11 @@ def _trap(walker: Walking, command: Command) -> Outcome:
     return _leads_to(command.state)
 
 
-def _leave(_: Walking, __: Command) -> Outcome:
-    return [], []
-
-
 BUILTINS: dict[str, Callable[[Walking, Command], Outcome]] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _cd),
     **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), _declare),
     **dict.fromkeys(("test", "[", "[["), _test),
-    **dict.fromkeys(("exit", "return", "break", "continue"), _leave),
+    **dict.fromkeys(("exit", "return", "break", "continue"), lambda *_: ([], [])),
     **dict.fromkeys(("mapfile", "readarray"), _mapfile),
     "ln": _ln,
     "mkdir": _mkdir,

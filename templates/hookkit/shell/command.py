@@ -10,8 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    Variables = dict[str, tuple[Word, ...]]
-    Outcome = tuple[list["State"], list["State"]]  # after success, and after failure
+Redirects = tuple[tuple[str, Word], ...]  # `<`, `>` or `>>`, and a file
+Variables = dict[str, tuple[Word, ...]]
+Outcome = tuple[list["State"], list["State"]]  # after success, and after failure
 
 MAX_VARIABLES = 1000
 MAX_FACTS = 50  # of each other kind that a state remembers
@@ -98,7 +99,7 @@ class Context:
 
 
 class Command:
-    redirects: list[tuple[str, Word]] | tuple[()] = ()  # `<`, `>` or `>>`, and a file
+    redirects: Redirects = ()
     code: Word | None = None  # what a shell or an interpreter was given to run
     script: Word | None = None  # the file that it was given to run
     printed: list[Word] | None = None  # its output, once `outputs` has worked that out

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from hookkit.shell.command import Context, State
+from hookkit.shell.syntax import Part
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
 from hookkit.system.wildcards import fits, has_wildcard
 
@@ -11,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.shell.command import Context, State
-    from hookkit.shell.syntax import Part
     from hookkit.shell.walking import Walking
 
 REMOTE_HOME = f"/home/{SOMETHING}"
@@ -71,9 +71,7 @@ class Expander:
             if not before or (before[-1] == "=" and before[:-1].isidentifier()):
                 text = before + self._tilde(user) + slash + rest
         word = Word(text)
-        if not part.quoted and has_wildcard(text):
-            word.glob = SHELL_GLOB
-        return word
+        return word.with_glob(SHELL_GLOB) if not part.quoted and has_wildcard(text) else word
 
     def _tilde(self, user: str) -> str:
         name = {"": "HOME", "+": "PWD", "-": "OLDPWD"}.get(user)
@@ -106,9 +104,8 @@ class Expander:
                 return None
             return list(arguments[int(name[:9]) - 1 :][:1] if name.isdigit() else arguments)
         if (values := variables.get(name.removesuffix("[@]"))) is not None:
-            return list(
-                values if name.endswith("[@]") or self.context.dialect != "sh" else values[:1]
-            )
+            is_whole = name.endswith("[@]") or self.context.dialect != "sh"
+            return list(values if is_whole else values[:1])
         if name in ("HOME", "USERPROFILE"):
             return [Word(REMOTE_HOME if self.context.remote else self.walker.home)]
         if name == "PWD":
@@ -146,9 +143,7 @@ def not_empty(value: Word) -> Word:
 
 def _field(value: Word, text: str) -> Word:
     field = value.reworded(text)
-    if has_wildcard(text):
-        field.glob = value.glob or SHELL_GLOB
-    return field
+    return field.with_glob(value.glob or SHELL_GLOB) if has_wildcard(text) else field
 
 
 def _edited(value: str, operator: str, argument: str) -> str:

@@ -8,8 +8,7 @@ from hookkit.shell.words import SOMETHING, Glob, Word, fill
 
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 _FD_RUNS = ("-x", "--exec", "-X", "--exec-batch")
-_NAME_TESTS = ("-name", "-iname")
-_PATH_TESTS = ("-path", "-ipath", "-wholename")
+_PATTERN_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
 
 
 def found_by(command: Command) -> list[Word]:
@@ -45,7 +44,7 @@ def _patterns(tests: list[Word]) -> tuple[list[str], list[str]]:
     for before, test, value in zip(["", *tests], tests, tests[1:]):
         negates = before in ("!", "-not")
         negated_group = (test == "(" and negates) or (negated_group and test != ")")
-        if test in _NAME_TESTS or test in _PATH_TESTS:
+        if test in _PATTERN_TESTS:
             pattern = value.removeprefix("./").removeprefix("*/")
             (negated if negates or negated_group else wanted).append(pattern)
         elif test in ("-regex", "-iregex") and not negates:
@@ -54,12 +53,11 @@ def _patterns(tests: list[Word]) -> tuple[list[str], list[str]]:
 
 
 def _selection(roots: list[Word], names: list[str], glob: Glob, *, deep: bool) -> list[Word]:
-    found = []
-    for root in roots:
-        for name in names or ["*"]:
-            found.append(root.reworded(f"{root.rstrip('/')}/{'**/' if deep else ''}{name}"))
-            found[-1].glob = glob
-    return found
+    return [
+        root.reworded(f"{root.rstrip('/')}/{'**/' if deep else ''}{name}").with_glob(glob)
+        for root in roots
+        for name in names or ["*"]
+    ]
 
 
 def _found_by_fd(command: Command) -> list[Word]:

@@ -6,11 +6,11 @@ all. A call that it knows is recorded as the shell command that does the same.
 
 from __future__ import annotations
 
+from hookkit.shell.command import Command, Context
 from hookkit.shell.words import SOMETHING, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.shell.command import Command, Context
     from hookkit.shell.walking import Walking
 
 # By the last name of a call: the command that stands for it. The path is its first argument,

@@ -161,10 +161,6 @@ class _Reader:
             return [Word(paths.parent_of(args[0]) if "/" in args[0] else SOMETHING)]
         elif name in _LISTS:
             tail = _LISTS[name]
-            pieces = (
-                [*subject[:1], *args[:1], tail] if tail == "*" else [*subject[:1], tail, *args[:1]]
-            )
-            listing = Word("/".join(filter(None, pieces)))
-            listing.glob = SHELL_GLOB
-            return [listing]
+            pieces = [*subject[:1], *([*args[:1], tail] if tail == "*" else [tail, *args[:1]])]
+            return [Word("/".join(filter(None, pieces))).with_glob(SHELL_GLOB)]
         return self.named(name)

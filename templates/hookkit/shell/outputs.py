@@ -85,18 +85,21 @@ def _mktemp(command: Command) -> list[str]:
     return [f"{folder}/tmp.{SOMETHING}"]
 
 
-def _each_operand(change: Callable[[str, str], str]) -> Callable[[Command], list[str]]:
-    def output(command: Command) -> list[str]:
-        operands = command.options.operands[:1]
-        return [
-            word.reworded(change(word, command.state.folder) if word.strip(UNKNOWN) else word)
-            for word in operands
-        ]
+def _about_a_path(command: Command) -> list[str]:
+    program = command.program
+    if not command.options.operands:
+        return []
+    path = command.options.operands[0]
+    if not path.strip(UNKNOWN) or program in ("which", "command"):
+        return [path]
+    if program == "basename":
+        return [path.reworded(paths.name_of(path))]
+    if program == "dirname":
+        return [path.reworded(_dirname(path))]
+    return [path.reworded(paths.resolve(paths.absolute(path, command.state.folder)))]
 
-    return output
 
-
-def _dirname(path: str, _: str) -> str:
+def _dirname(path: str) -> str:
     if path == SOMETHING:
         return path
     return paths.parent_of(path) if "/" in path.rstrip("/") or path == "/" else "."
@@ -115,21 +118,15 @@ def _git(command: Command) -> list[str]:
     if lists_changes or (call.subcommand == "ls-files" and not call.options.has("-d", "-i")):
         patterns = [] if lists_changes else call.options.operands
         names = [f"**/{name}" if "*" in name else f"{name}/**/*" for name in patterns]
-        return [_pattern(name, _TRACKED_FILES) for name in names or ["**/*"]]
+        return [Word(name).with_glob(_TRACKED_FILES) for name in names or ["**/*"]]
     return [UNKNOWN]
-
-
-def _pattern(text: str, glob: Glob) -> Word:
-    word = Word(text)
-    word.glob = glob
-    return word
 
 
 def _ls(command: Command) -> list[str]:
     options = command.options
     glob = Glob(hidden=True) if options.has("-a", "-A", "--all", "--almost-all") else SHELL_GLOB
     if not options.operands or options.operands == ["."]:
-        return [_pattern("*", glob)]
+        return [Word("*").with_glob(glob)]
     named_whole = options.has("-d")
     return [word if named_whole or word.glob else Word(SOMETHING) for word in options.operands]
 
@@ -153,7 +150,7 @@ def _grep(command: Command) -> list[str]:
         if line.glob and options.has("-v"):
             old = line.glob
             glob = Glob(hidden=old.hidden, excluded=(*old.excluded, pattern), kind=old.kind)
-            narrowed.append(_pattern(line, glob))
+            narrowed.append(Word(line).with_glob(glob))
         else:
             narrowed.append(line.reworded(line[:-1] + pattern) if line[-1:] == "*" else line)
     return list(narrowed)
@@ -164,12 +161,7 @@ _OUTPUTS: dict[str, Callable[[Command], list[str]]] = {
     "printf": _printf,
     "pwd": lambda command: [command.state.folder],
     "mktemp": _mktemp,
-    "dirname": _each_operand(_dirname),
-    "basename": _each_operand(lambda path, _: paths.name_of(path)),
-    "realpath": _each_operand(lambda path, cwd: paths.resolve(paths.absolute(path, cwd))),
-    "readlink": _each_operand(lambda path, cwd: paths.resolve(paths.absolute(path, cwd))),
-    "which": _each_operand(lambda name, _: name),
-    "command": _each_operand(lambda name, _: name),
+    **dict.fromkeys("dirname basename realpath readlink which command".split(), _about_a_path),
     "git": _git,
     "ls": _ls,
     "find": _find,

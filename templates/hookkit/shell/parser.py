@@ -146,7 +146,7 @@ class Parser(Scanner):
 
     def _compound(self, keyword: str) -> Node | None:
         if self.text.startswith("((", self.at) and (arithmetic := self.arithmetic()):
-            return syntax.evaluation([[arithmetic]])
+            return syntax.command(":", [[arithmetic]])
         if self.take("("):
             return syntax.Subshell(self.script_in_parentheses())
         read = _COMPOUNDS.get(keyword)
@@ -211,12 +211,11 @@ class Parser(Scanner):
             branches.append((None, self.script("esac")))
             any(self.take(end) for end in _CASE_ENDS)
         self.understood &= self._take_keyword("esac")
-        return syntax.Sequence([syntax.evaluation(words), syntax.Branches(branches, None)])
+        return syntax.Sequence([syntax.command(":", words), syntax.Branches(branches, None)])
 
     def _test(self) -> Node:
         """`[[ ... ]]`, in which operators are words."""
-        node, start = Simple(), self.at
-        node.words.append(syntax.literal("[["))
+        node, start = syntax.command("[[", []), self.at
         while (character := self._skip_lines()) not in ("", ";") and not self._take_keyword("]]"):
             if not (word := self.word()):
                 word = syntax.literal(character)

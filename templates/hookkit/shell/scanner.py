@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.shell.syntax import Node, Part, check_nesting
+from hookkit.shell.syntax import Node, Part, check_nesting, substitution
 
 WORD_ENDS = " \t\r\n;&|<>()"
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
@@ -55,7 +55,9 @@ class Scanner:
             character = text[self.at : self.at + 1]
             if character in ("<", ">") and text[self.at + 1 : self.at + 2] == "(":
                 self.at += 2
-                parts.append(self._substitution("process", character, quoted=True))
+                parts.append(
+                    substitution(self.script_in_parentheses(), kind="process", text=character)
+                )
             elif character == "(" and parts and parts[-1].text[-1:] in ("!", "@", "*", "+", "?"):
                 self._extended_glob(parts)
             elif character in ends:  # also true at the end of the text
@@ -130,20 +132,13 @@ class Scanner:
     def _backquotes(self, quoted: bool) -> Part:
         inner = self._until_quote("`", escapes=True)
         pieces = [piece.replace("\\`", "`").replace("\\$", "$") for piece in inner.split("\\\\")]
-        part = Part("output", "", quoted)
-        part.body = self.script_of("\\".join(pieces))
-        return part
-
-    def _substitution(self, kind: str, text: str, *, quoted: bool) -> Part:
-        part = Part(kind, text, quoted)
-        part.body = self.script_in_parentheses()
-        return part
+        return substitution(self.script_of("\\".join(pieces)), quoted=quoted)
 
     def _dollar(self, quoted: bool) -> list[Part]:
         if self.text.startswith("((", self.at) and (arithmetic := self.arithmetic()):
             return [arithmetic]
         if self.take("("):
-            return [self._substitution("output", "", quoted=quoted)]
+            return [substitution(self.script_in_parentheses(), quoted=quoted)]
         if self.text.startswith("[", self.at) and self.text[self.at + 1 : self.at + 2].isdigit():
             self._until_quote("]", escapes=False)  # the old form of arithmetic
             return [Part("arithmetic", "", True)]

@@ -113,8 +113,14 @@ def literal(text: str) -> list[Part]:
     return [Part("text", text, True)]
 
 
-def evaluation(words: list[list[Part]]) -> Simple:
-    """A command that only expands its words, which may run substitutions."""
+def substitution(body: Node, *, quoted: bool = True, kind: str = "output", text: str = "") -> Part:
+    part = Part(kind, text, quoted)
+    part.body = body
+    return part
+
+
+def command(name: str, words: list[list[Part]]) -> Simple:
+    """Named `:`, it only expands its words, which may run substitutions."""
     node = Simple()
-    node.words = [literal(":"), *words]
+    node.words = [literal(name), *words]
     return node

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookkit.shell.builtins import with_shell_options
-from hookkit.shell.command import State
+from hookkit.shell.command import Command, Context, Outcome, State
 from hookkit.shell.expansion import REMOTE_HOME
 from hookkit.shell.options import options_of
 from hookkit.shell.words import UNKNOWN, Word, fill, joined
@@ -11,7 +11,6 @@ from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookkit.shell.command import Command, Context, Outcome
     from hookkit.shell.walking import Walking
 
 _STDIN_NAMES = ("-", "/dev/stdin")
@@ -73,8 +72,9 @@ def _follow_table(
         argv = argv[argv.index(Word("--")) + 1 :]
     if name == "command" and options.has("-v", "-V"):
         return None
-    state = State(REMOTE_HOME, {}) if "remote" in traits else command.state
+    state = command.state
     if "remote" in traits:
+        state = State(REMOTE_HOME, {})
         is_new = name in ("docker run", "podman run")
         mounts = options.has("-v", "--volume", "--mount", "--volumes-from")
         context = context.but(remote=True, throwaway=is_new and not mounts)

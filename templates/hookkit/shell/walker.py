@@ -8,15 +8,20 @@ from __future__ import annotations
 
 from hookkit.shell import syntax
 from hookkit.shell.builtins import BUILTINS
-from hookkit.shell.command import MAX_FACTS, Command, Reading, State
+from hookkit.shell.command import (
+    MAX_FACTS,
+    Command,
+    Context,
+    Outcome,
+    Reading,
+    Redirects,
+    State,
+    Variables,
+)
 from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
 from hookkit.shell.wrappers import runs_other_code
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.shell.command import Context, Outcome, Variables
 
 MAX_STATES = 16
 _ANY_ARGUMENTS = [Word(SOMETHING)] * 9  # for a function whose caller is not seen
@@ -192,7 +197,7 @@ class Walker:
         argv = expander.words(node.words)
         before = expander.state
         assigned = _assign(node, expander) if node.assignments else {}
-        redirects: list[tuple[str, Word]] = []
+        redirects: Redirects = ()
         if node.redirects:
             redirects, context = _redirect(node, expander)
         state = expander.state
@@ -208,12 +213,7 @@ class Walker:
         return self.run(argv, node.text, state, context, redirects)
 
     def run(
-        self,
-        argv: list[Word],
-        text: str,
-        state: State,
-        context: Context,
-        redirects: list[tuple[str, Word]] | tuple[()] = (),
+        self, argv: list[Word], text: str, state: State, context: Context, redirects: Redirects = ()
     ) -> Outcome:
         """Record a command whose words are expanded, and follow it into whatever it runs."""
         syntax.check_nesting(context.depth)
@@ -269,7 +269,7 @@ def _assign(node: syntax.Simple, expander: Expander) -> Variables:
     return assigned
 
 
-def _redirect(node: syntax.Simple, expander: Expander) -> tuple[list[tuple[str, Word]], Context]:
+def _redirect(node: syntax.Simple, expander: Expander) -> tuple[Redirects, Context]:
     """The files that a command is redirected to or from, and its context with the new stdin."""
     files, context = [], expander.context
     for redirect in node.redirects:
@@ -281,4 +281,4 @@ def _redirect(node: syntax.Simple, expander: Expander) -> tuple[list[tuple[str, 
             files.append(("<", target))
         elif ">" in operator and not (operator == ">&" and target.strip("0123456789-") == ""):
             files.append((">>" if operator.endswith((">>", "<>")) else ">", target))
-    return files, context
+    return tuple(files), context

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from hookkit.shell.command import Command, Context, Outcome, State
-    from hookkit.shell.syntax import Node
-    from hookkit.shell.words import Word
+from hookkit.shell.command import Command, Context, Outcome, Redirects, State
+from hookkit.shell.syntax import Node
+from hookkit.shell.words import Word
 
 
 class Walking(Protocol):
@@ -17,12 +16,7 @@ class Walking(Protocol):
     traps: list[Word]
 
     def run(
-        self,
-        argv: list[Word],
-        text: str,
-        state: State,
-        context: Context,
-        redirects: list[tuple[str, Word]] | tuple[()] = (),
+        self, argv: list[Word], text: str, state: State, context: Context, redirects: Redirects = ()
     ) -> Outcome: ...
 
     def run_shell(self, text: str, state: State, context: Context) -> None: ...

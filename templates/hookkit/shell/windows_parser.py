@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from hookkit.shell import syntax
-from hookkit.shell.syntax import Node, Part, Redirect, Simple
+from hookkit.shell.syntax import Node, Part, Redirect, Simple, substitution
 
 _TOKENS = {
     "powershell": r"""
@@ -76,7 +76,8 @@ class _Parser:
             start = token.start() if start < 0 else start
             is_call_operator = text == "&" and not node.words
             if kind == "blank" or is_call_operator or (kind == "operator" and ">&" in text):
-                word = node.redirects[-1].target if self._awaits_target(node) else None
+                awaits_target = node.redirects and not node.redirects[-1].target
+                word = node.redirects[-1].target if awaits_target else None
             elif kind == "operator" and ">" in text:
                 word = []
                 node.redirects.append(Redirect(text.lstrip("0123456789*"), word))
@@ -90,15 +91,9 @@ class _Parser:
         node.text = self.text[start : stop if stop >= 0 else None].strip()
         return _statement(node), end
 
-    @staticmethod
-    def _awaits_target(node: Simple) -> bool:
-        return bool(node.redirects) and not node.redirects[-1].target
-
     def parts(self, kind: str, text: str) -> list[Part]:
         if kind == "operator":
-            group = Part("output", text[-1], False)
-            group.body = self.script(nested=True)
-            return [group]
+            return [substitution(self.script(nested=True), quoted=False, text=text[-1])]
         if kind != "plain":
             quote = "'" if kind == "single" else '"'
             self.understood &= len(text) > 1 and text.rstrip("@").endswith(quote)
@@ -117,16 +112,12 @@ class _Parser:
 
     def expansion(self, found: dict[str, str | None]) -> Part:
         if code := found.get("code"):
-            part = Part("output", "", True)
-            part.body = parse_windows(code, self.dialect, self.depth)[0]
-            return part
+            return substitution(parse_windows(code, self.dialect, self.depth)[0])
         name = (found["name"] or "").upper()
         if not name or name in _FOLDERS:
             return Part("text", _FOLDERS.get(name) or found["escaped"] or "", True)
         if name in ("_", "PSITEM"):  # what is piped in
-            part = Part("output", "", True)
-            part.body = _command("uniq", [])
-            return part
+            return substitution(syntax.command("uniq", []))
         return Part("variable", "PWD" if name == "CD" else name, True)
 
 
@@ -134,12 +125,6 @@ def _text(text: str, *, quoted: bool) -> Part:
     # Cmdlets expand wildcards and `~` themselves, so quotes do not stop that.
     is_pattern = text[:1] == "~" or ("*" in text and " " not in text and "{" not in text)
     return Part("text", text.replace("\\", "/"), quoted and not is_pattern)
-
-
-def _command(name: str, words: list[list[Part]]) -> Simple:
-    node = Simple()
-    node.words = [syntax.literal(name), *words]
-    return node
 
 
 def _statement(node: Simple) -> Node:
@@ -164,15 +149,14 @@ def _statement(node: Simple) -> Node:
 def _assignment(name: str, node: Simple) -> Node:
     values = node.words[2:]
     if values[0][0].kind == "text" and not values[0][0].quoted and "-" in values[0][0].text:
-        call = Part("output", "", True)
-        call.body = inner = Simple()
+        inner = Simple()
         inner.words, inner.text = values, node.text
-        values = [[call]]
+        values = [[substitution(inner)]]
     assignment = Simple()
     assignment.assignments = [(f"{name}[@]", values)]
     if not node.text.lower().startswith("$env:"):
         return assignment
-    return syntax.Sequence([assignment, _command("export", [syntax.literal(name)])])
+    return syntax.Sequence([assignment, syntax.command("export", [syntax.literal(name)])])
 
 
 def _loop(words: list[list[Part]]) -> Node | None:

@@ -44,6 +44,11 @@ class Word(str):
         word.glob, word.sources = self.glob, self.sources
         return word
 
+    def with_glob(self, glob: Glob) -> Word:
+        word = self.reworded(self)
+        word.glob = glob
+        return word
+
 
 def joined(words: Iterable[Word], separator: str = " ") -> Word:
     pieces = list(words)

@@ -5,12 +5,9 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.auto_approve.programs import GIT_SUBCOMMANDS, paths_read
+from hookkit.hooks.auto_approve.readable_area import ReadableArea
 from hookkit.shell.options import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.auto_approve.readable_area import ReadableArea
-    from hookkit.shell.words import Word
+from hookkit.shell.words import Word
 
 SUMMARIES = ("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet")
 PATCHES = ("-p", "--patch", "-U", "--unified", "--word-diff", "--check")

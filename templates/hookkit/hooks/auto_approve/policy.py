@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.policy.tables import Table
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from hookkit.policy.tables import Table
 
 
 class Settings(Table):

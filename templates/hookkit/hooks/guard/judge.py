@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hookkit.core.call import Call
 from hookkit.hooks.guard.rule import (
     ANY_PROGRAM,
     CALLS_ITSELF,
@@ -10,22 +11,22 @@ from hookkit.hooks.guard.rule import (
     OFF,
     RUNS_CODE,
     Objection,
+    Pack,
+    Rule,
 )
 from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
+from hookkit.programs.effect import Effect
 from hookkit.shell import read_call
+from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hookkit.core.call import Call
     from hookkit.git.runner import Answers
-    from hookkit.hooks.guard.rule import Pack, Rule
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
 
 
 class MalformedCallError(Exception):
@@ -75,8 +76,12 @@ class _Checker:
             for effect in effects:
                 for pack in self._packs_for(effect.action):
                     yield from self._try(pack.by_action.get(effect.action, []), effect, command)
-            for topic, key in _topics_of(command):
+            git = GitCall(command) if command.program == "git" else None
+            for topic, key in _topics_of(command, git):
                 for pack in self._packs_for(topic):
+                    if git and topic == "git":
+                        rules = pack.by_subcommand.get(git.subcommand, [])
+                        yield from self._try(rules, git, command)
                     yield from self._try(pack.by_program.get(key, []), command, command)
             self.around.move_past(command, effects)
 
@@ -90,9 +95,7 @@ class _Checker:
             self.packs_by_topic[topic] = built_in + self.team_packs
         return self.packs_by_topic[topic]
 
-    def _try(
-        self, rules: list[Rule], subject: Effect | Command, command: Command
-    ) -> Iterator[Objection]:
+    def _try(self, rules: list[Rule], subject: object, command: Command) -> Iterator[Objection]:
         for rule in rules:
             is_on = rule.id.partition(".")[0] in (*self.call.setup.packs, "paths", "team")
             verdict = self.overrides.get(rule.id, rule.verdict if is_on else OFF)
@@ -104,15 +107,15 @@ class _Checker:
                 yield Objection(rule, verdict, command.text, path)
 
 
-def _topics_of(command: Command) -> Iterator[tuple[str, str]]:
+def _topics_of(command: Command, git: GitCall | None) -> Iterator[tuple[str, str]]:
     """Which packs to load for a command, and what to look their rules up by."""
     program = command.program
     if command.code is not None or command.script is not None or "/" in command.name:
         yield RUNS_CODE, RUNS_CODE
     if command.name in command.context.functions:
         yield CALLS_ITSELF, CALLS_ITSELF
-    if program == "git":
-        if GitCall(command).subcommand not in READ_ONLY_GIT:
+    if git:
+        if git.subcommand not in READ_ONLY_GIT:
             yield program, program
     elif program not in FILE_ONLY_PROGRAMS and command.context.dialect != "tool":
         yield ANY_PROGRAM, "mkfs" if program.startswith("mkfs.") else program

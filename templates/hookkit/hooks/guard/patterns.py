@@ -7,15 +7,14 @@ alternatives, and wildcards work as in a shell.
 
 from __future__ import annotations
 
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
+from hookkit.shell.words import Word
 from hookkit.system.wildcards import fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-    from hookkit.shell.command import Command
-    from hookkit.shell.words import Word
 
 
 def fits_any(command: Command, patterns: Sequence[str]) -> bool:

@@ -5,14 +5,14 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any, TypeVar
+    from typing import Any
 
     from hookkit.hooks.guard.surroundings import Surroundings
     from hookkit.shell.command import Command
 
-    # Given an effect or a command. True or a path means that the rule objects.
+    # Given an effect, a command or a git call. True or a path means that the rule objects.
     Check = Callable[[Any, Surroundings], str | bool | None]
-    SomeCheck = TypeVar("SomeCheck", bound=Check)
+    Index = dict[str, list["Rule"]]
 
 DENY, ASK, OFF = "deny", "ask", "off"
 # Kinds of command that a rule can be declared on, in place of a program's name.
@@ -55,16 +55,21 @@ class Rule:
 class Pack:
     def __init__(self) -> None:
         self.rules: list[Rule] = []
-        self.by_action: dict[str, list[Rule]] = {}
-        self.by_program: dict[str, list[Rule]] = {}
+        self.by_action: Index = {}
+        self.by_program: Index = {}
+        self.by_subcommand: Index = {}  # of git
 
-    def on_paths(self, actions: str, rule: Rule) -> Callable[[SomeCheck], SomeCheck]:
+    def on_paths(self, actions: str, rule: Rule) -> Callable[[Check], Check]:
         """Declares a rule whose check is given each effect with one of these actions."""
         return self._adder(self.by_action, actions.split(), rule)
 
-    def on_programs(self, programs: str, rule: Rule) -> Callable[[SomeCheck], SomeCheck]:
+    def on_programs(self, programs: str, rule: Rule) -> Callable[[Check], Check]:
         """Declares a rule whose check is given each command of one of these programs."""
         return self._adder(self.by_program, programs.split(), rule)
+
+    def on_git(self, subcommands: str, rule: Rule) -> Callable[[Check], Check]:
+        """Declares a rule whose check is given each GitCall with one of these subcommands."""
+        return self._adder(self.by_subcommand, subcommands.split(), rule)
 
     def on_commands(self, rule: Rule, *patterns: str, unless: Sequence[str] = ()) -> None:
         """Declares a rule by patterns, as `guard.patterns` describes them."""
@@ -77,10 +82,8 @@ class Pack:
         programs = "|".join([pattern.partition(" ")[0] for pattern in patterns])
         self._adder(self.by_program, list(dict.fromkeys(programs.split("|"))), rule)(check)
 
-    def _adder(
-        self, index: dict[str, list[Rule]], keys: list[str], rule: Rule
-    ) -> Callable[[SomeCheck], SomeCheck]:
-        def add(check: SomeCheck) -> SomeCheck:
+    def _adder(self, index: Index, keys: list[str], rule: Rule) -> Callable[[Check], Check]:
+        def add(check: Check) -> Check:
             rule.check = check
             self.rules.append(rule)
             for key in keys:

@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.secret_targets import is_plain_code, is_secret
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.programs.search import Search
 from hookkit.secrets.files import CODE_SUFFIXES
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below
@@ -16,10 +19,6 @@ from hookkit.system.wildcards import fits
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
-    from hookkit.programs.search import Search
 
 
 def secrets_reached_by(effect: Effect, around: Surroundings) -> Iterator[tuple[str, str]]:
@@ -63,10 +62,10 @@ def _only_code(search: Search, effect: Effect) -> bool:
 
 
 def _ignored(path: str, around: Surroundings, *, in_doubt: bool) -> bool:
-    from hookkit.git.runner import GitError, git_for
+    from hookkit.git.runner import GitError
 
     try:
-        return bool(git_for(around.call, paths.parent_of(path)).ask("check-ignore", "--", path))
+        return bool(around.git_in(paths.parent_of(path)).ask("check-ignore", "--", path))
     except GitError:
         return in_doubt
 

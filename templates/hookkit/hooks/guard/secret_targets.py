@@ -9,10 +9,9 @@ from hookkit.system import paths
 
 
 def is_secret(path: str, around: Surroundings) -> bool:
-    is_listed = secret_kind(path) is not None or around.team_lists(
-        around.call.policy.paths.secret, path
-    )
-    return is_listed and not around.allows(path)
+    listed = around.call.policy.paths.secret
+    looks_secret = secret_kind(path) is not None or around.team_lists(listed, path)
+    return looks_secret and not around.allows(path)
 
 
 def is_plain_code(name: str, around: Surroundings) -> bool:
@@ -32,11 +31,8 @@ def secret_aimed_at(
         return path
     if not effect.word.glob:
         named = paths.normal(effect.named_path)  # a symlink may have the telling name
-        return (
-            path
-            if is_secret(path, around) or (named != path and is_secret(named, around))
-            else None
-        )
+        by_link = named != path and is_secret(named, around)
+        return path if by_link or is_secret(path, around) else None
     if is_plain_code(path, around):
         return None
     from hookkit.system.patterns import covers_anywhere

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 
+from hookkit.core.call import Call
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
 from hookkit.shell.words import Word
 from hookkit.system import paths
 
@@ -11,12 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hookkit.core.call import Call
     from hookkit.git.forecast import Forecast
     from hookkit.git.runner import Git
     from hookkit.policy.path_lists import PathList
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
 
 _TEMP_FOLDERS = (
     *("/tmp", "/var/tmp", "/dev/shm"),
@@ -86,9 +86,7 @@ class Surroundings:
 
     def team_lists(self, patterns: Sequence[str], path: str) -> bool:
         """Whether a list of [paths] in hooks.toml names the path, or a folder above it."""
-        if not patterns:
-            return False
-        return self.path_list(patterns).holds(path)
+        return bool(patterns) and self.path_list(patterns).holds(path)
 
     def path_list(self, patterns: Sequence[str]) -> PathList:
         from hookkit.policy.path_lists import PathList

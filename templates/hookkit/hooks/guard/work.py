@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 
 from hookkit.git.aliases import without_aliases
-from hookkit.git.forecast import Forecast
+from hookkit.git.forecast import Changes, Forecast
 from hookkit.git.runner import GitError
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.words import is_known
 from hookkit.system import paths
@@ -15,10 +17,6 @@ from hookkit.system.folders import is_disposable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-    from hookkit.git.forecast import Changes
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.shell.command import Command
 
 
 def work_in(

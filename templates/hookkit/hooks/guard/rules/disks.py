@@ -92,12 +92,8 @@ def _sweeping_permissions(effect: Effect, around: Surroundings) -> str | None:
     else:
         is_work = around.in_project(target) and not is_disposable(target.removeprefix(around.root))
         locks_folders = effect.mode.lstrip("0") in ("644", "600", "444", "400")
-        objects = (
-            (is_drastic or locks_folders)
-            and effect.recursive
-            and is_work
-            and place != deletion.ALLOWED
-        )
+        is_sweeping = effect.recursive and (is_drastic or locks_folders)
+        objects = is_sweeping and is_work and place != deletion.ALLOWED
     return target if objects else None
 
 

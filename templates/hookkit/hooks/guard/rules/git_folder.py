@@ -5,12 +5,9 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
 
 PACK = Pack()
 # Other tools keep files in .git too, and a stale lock file is safe to remove.

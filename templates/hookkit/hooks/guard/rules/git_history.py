@@ -3,26 +3,16 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.git_call import GitCall
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.shell.command import Command
-    from hookkit.shell.options import Options
 
 PACK = Pack()
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop")
+_ONLY_TRIES = ("-n", "--dry-run", "--help", "-h")
 
 
-def _real_push(command: Command) -> Options | None:
-    call = GitCall(command)
-    is_real = call.subcommand == "push" and not call.options.has("-n", "--dry-run", "--help", "-h")
-    return call.options if is_real else None
-
-
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "push",
     Rule(
         "git.force-push",
         DENY,
@@ -33,15 +23,15 @@ def _real_push(command: Command) -> Options | None:
         passes=["git push -u origin fix-f", "git push --force --dry-run"],
     ),
 )
-def _force_push(command: Command, _: Surroundings) -> bool:
-    options = _real_push(command)
-    return options is not None and (
+def _force_push(call: GitCall, _: Surroundings) -> bool:
+    options = call.options
+    return not options.has(*_ONLY_TRIES) and (
         options.has("-f", "--force", "--mirror") or any(ref[:1] == "+" for ref in options.operands)
     )
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "push",
     Rule(
         "git.delete-remote-branch",
         ASK,
@@ -52,16 +42,16 @@ def _force_push(command: Command, _: Surroundings) -> bool:
         passes=["git push origin HEAD:review"],
     ),
 )
-def _delete_remote_branch(command: Command, _: Surroundings) -> bool:
-    options = _real_push(command)
-    return options is not None and (
+def _delete_remote_branch(call: GitCall, _: Surroundings) -> bool:
+    options = call.options
+    return not options.has(*_ONLY_TRIES) and (
         options.has("-d", "--delete", "--prune")
         or any(ref[:1] == ":" and ref[1:] for ref in options.operands)
     )
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "branch",
     Rule(
         "git.delete-branch",
         ASK,
@@ -72,11 +62,10 @@ def _delete_remote_branch(command: Command, _: Surroundings) -> bool:
         passes=["git branch -D hotfix"],
     ),
 )
-def _delete_branch(command: Command, around: Surroundings) -> str | None:
-    call = GitCall(command)
+def _delete_branch(call: GitCall, around: Surroundings) -> str | None:
     options = call.options
     forced = options.has("-D") or (options.has("-d", "--delete") and options.has("-f", "--force"))
-    if call.subcommand != "branch" or not forced or around.is_temporary(call.folder):
+    if not forced or around.is_temporary(call.folder):
         return None
     from hookkit.git.branches import may_hold_the_only_copy
 
@@ -88,8 +77,8 @@ def _delete_branch(command: Command, around: Surroundings) -> str | None:
     return None
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "filter-branch filter-repo prune reflog gc update-ref",
     Rule(
         "git.erase-history",
         ASK,
@@ -100,8 +89,7 @@ def _delete_branch(command: Command, around: Surroundings) -> str | None:
         passes=["git reflog", "git remote prune origin", "git filter-repo --analyze"],
     ),
 )
-def _erase_history(command: Command, around: Surroundings) -> bool:
-    call = GitCall(command)
+def _erase_history(call: GitCall, around: Surroundings) -> bool:
     options, subcommand = call.options, call.subcommand
     erases = (
         subcommand in ("filter-branch", "filter-repo", "prune")
@@ -109,5 +97,5 @@ def _erase_history(command: Command, around: Surroundings) -> bool:
         or (subcommand == "gc" and options.value("--prune") in ("now", "all"))
         or (subcommand == "update-ref" and options.has("-d"))
     )
-    only_looks = options.has("-n", "--dry-run", "--analyze", "--help", "-h")
+    only_looks = options.has(*_ONLY_TRIES, "--analyze")
     return erases and not only_looks and not around.is_temporary(call.folder)

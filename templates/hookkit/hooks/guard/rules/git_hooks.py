@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
 from hookkit.shell.git_call import GitCall
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
-
 PACK = Pack()
-_RUN_HOOKS = ("commit", "push", "merge", "rebase", "am", "pull", "cherry-pick", "revert")
 _OFF_WHEN_FALSE = ("HUSKY", "LEFTHOOK")
 _OFF_WHEN_SET = (
     *("SKIP", "HUSKY_SKIP_HOOKS", "LEFTHOOK_EXCLUDE", "OVERCOMMIT_DISABLE"),
@@ -21,8 +16,8 @@ _OFF_WHEN_SET = (
 _HOOK_FOLDERS = ("/.git/hooks/", "/.husky/", "/.githooks/")
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "config commit push merge rebase am pull cherry-pick revert",
     Rule(
         "git-hooks.skip",
         DENY,
@@ -36,13 +31,10 @@ _HOOK_FOLDERS = ("/.git/hooks/", "/.husky/", "/.githooks/")
         passes=["git commit -m '-n is new'", "git push -n", "git config core.hooksPath .githooks"],
     ),
 )
-def _skip(command: Command, around: Surroundings) -> bool:
-    call = GitCall(command)
+def _skip(call: GitCall, around: Surroundings) -> bool:
     if call.subcommand == "config":
         return _unsets_hooks(call) and not around.is_temporary(call.folder)
-    if call.subcommand not in _RUN_HOOKS:
-        return False
-    env = command.env
+    env = call.command.env
     skips = (
         call.options.has_start_of("--no-verify", "--no-veri")
         or (call.subcommand == "commit" and call.options.has("-n"))

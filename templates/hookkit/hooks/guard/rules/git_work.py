@@ -5,27 +5,22 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.git_call import GitCall
-from hookkit.shell.words import is_known
+from hookkit.shell.words import Word, is_known
 from hookkit.system import paths
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.shell.command import Command
-
 PACK = Pack()
-_MAY_DISCARD = "reset checkout restore switch rm checkout-index read-tree apply submodule".split()
 
 
-def _is_at_stake(call: GitCall, command: Command, around: Surroundings) -> bool:
+def _is_at_stake(call: GitCall, around: Surroundings) -> bool:
     """False for a throwaway clone, and for a call that only asks for help."""
-    is_throwaway = not command.remote and around.is_temporary(paths.resolve(call.folder))
+    is_throwaway = not call.command.remote and around.is_temporary(paths.resolve(call.folder))
     return not is_throwaway and not call.options.has("--help", "-h")
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "reset checkout restore switch rm checkout-index read-tree apply submodule",
     Rule(
         "git.discard-changes",
         ASK,
@@ -39,17 +34,16 @@ def _is_at_stake(call: GitCall, command: Command, around: Surroundings) -> bool:
         passes=["git restore --staged .", "git checkout README.md", "git reset --soft HEAD~1"],
     ),
 )
-def _discard_changes(command: Command, around: Surroundings) -> str | bool:
-    call = GitCall(command)
-    if call.subcommand not in _MAY_DISCARD or not _is_at_stake(call, command, around):
+def _discard_changes(call: GitCall, around: Surroundings) -> str | bool:
+    if not _is_at_stake(call, around):
         return False
     from hookkit.hooks.guard.discards import changes_discarded_by
 
     return changes_discarded_by(call, around)
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "clean",
     Rule(
         "git.clean",
         ASK,
@@ -60,17 +54,16 @@ def _discard_changes(command: Command, around: Surroundings) -> str | bool:
         passes=["git clean -fdx build", "git stash -u && git clean -fd"],
     ),
 )
-def _clean(command: Command, around: Surroundings) -> str | bool:
-    call = GitCall(command)
-    if call.subcommand != "clean" or call.options.has("-n", "--dry-run", "-i", "--interactive"):
+def _clean(call: GitCall, around: Surroundings) -> str | bool:
+    if call.options.has("-n", "--dry-run", "-i", "--interactive"):
         return False
     from hookkit.hooks.guard.discards import files_cleaned_by
 
-    return _is_at_stake(call, command, around) and files_cleaned_by(call, around)
+    return _is_at_stake(call, around) and files_cleaned_by(call, around)
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "stash",
     Rule(
         "git.drop-stash",
         ASK,
@@ -81,15 +74,14 @@ def _clean(command: Command, around: Surroundings) -> str | bool:
         passes=["git stash pop", "git stash apply && git stash drop"],
     ),
 )
-def _drop_stash(command: Command, around: Surroundings) -> bool:
-    call = GitCall(command)
-    verb, *names = call.options.operands or [command.name]
-    if call.subcommand != "stash" or verb not in ("drop", "clear"):
+def _drop_stash(call: GitCall, around: Surroundings) -> bool:
+    verb, *names = call.options.operands or [Word("")]
+    if verb not in ("drop", "clear"):
         return False
     was_applied = verb == "drop" and ("apply", *names) in around.stash_calls
-    if was_applied or not _is_at_stake(call, command, around):
+    if was_applied or not _is_at_stake(call, around):
         return False
-    may_have_stashed = command.remote or bool(around.stash_calls - {("list",), ("show",)})
+    may_have_stashed = call.command.remote or bool(around.stash_calls - {("list",), ("show",)})
     from hookkit.git.runner import GitError
 
     try:
@@ -98,8 +90,8 @@ def _drop_stash(command: Command, around: Surroundings) -> bool:
         return True
 
 
-@PACK.on_programs(
-    "git",
+@PACK.on_git(
+    "worktree",
     Rule(
         "git.remove-worktree",
         ASK,
@@ -110,16 +102,16 @@ def _drop_stash(command: Command, around: Surroundings) -> bool:
         passes=["git worktree prune", "git worktree remove -f /tmp/review"],
     ),
 )
-def _remove_worktree(command: Command, around: Surroundings) -> str | bool:
-    call = GitCall(command)
-    verb, *names = call.options.operands or [command.name]
-    if (call.subcommand, verb) != ("worktree", "remove") or not call.options.has("-f", "--force"):
+def _remove_worktree(call: GitCall, around: Surroundings) -> str | bool:
+    verb, *names = call.options.operands or [Word("")]
+    if verb != "remove" or not call.options.has("-f", "--force"):
         return False
     from hookkit.hooks.guard.work import work_in
 
     for name in names:
         folder = paths.resolve(paths.absolute(name, call.folder))
         is_there = is_known(folder) and os.path.exists(f"{folder}/.git")
-        if work_in(folder, command, around) != {} if is_there else not around.is_temporary(folder):
+        is_spare = around.is_temporary(folder)
+        if work_in(folder, call.command, around) != {} if is_there else not is_spare:
             return folder
     return False

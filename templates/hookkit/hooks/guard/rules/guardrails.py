@@ -34,9 +34,8 @@ def _change(effect: Effect, around: Surroundings) -> str | None:
         return None
     candidates = {effect.path, paths.normal(effect.named_path)}  # settings may be a symlink
     # A search and replace across the repo is not aimed at the hooks.
-    is_aimed = (
-        effect.action == "delete" and around.in_project(effect.path)
-    ) or "/.claude/" in effect.path
+    deletes_here = effect.action == "delete" and around.in_project(effect.path)
+    is_aimed = deletes_here or "/.claude/" in effect.path
     if effect.word.glob and is_aimed and not effect.path.endswith(".pyc"):
         candidates.update(effect.matches())
     for path in sorted(candidates):

@@ -6,8 +6,10 @@ import os
 
 from hookkit.hooks.guard.patterns import command_fits
 from hookkit.hooks.guard.rule import DENY, EVERY_COMMAND, Pack, Rule
-from hookkit.policy.path_lists import PathList
-from hookkit.shell.command import program_name
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.policy.tables import Policy, TeamRule
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command, program_name
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below, fixed_start
 
@@ -16,10 +18,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from hookkit.hooks.guard.rule import Check
-    from hookkit.hooks.guard.surroundings import Surroundings
-    from hookkit.policy.tables import Policy, TeamRule
-    from hookkit.programs.effect import Effect
-    from hookkit.shell.command import Command
 
 PACK = Pack()
 
@@ -45,7 +43,7 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
     patterns = around.call.policy.paths.protect
     if effect.command.remote or not patterns:
         return None
-    protected = PathList(patterns, (around.project, around.root), around.home)
+    protected = around.path_list(patterns)
     starts = [fixed_start(pattern) for pattern in protected.absolute_patterns]
     for path in (paths.normal(effect.named_path), *effect.matches()):
         if protected.holds(path):
