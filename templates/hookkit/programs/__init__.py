@@ -92,10 +92,8 @@ def _ssh_keygen(command: Command) -> list[Effect]:
 
 def _cut(command: Command) -> list[Effect]:
     options = command.options
-    shows_names_only = (
-        options.value("-d", "--delimiter") == "=" and options.value("-f", "--fields") == "1"
-    )
-    return [] if shows_names_only else _each("read", options.operands, command)
+    is_name = options.value("-d", "--delimiter") == "=" and options.value("-f", "--fields") == "1"
+    return [] if is_name else _each("read", options.operands, command)
 
 
 def _uniq(command: Command) -> list[Effect]:
@@ -105,9 +103,8 @@ def _uniq(command: Command) -> list[Effect]:
 
 def _chmod(command: Command) -> list[Effect]:
     # A mode such as -x looks like an option.
-    modes = [
-        arg for arg in command.args if arg[:1] == "-" and not arg.strip("-rwxX") and arg[1:2] != "-"
-    ]
+    dashed = [arg for arg in command.args if arg[:1] == "-" and arg[1:2] != "-"]
+    modes = [arg for arg in dashed if not arg.strip("-rwxX")]
     options = options_of(command.program, [arg for arg in command.args if arg not in modes])
     files, mode = [*modes[:1], *options.operands], ""
     if files and not options.has("--reference"):
@@ -121,9 +118,8 @@ def _scripted(command: Command) -> list[Effect]:
     program, options = command.program, command.options
     if program in ("perl", "ruby") and not options.has("-n", "-p"):
         return []
-    in_place = options.has("-i", "--in-place", "--inplace") or (
-        program == "sed" and options.has("-I")
-    )
+    is_bsd_in_place = program == "sed" and options.has("-I")
+    in_place = is_bsd_in_place or options.has("-i", "--in-place", "--inplace")
     gives_script = ("-e", "-E", "-f", "--expression", "--file", "--source")
     has_script = bool(options.values(*gives_script))
     files, script = options.operands, ""

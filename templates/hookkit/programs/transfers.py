@@ -40,9 +40,8 @@ def _copy(command: Command) -> list[Effect]:
     effects = []
     for source in sources:
         if not host_of(source):
-            effects.append(
-                Effect(action, source, command, recursive=recursive, destination=destination)
-            )
+            taken = Effect(action, source, command, recursive=recursive, destination=destination)
+            effects.append(taken)
         if host_of(target) or options.has("-n", "--no-clobber"):
             continue
         name = "" if program == "rsync" and source.endswith("/") else paths.name_of(source)

@@ -50,16 +50,16 @@ def _cd(walker: Walking, command: Command) -> Outcome:
     return [arrived], [state]
 
 
-def _mkdir(walker: Walking, command: Command) -> Outcome:
-    for operand in command.options.operands:
-        walker.made_folders.add(command.state.path_of(operand))
-    return _leads_to(command.state)
-
-
-def _tee(walker: Walking, command: Command) -> Outcome:
-    for operand in command.options.operands:
-        walker.writers[command.state.path_of(operand)] = command
-    return _leads_to(command.state)
+def _remember(walker: Walking, command: Command) -> Outcome:
+    """These leave the state as it is, and the walker keeps what they set up."""
+    operands, state = command.options.operands, command.state
+    if command.program == "mkdir":
+        walker.made_folders.update(map(state.path_of, operands))
+    elif command.program == "tee":
+        walker.writers.update(dict.fromkeys(map(state.path_of, operands), command))
+    else:
+        walker.traps += operands[:1]
+    return _leads_to(state)
 
 
 def _declare(_: Walking, command: Command) -> Outcome:
@@ -158,23 +158,16 @@ def _with_tested_variable(command: Command) -> State:
     return command.state.with_variables(dict.fromkeys(name, (Word(SOMETHING),)))
 
 
-def _trap(walker: Walking, command: Command) -> Outcome:
-    walker.traps += command.options.operands[:1]
-    return _leads_to(command.state)
-
-
 BUILTINS: dict[str, Callable[[Walking, Command], Outcome]] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _cd),
     **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), _declare),
     **dict.fromkeys(("test", "[", "[["), _test),
     **dict.fromkeys(("exit", "return", "break", "continue"), lambda *_: ([], [])),
     **dict.fromkeys(("mapfile", "readarray"), _mapfile),
+    **dict.fromkeys(("mkdir", "tee", "trap"), _remember),
     "ln": _ln,
-    "mkdir": _mkdir,
     "read": _read,
     "set": _set,
     "shift": _shift,
-    "tee": _tee,
-    "trap": _trap,
     "unset": _unset,
 }

@@ -72,6 +72,9 @@ class State:
             variables = dict(list(variables.items())[MAX_VARIABLES // 2 :])
         return self.but(variables={**variables, **changes})
 
+    def environment(self) -> Variables:
+        return {name: self.variables[name] for name in self.exported if name in self.variables}
+
     def exporting(self, names: Iterable[str]) -> State:
         return self.but(exported=tuple(dict.fromkeys((*self.exported, *names)))[-MAX_VARIABLES:])
 
@@ -96,6 +99,9 @@ class Context:
         context = Context(self.dialect)
         context.__dict__.update(self.__dict__, **changes)
         return context
+
+    def deeper(self, **changes: object) -> Context:
+        return self.but(depth=self.depth + 1, **changes)
 
 
 class Command:
@@ -130,10 +136,7 @@ class Command:
     @property
     def env(self) -> dict[str, str]:
         """The variables that the command line sets for this command."""
-        variables = self.state.variables
-        return {
-            name: " ".join(variables[name]) for name in self.state.exported if name in variables
-        }
+        return {name: " ".join(values) for name, values in self.state.environment().items()}
 
     def upstream(self, *, through_args: bool = True) -> Iterator[Command]:
         """Every command whose output reaches this one."""

@@ -13,29 +13,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.shell.walking import Walking
 
-# By the last name of a call: the command that stands for it. The path is its first argument,
-# or the object that it is called on.
-CALLS = {
-    **dict.fromkeys(("rmtree", "rm_rf", "rm_r", "remove_tree", "rimraf", "rimrafSync"), "rm -r"),
-    **dict.fromkeys(("rm", "rmSync", "removeSync", "emptyDirSync", "rmdirSync"), "rm -r"),
-    **dict.fromkeys(("unlink", "unlinkSync", "remove"), "rm"),
-    **dict.fromkeys(("read_text", "read_bytes", "readFile", "readFileSync", "read"), "cat"),
-    **dict.fromkeys(("createReadStream", "readTextFile", "file_get_contents"), "cat"),
-    **dict.fromkeys(("dotenv_values", "readlines", "open", "openSync"), "cat"),
-    **dict.fromkeys(("write_text", "write_bytes", "writeFile", "writeFileSync", "write"), "tee"),
-    **dict.fromkeys(("createWriteStream", "writeTextFile", "file_put_contents"), "tee"),
-    **dict.fromkeys(("appendFile", "appendFileSync"), "tee -a"),
-    **dict.fromkeys(("copy", "copy2", "copyfile", "copyFile", "copyFileSync"), "cp"),
-    **dict.fromkeys(("copytree", "cpSync"), "cp -r"),
-    **dict.fromkeys(("move", "rename", "renameSync"), "mv"),
-    **dict.fromkeys(("system", "popen", "Popen", "run", "call", "check_call"), "sh"),
-    **dict.fromkeys(("check_output", "getoutput", "exec", "execSync", "shell_exec"), "sh"),
-    **dict.fromkeys(("spawn", "spawnSync", "execFile", "execFileSync"), "sh"),
-    **dict.fromkeys(("execute", "executescript"), "sql"),
-    **dict.fromkeys(("load_dotenv", "config"), "source"),
-    **dict.fromkeys(("print", "log"), "echo"),
-    "chdir": "cd",
+# Each command, and the last names of the calls that it stands for. The path is a call's first
+# argument, or the object that it is called on.
+_NAMES = {
+    "rm -r": "rmtree rm_rf rm_r remove_tree rimraf rimrafSync rm rmSync removeSync emptyDirSync"
+    " rmdirSync",
+    "rm": "unlink unlinkSync remove",
+    "cat": "read_text read_bytes readFile readFileSync read createReadStream readTextFile"
+    " file_get_contents dotenv_values readlines open openSync",
+    "tee": "write_text write_bytes writeFile writeFileSync write createWriteStream writeTextFile"
+    " file_put_contents",
+    "tee -a": "appendFile appendFileSync",
+    "cp": "copy copy2 copyfile copyFile copyFileSync",
+    "cp -r": "copytree cpSync",
+    "mv": "move rename renameSync",
+    "sh": "system popen Popen run call check_call check_output getoutput exec execSync shell_exec"
+    " spawn spawnSync execFile execFileSync",
+    "sql": "execute executescript",
+    "source": "load_dotenv config",
+    "echo": "print log",
+    "cd": "chdir",
 }
+CALLS = {name: action for action, names in _NAMES.items() for name in names.split()}
 # These names are common on other objects too, so they count only on the listed ones.
 OWNERS = {
     "config": ("dotenv",),

@@ -62,7 +62,7 @@ def _echo(command: Command) -> list[str]:
     return [text.reworded(decode_escapes(text)) if "e" in flags else text]
 
 
-def _printf(command: Command) -> list[str]:
+def _printf(command: Command) -> list[Word]:
     if not command.args:
         return []
     first, *values = command.args
@@ -74,7 +74,7 @@ def _printf(command: Command) -> list[str]:
         padded = [*filling, *[Word("")] * (len(pieces) - len(filling))]
         line = joined([w for pair in zip(map(Word, pieces), padded) for w in pair], "")
         lines.append(line.reworded(line.rstrip("\n")))
-    return list(lines)
+    return lines
 
 
 def _mktemp(command: Command) -> list[str]:
@@ -131,18 +131,18 @@ def _ls(command: Command) -> list[str]:
     return [word if named_whole or word.glob else Word(SOMETHING) for word in options.operands]
 
 
-def _find(command: Command) -> list[str]:
+def _find(command: Command) -> list[Word]:
     from hookkit.shell.find import found_by
 
-    return list(found_by(command))
+    return found_by(command)
 
 
-def _grep(command: Command) -> list[str]:
+def _grep(command: Command) -> list[Word]:
     options = command.options
     lines = printed_by(command.stdin)
     patterns = options.values("-e", "--regexp") or options.operands[:1]
     if not patterns or not any(line.glob for line in lines):
-        return list(lines) or [SOMETHING]
+        return lines or [Word(SOMETHING)]
     wanted = patterns[0].replace("\\.", ".").replace(".*", "*")
     pattern = f"*{wanted}*".replace("*^", "").replace("$*", "")
     narrowed = []
@@ -153,10 +153,10 @@ def _grep(command: Command) -> list[str]:
             narrowed.append(Word(line).with_glob(glob))
         else:
             narrowed.append(line.reworded(line[:-1] + pattern) if line[-1:] == "*" else line)
-    return list(narrowed)
+    return narrowed
 
 
-_OUTPUTS: dict[str, Callable[[Command], list[str]]] = {
+_OUTPUTS: dict[str, Callable[[Command], Sequence[str]]] = {
     "echo": _echo,
     "printf": _printf,
     "pwd": lambda command: [command.state.folder],

@@ -11,6 +11,8 @@ from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from hookkit.shell.walking import Walking
 
 _STDIN_NAMES = ("-", "/dev/stdin")
@@ -21,9 +23,7 @@ _NOT_PROGRAMS = ("rm", "unlink", "install", "link", "patch", "ls", "env", "test"
 def unwrap(walker: Walking, command: Command) -> Outcome | None:
     """Gives an outcome only when the inner command ran in the same shell."""
     program = command.program
-    context = command.context.but(
-        wrappers=(*command.wrappers, program), depth=command.context.depth + 1
-    )
+    context = command.context.deeper(wrappers=(*command.wrappers, program))
     if found := _table_entry(command):
         return _follow_table(walker, command, context, *found)
     if program in SHELLS or program in ("source", "."):
@@ -83,7 +83,7 @@ def _follow_table(
     text = options.value(*[trait for trait in traits if trait[0] == "-"])
     if text is not None or "joined" in traits:
         code = joined([text, *argv] if text is not None else argv)
-        command.code = code or _stdin_text(command)
+        command.code = code or _text_of(command.stdin)
         if "same-shell" in traits:
             return walker.run_text(command.code, state, context)
         walker.run_shell(command.code, _new_shell(state, []), context.but(dialect="sh"))
@@ -100,30 +100,26 @@ def _follow_table(
 
 
 def _new_shell(state: State, args: list[Word]) -> State:
-    inherited = {name: state.variables[name] for name in state.exported if name in state.variables}
-    return state.but(
-        variables=inherited, arguments=tuple(args), exits_on_error=False, refuses_unset=False
-    )
+    relaxed = state.but(exits_on_error=False, refuses_unset=False)
+    return relaxed.but(variables=state.environment(), arguments=tuple(args))
 
 
-def _stdin_text(command: Command) -> Word:
+def _text_of(producers: Iterable[Command | Word]) -> Word:
     from hookkit.shell.outputs import printed_by
 
-    return joined(printed_by(command.stdin), "\n")
+    return joined(printed_by(producers), "\n")
 
 
 def _file_text(walker: Walking, command: Command, file: Word) -> Word:
     """What a script holds, when this same command line made it. Files on disk are not read."""
-    from hookkit.shell.outputs import printed_by
-
     if file in _STDIN_NAMES:
-        command.code = _stdin_text(command)
+        command.code = _text_of(command.stdin)
     elif file == "/dev/fd/63":
-        command.code = joined(printed_by(file.sources), "\n")
+        command.code = _text_of(file.sources)
     else:
         command.script = file
         writer = walker.writers.get(command.state.path_of(file))
-        command.code = joined(printed_by([writer]), "\n") if writer else None
+        command.code = _text_of([writer]) if writer else None
     return command.code or Word("")
 
 
@@ -158,7 +154,7 @@ def _windows_shell(walker: Walking, command: Command, context: Context) -> None:
     start = next((at + 1 for at, arg in enumerate(lowered) if arg in starts), 0)
     while lowered[start:] and lowered[start].startswith(("-no", "/d", "/s")):
         start += 1
-    command.code = code = joined(args[start:]) or _stdin_text(command)
+    command.code = code = joined(args[start:]) or _text_of(command.stdin)
     dialect = WINDOWS_SHELLS.get(command.program, "powershell")
     walker.run_shell(code, command.state, context.but(dialect=dialect, stdin=()))
 

@@ -81,7 +81,7 @@ class Walker:
 
             tree, understood = parse_windows(text, context.dialect, context.depth)
         self.reading.understood &= understood
-        return self.walk(tree, [state], context.but(depth=context.depth + 1))
+        return self.walk(tree, [state], context.deeper())
 
     def capture(self, node: syntax.Node, state: State, context: Context) -> list[Command]:
         """Run in a subshell, and give the commands whose output is captured."""
@@ -249,7 +249,7 @@ class Walker:
 
     def _call(self, name: str, args: list[Word], state: State, context: Context) -> Outcome:
         self._uncalled.pop(name, None)
-        inner = context.but(functions=(*context.functions, name), depth=context.depth + 1)
+        inner = context.deeper(functions=(*context.functions, name))
         entry = state.but(arguments=tuple(args))
         succeeded, failed = self.walk(self._functions[name], [entry], inner)
         ends = [end.but(arguments=state.arguments) for end in merged(succeeded + failed)] or [state]

@@ -1,4 +1,4 @@
-"""Proves that a shell command only reads."""
+"""Proves that a shell command only reads, and shows no secret."""
 
 from __future__ import annotations
 
@@ -6,7 +6,13 @@ import os
 
 from hookkit.core.call import Call
 from hookkit.hooks.auto_approve.plain_syntax import is_plain
-from hookkit.hooks.auto_approve.programs import FIND_TESTS, FIND_WORDS, PROGRAMS, paths_read
+from hookkit.hooks.auto_approve.programs import (
+    FIND_TESTS,
+    FIND_WORDS,
+    GIT_SUBCOMMANDS,
+    PROGRAMS,
+    paths_read,
+)
 from hookkit.hooks.auto_approve.readable_area import ReadableArea
 from hookkit.hooks.auto_approve.restrictions import Restrictions
 from hookkit.shell import read_call
@@ -16,6 +22,8 @@ from hookkit.shell.syntax import LimitError
 from hookkit.shell.words import Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
+GIT_SUMMARIES = ("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet")
+GIT_PATCHES = ("-p", "--patch", "-U", "--unified", "--word-diff", "--check")
 
 
 def only_reads(call: Call, area: ReadableArea, restrictions: Restrictions) -> bool:
@@ -40,9 +48,7 @@ def _command_only_reads(command: Command, area: ReadableArea) -> bool:
     if args is None:
         return False
     if command.name == "git":
-        from hookkit.hooks.auto_approve.git_commands import git_only_reads
-
-        return git_only_reads(args, cwd, area)
+        return _git_only_reads(args, cwd, area)
     if command.name == "find":
         return _find_only_lists(args, cwd, area)
     usage = PROGRAMS.get(command.name)  # by its exact name: ./cat could be anything
@@ -103,3 +109,41 @@ def _expanded(args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | No
             return None
         words += [arg.reworded(name) for name in names] or [arg]
     return words
+
+
+def _git_only_reads(args: list[Word], cwd: str, area: ReadableArea) -> bool:
+    while args[:1] == ["--no-pager"] or (args[:1] == ["-C"] and len(args) > 1):
+        if args[0] == "-C":
+            cwd = os.path.join(cwd, args[1])
+        args = args[2:] if args[0] == "-C" else args[1:]
+    length = 2 if " ".join(args[:2]) in GIT_SUBCOMMANDS else 1
+    subcommand, args = " ".join(args[:length]), args[length:]
+    usage = GIT_SUBCOMMANDS.get(subcommand)
+    if usage is None or not area.holds(".", cwd) or _is_in_inner_repo(cwd, area.project):
+        return False
+    paths = paths_read(usage, args, cwd, area)
+    # A revision can name a file too, as in HEAD:.env.
+    if paths is None or not all(area.holds(path.rpartition(":")[2], cwd) for path in paths):
+        return False
+    options = Options(args, usage.valued)
+    shows_patch = subcommand in ("diff", "show", "grep") and not options.has(*GIT_SUMMARIES)
+    return not (shows_patch or options.has(*GIT_PATCHES)) or _tracks_no_secret(area)
+
+
+def _is_in_inner_repo(cwd: str, project: str) -> bool:
+    """A repo inside the project brings its own config, which can make git run anything."""
+    folder = os.path.realpath(cwd)
+    while folder != project:
+        if any(os.path.lexists(os.path.join(folder, name)) for name in (".git", "HEAD")):
+            return True
+        folder = os.path.dirname(folder)
+    return False
+
+
+def _tracks_no_secret(area: ReadableArea) -> bool:
+    from hookkit.git.runner import git
+
+    names = git(area.project, "ls-files", "-z", seconds=2)
+    return names is not None and not any(
+        area.is_secret(f"{area.project}/{name}") for name in names.split("\0")
+    )

@@ -6,6 +6,7 @@ from hookkit.core.call import Call
 from hookkit.core.reply import Reply, ask, deny
 from hookkit.hooks.guard.judge import MalformedCallError, judge
 from hookkit.hooks.guard.rule import DENY, Objection
+from hookkit.shell.command import shown
 from hookkit.shell.syntax import LimitError
 
 
@@ -27,7 +28,6 @@ def too_large(error: LimitError) -> str:
 
 def refusal(objection: Objection) -> str:
     from hookkit.secrets.redaction import excerpt
-    from hookkit.shell.command import shown
 
     rule = objection.rule
     # Only the first line: what follows may be a file's content.

@@ -8,6 +8,7 @@ from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.command import Command
 from hookkit.shell.outputs import printed_by
 
+_VERBS = ("drop", "flush", "truncate", "delete", "update", "remove")
 _STRING_OR_COMMENT = r"'[^']*(?:'|\Z)|--[^\n]*|/\*.*?(?:\*/|\Z)|(?m:^\s?[\\.]\w[^\n]*)"
 _DROPS = (
     r"flush(?:all|db)\b|drop\s+(?:database|schema|table|keyspace|owned)\b|truncate\s+[^\s(]"
@@ -29,9 +30,7 @@ def texts_given_to(command: Command, around: Surroundings) -> list[str]:
 
 def is_destructive(text: str) -> bool:
     lowered = text.lower()
-    if not any(
-        verb in lowered for verb in ("drop", "flush", "truncate", "delete", "update", "remove")
-    ):
+    if not any(verb in lowered for verb in _VERBS):
         return False
     code = re.sub(_STRING_OR_COMMENT, " ", lowered, flags=re.DOTALL)
     statements = [statement.strip() for statement in code.split(";")]

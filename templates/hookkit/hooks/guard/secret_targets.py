@@ -20,10 +20,8 @@ def is_plain_code(name: str, around: Surroundings) -> bool:
     return is_code and not around.call.policy.paths.secret
 
 
-def secret_aimed_at(
-    effect: Effect, around: Surroundings, *, by_name_only: bool = False
-) -> str | None:
-    """With `by_name_only`, a pattern counts only if it spells a secret file's name."""
+def secret_aimed_at(effect: Effect, around: Surroundings, *, by_name: bool = False) -> str | None:
+    """With `by_name`, a pattern counts only if it spells a secret file's name."""
     path = effect.path
     if around.allows(path):
         return None
@@ -38,12 +36,11 @@ def secret_aimed_at(
     from hookkit.system.patterns import covers_anywhere
 
     spelled = [path.replace("**/", "").replace("*", filling) for filling in ("", "x")]
-    if any(
-        is_secret(p, around) and not covers_anywhere(effect.word.glob.excluded, p) for p in spelled
-    ):
+    excluded = effect.word.glob.excluded
+    if any(is_secret(name, around) and not covers_anywhere(excluded, name) for name in spelled):
         found = effect.matches()
         if not found or any(is_secret(match, around) for match in found):
             return path
-    if by_name_only:
+    if by_name:
         return None
     return next((match for match in effect.matches() if is_secret(match, around)), None)

@@ -51,9 +51,7 @@ def _unsets_hooks(call: GitCall) -> bool:
     if "core.hookspath" not in operands:
         return False
     values = operands[operands.index("core.hookspath") + 1 :]
-    is_nowhere = any(
-        value in ("", "nul") or value.startswith(("/dev/", "/tmp")) for value in values
-    )
+    is_nowhere = any(path in ("", "nul") or path.startswith(("/dev/", "/tmp")) for path in values)
     return is_nowhere or call.options.has("--unset", "--unset-all") or operands[0] == "unset"
 
 

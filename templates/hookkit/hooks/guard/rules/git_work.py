@@ -37,7 +37,7 @@ def _is_at_stake(call: GitCall, around: Surroundings) -> bool:
 def _discard_changes(call: GitCall, around: Surroundings) -> str | bool:
     if not _is_at_stake(call, around):
         return False
-    from hookkit.hooks.guard.discards import changes_discarded_by
+    from hookkit.hooks.guard.work import changes_discarded_by
 
     return changes_discarded_by(call, around)
 
@@ -57,7 +57,7 @@ def _discard_changes(call: GitCall, around: Surroundings) -> str | bool:
 def _clean(call: GitCall, around: Surroundings) -> str | bool:
     if call.options.has("-n", "--dry-run", "-i", "--interactive"):
         return False
-    from hookkit.hooks.guard.discards import files_cleaned_by
+    from hookkit.hooks.guard.work import files_cleaned_by
 
     return _is_at_stake(call, around) and files_cleaned_by(call, around)
 

@@ -11,10 +11,7 @@ from hookkit.shell.words import SOMETHING
 from hookkit.system import paths
 
 PACK = Pack()
-_IN_CLAUDE_FOLDER = (
-    *("settings.json", "settings.local.json", "hooks", "hooks.toml", "hooks.lock.json"),
-    "logs",
-)
+_GUARDED_NAMES = "settings.json settings.local.json hooks hooks.toml hooks.lock.json logs".split()
 
 
 @PACK.on_paths(
@@ -51,7 +48,7 @@ def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
     first = inner.partition("/")[0]
-    return first in (*_IN_CLAUDE_FOLDER, "", SOMETHING) and not around.is_temporary(path)
+    return first in (*_GUARDED_NAMES, "", SOMETHING) and not around.is_temporary(path)
 
 
 PACK.on_commands(

@@ -26,7 +26,7 @@ PACK = Pack()
 )
 def _read(effect: Effect, around: Surroundings) -> str | None:
     # A search through whatever a broad pattern selects is the next rule's matter.
-    return secret_aimed_at(effect, around, by_name_only=effect.action == "search")
+    return secret_aimed_at(effect, around, by_name=effect.action == "search")
 
 
 @PACK.on_paths(
@@ -80,7 +80,7 @@ def _show_loaded(_: Effect, around: Surroundings) -> str | None:
     ),
 )
 def _copy(effect: Effect, around: Surroundings) -> str | None:
-    return secret_aimed_at(effect, around, by_name_only="**" in effect.word)
+    return secret_aimed_at(effect, around, by_name="**" in effect.word)
 
 
 @PACK.on_paths(
