@@ -8,13 +8,10 @@ from __future__ import annotations
 import os
 import time
 
+from hookkit.core.call import Call
 from hookkit.system.process import run_program
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.core.call import Call
-
-    Answers = dict[tuple[str, ...], "str | None"]  # by folder and question
+Answers = dict[tuple[str, ...], "str | None"]  # by folder and question
 
 # An empty fsmonitor is off in every version. Before 2.36, `false` named a program.
 _SETTINGS = f"""

@@ -8,10 +8,7 @@ from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command, Context, State
 from hookkit.shell.words import Word
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from hookkit.system.hints import Iterator
 
 
 def effects_of_file_tool(call: Call) -> Iterator[Effect]:

@@ -8,7 +8,7 @@ that run other commands. `options` reads any program's arguments, by `option_tab
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.shell.command import Context, Reading, State
+from hookkit.shell.command import Command, Context, Reading, State
 from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
 from hookkit.shell.walker import Walker
 from hookkit.system import paths
@@ -33,3 +33,11 @@ def read_call(call: Call) -> Reading:
         call.worked_out[__name__] = read_command(call.tool.command, call.cwd, call.tool.dialect)
     reading: Reading = call.worked_out[__name__]
     return reading
+
+
+def commands_of(call: Call) -> list[Command]:
+    """Empty for a command past the limits, which is the guard's to refuse."""
+    try:
+        return read_call(call).commands
+    except LimitError:
+        return []

@@ -9,11 +9,10 @@ from hookkit.shell.expansion import REMOTE_HOME, not_empty
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
+from hookkit.system.hints import Callable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from hookkit.shell.walking import Walking
 
 _LONGEST_FOLDER = 500  # keeps a long run of `cd` linear

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from hookkit.shell.command import Context, program_name
 from hookkit.shell.outputs import printed_by
 from hookkit.shell.words import SOMETHING, Word, joined
+from hookkit.system.hints import Iterator
 
 _EQUIVALENTS = {
     "rm": "remove-item ri rm del erase rd rmdir [io.file]::delete [io.directory]::delete",

@@ -5,10 +5,7 @@ from __future__ import annotations
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+from hookkit.system.hints import Iterable, Iterator
 
 Redirects = tuple[tuple[str, Word], ...]  # `<`, `>` or `>>`, and a file
 Variables = dict[str, tuple[Word, ...]]

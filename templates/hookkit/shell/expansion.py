@@ -7,12 +7,11 @@ import os
 from hookkit.shell.command import Context, State
 from hookkit.shell.syntax import Part
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
+from hookkit.system.hints import Sequence
 from hookkit.system.wildcards import fits, has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from hookkit.shell.walking import Walking
 
 REMOTE_HOME = f"/home/{SOMETHING}"

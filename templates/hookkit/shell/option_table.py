@@ -121,7 +121,11 @@ _ENTRIES = {
     "xvfb-run": "-s -n -e",
     # Languages and their package managers.
     "bun": f"{_NODE} {_INLINE}",
+    "cargo": "-p --package --manifest-path",
     "deno": "-e",
+    "gradle|gradlew": "-p",
+    "make|gmake": "-C -f -o -I --directory --file",
+    "mvn|mvnw": "-pl -f -P",
     "node|tsx": f"{_INLINE} --input-type",
     "npm|npx": f"{_NODE} -w -p -c",
     "perl": "-e -E -I -M -i? -F?",

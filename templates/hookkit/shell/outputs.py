@@ -12,10 +12,7 @@ from hookkit.shell.git_call import GitCall
 from hookkit.shell.scanner import decode_escapes
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Glob, Word, joined
 from hookkit.system import paths
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+from hookkit.system.hints import Callable, Iterable, Sequence
 
 _NEVER_EMPTY = ("date", "uuidgen", "whoami", "id", "hostname", "uname", "seq", "nproc")
 _KEEPS_LINES = ("cat", "tee", "sort", "uniq", "head", "tail", "tac", "shuf", "tr")

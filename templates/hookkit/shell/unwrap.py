@@ -8,11 +8,10 @@ from hookkit.shell.expansion import REMOTE_HOME
 from hookkit.shell.options import options_of
 from hookkit.shell.words import UNKNOWN, Word, fill, joined
 from hookkit.shell.wrappers import INTERPRETERS, SHELLS, WINDOWS_SHELLS, WRAPPERS, interpreter_of
+from hookkit.system.hints import Iterable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from hookkit.shell.walking import Walking
 
 _STDIN_NAMES = ("-", "/dev/stdin")

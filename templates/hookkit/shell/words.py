@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
+from hookkit.system.hints import Any, Iterable
 
 # Stand for text that only running the command would tell. They are private-use characters.
 UNKNOWN = "\ue000"  # may be empty

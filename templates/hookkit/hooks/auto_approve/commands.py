@@ -15,10 +15,9 @@ from hookkit.hooks.auto_approve.programs import (
 )
 from hookkit.hooks.auto_approve.readable_area import ReadableArea
 from hookkit.hooks.auto_approve.restrictions import Restrictions
-from hookkit.shell import read_call
+from hookkit.shell import commands_of
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options
-from hookkit.shell.syntax import LimitError
 from hookkit.shell.words import Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
@@ -27,10 +26,7 @@ GIT_PATCHES = ("-p", "--patch", "-U", "--unified", "--word-diff", "--check")
 
 
 def only_reads(call: Call, area: ReadableArea, restrictions: Restrictions) -> bool:
-    try:
-        commands = read_call(call).commands if is_plain(call.tool.command) else []
-    except LimitError:
-        return False
+    commands = commands_of(call) if is_plain(call.tool.command) else []
     lines = [" ".join([command.name, *command.args]) for command in commands]
     if not commands or any(map(restrictions.cover_command, lines)):
         return False

@@ -18,7 +18,10 @@ def is_plain(text: str) -> bool:
         return False
     if not text.replace("\n", "").replace("\t", "").isprintable():
         return False
-    tree, understood = parse(text, 0)
+    try:
+        tree, understood = parse(text)
+    except syntax.LimitError:
+        return False
     return understood and _is_plain(tree)
 
 

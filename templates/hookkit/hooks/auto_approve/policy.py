@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from hookkit.policy.tables import Table
+from hookkit.system.hints import Sequence
 
 
 class Settings(Table):

@@ -7,11 +7,11 @@ does not say why the prompt came. So each source is consulted, and matched gener
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 
 from hookkit.agents.claude.permissions import GuardedByRules
 from hookkit.core.call import Call
 from hookkit.system import fastjson
+from hookkit.system.hints import Sequence
 from hookkit.system.patterns import covers_anywhere
 from hookkit.system.wildcards import fits
 

@@ -21,11 +21,10 @@ from hookkit.programs.effect import Effect
 from hookkit.shell import read_call
 from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
+from hookkit.system.hints import Iterator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from hookkit.git.runner import Answers
 
 

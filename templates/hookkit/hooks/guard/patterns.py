@@ -10,11 +10,8 @@ from __future__ import annotations
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options
 from hookkit.shell.words import Word
+from hookkit.system.hints import Sequence
 from hookkit.system.wildcards import fits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 
 def fits_any(command: Command, patterns: Sequence[str]) -> bool:

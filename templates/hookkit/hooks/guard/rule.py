@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.system.hints import Any, Callable, Sequence
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
     from hookkit.hooks.guard.surroundings import Surroundings
     from hookkit.shell.command import Command
 

@@ -12,13 +12,10 @@ from hookkit.secrets.files import CODE_SUFFIXES
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below
 from hookkit.system.folders import is_disposable
+from hookkit.system.hints import Iterator
 from hookkit.system.patterns import covers_anywhere
 from hookkit.system.text_files import read_text
 from hookkit.system.wildcards import fits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 
 def secrets_reached_by(effect: Effect, around: Surroundings) -> Iterator[tuple[str, str]]:

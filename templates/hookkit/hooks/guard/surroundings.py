@@ -9,11 +9,10 @@ from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
 from hookkit.shell.words import Word
 from hookkit.system import paths
+from hookkit.system.hints import Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from hookkit.git.forecast import Forecast
     from hookkit.git.runner import Git
     from hookkit.policy.path_lists import PathList

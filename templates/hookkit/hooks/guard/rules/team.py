@@ -12,11 +12,10 @@ from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command, program_name
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below, fixed_start
+from hookkit.system.hints import Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from hookkit.hooks.guard.rule import Check
 
 PACK = Pack()
