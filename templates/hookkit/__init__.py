@@ -2,5 +2,5 @@
 
 A hook is a new process on every call, so imports are most of its time. Modules on a common
 path therefore import `re`, `json`, `subprocess` and the like only inside the function that
-needs them, and import `typing` only under a local `TYPE_CHECKING = False`.
+needs them, and take the names for annotations from `system.hints`.
 """

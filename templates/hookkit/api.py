@@ -37,7 +37,7 @@ def settings(event: Event, defaults: Json) -> Json:
     """
     hook = event.call.hook
     table = event.call.policy.data.get("custom", {}).get(hook, {})
-    if isinstance(table, dict) and all(_is_plainly_right(table, defaults, key) for key in table):
+    if isinstance(table, dict) and all(type(table[k]) is type(defaults.get(k)) for k in table):
         return {**defaults, **table}
     from hookkit.policy.schema import check_value  # slow to import
 
@@ -47,7 +47,3 @@ def settings(event: Event, defaults: Json) -> Json:
     refused = {problem.keys[2] for problem in problems if len(problem.keys) > 2}
     given = table.items() if isinstance(table, dict) else ()
     return {**defaults, **{key: value for key, value in given if key not in refused}}
-
-
-def _is_plainly_right(table: Json, defaults: Json, key: str) -> bool:
-    return type(table[key]) is type(defaults.get(key))

@@ -85,6 +85,7 @@ def test_a_fitting_check_after_the_last_edit_backs_a_claim(turn, message, comman
                     "pip install pytest",
                     "test -f a",
                     "npm ci",
+                    "pnpm --filter test-utils build",
                 ),
                 *("pytest --collect-only", "npm run build", "git commit -m 'pytest'", "pytest &"),
                 *("pytest && sed -i s/a/b/ app.py", "pytest; cat > app.py <<EOF\nx\nEOF"),

@@ -52,8 +52,10 @@ def test_term_then_kill_and_the_log_says_which(client, end_session):
 
 
 def test_a_long_grace_is_cut_to_fit_the_timeout(sandbox, client, end_session):
-    entry = sandbox.project / ".claude/hooks/managed/cleanup/hook.py"
-    entry.write_text(entry.read_text().replace('"SessionEnd": 10', '"SessionEnd": 3.5'))
+    entry = sandbox.project / ".claude/hooks/managed/hookkit.txt"
+    text, usual = entry.read_text(), '"SessionEnd": ("", 10,'
+    assert usual in text
+    entry.write_text(text.replace(usual, '"SessionEnd": ("", 3.5,'))
     stubborn = client.start("stubborn")
     assert end_session(grace_seconds=600)["killed"] == [stubborn.pid]
 

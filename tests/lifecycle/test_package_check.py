@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from hookkit.hooks.package_check import local_names, versions
+from hookkit.hooks.package_check import registries, versions
 from hookkit.hooks.package_check.main import handle
 from hookkit.policy import LOCK_FILE
 from hookkit.testing.registries import MockServices
@@ -38,7 +38,7 @@ def judge(sandbox, public, monkeypatch):
     """In-process, in the sandbox's environment. Gives the rule, and keeps the reply."""
 
     def rule_for(command, cwd=".", **fields):
-        local_names._names_in.cache_clear()
+        registries._names_in.cache_clear()
         policy = json.loads((sandbox.project / LOCK_FILE).read_text())["policy"]
         call = {"tool_name": "Bash", "tool_input": {"command": command, **fields}}
         payload = sandbox.payload("PreToolUse", **call, cwd=os.path.normpath(sandbox.project / cwd))

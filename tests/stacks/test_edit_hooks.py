@@ -40,13 +40,9 @@ def wait_until(condition):
 
 
 def test_format_and_lint_together_format_once_and_lint_the_result(work):
-    work.sandbox.env["PAUSE"] = "0.3"
-    fields = {**work.edit_fields("a.py", "a   smell\n"), "tool_use_id": "one"}
-    with ThreadPoolExecutor() as pool:
-        formatted, linted = pool.map(
-            lambda hook: work.sandbox.fire(hook, "PostToolUse", **fields), ["format", "lint"]
-        )
-    assert formatted.silent and linted.context.endswith("a.py:1: a smell")
+    answers = work.sandbox.fire_all("PostToolUse", **work.edit_fields("a.py", "a   smell\n"))
+    [told] = [answer for answer in answers if not answer.silent]
+    assert told.context == "New ruff findings in a.py:\na.py:1: a smell"
     assert calls(work) == ["format", "check"]
 
 

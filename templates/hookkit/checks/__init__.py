@@ -5,13 +5,22 @@ from __future__ import annotations
 import os
 
 from hookkit.checks.commands import OUTPUT_SUFFIXES, changes_checkout, kinds_in_name, kinds_of
-from hookkit.checks.outcome import shows_failure, shows_success
 from hookkit.core.tool_use import EDIT, MCP, SHELL, WRITE, PastUse
 from hookkit.system.hints import Iterator, Mapping, Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.shell.command import Command
+
+TAIL_CHARS = 2000
+FAILURE_STARTS = (
+    *("FAILED ", "FAIL ", "FAIL\t", "--- FAIL", "test result: FAILED", "FAILURES!", "npm ERR!"),
+    *("BUILD FAILED", "[INFO] BUILD FAILURE", "Build FAILED", "error: could not compile"),
+    "make: ***",
+)
+FAILURE_COUNTS = ("failed", "failing", "failure", "failures")
+SUCCESS_COUNTS = ("passed", "passing")
+SUCCESS_STARTS = ("ok ", "OK", "PASS", "test result: ok", "BUILD SUCCESS", "Build succeeded")
 
 
 class Step:
@@ -53,9 +62,10 @@ def _shell_steps(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -
         elif is_awaited or not command.background:
             # A pipe hides a check's exit code, and a later command may be the one that failed.
             is_last = command.text == commands[-1].text
-            failed = past.failed and (is_last or not shows_success(past.output))
+            has_passed = not is_last and _shows(past.output, SUCCESS_STARTS, SUCCESS_COUNTS)
+            failed = past.failed and not has_passed
             if kinds != {"probe"}:
-                failed = failed or shows_failure(past.output)
+                failed = failed or _shows(past.output, FAILURE_STARTS, FAILURE_COUNTS)
             yield Step(kinds, command.text, failed=failed)
 
 
@@ -74,3 +84,14 @@ def _edited_by(command: Command) -> list[str]:
         and not effect.word.endswith(OUTPUT_SUFFIXES)
         and (not os.path.isabs(effect.word) or effect.word.startswith(f"{command.cwd}/"))
     ]
+
+
+def _shows(output: str, starts: tuple[str, ...], counted: tuple[str, ...]) -> bool:
+    """What the end of a check's output says, for when its exit code cannot be trusted."""
+    lines = output[-TAIL_CHARS:].splitlines()
+    if any(line.lstrip().startswith(starts) for line in lines):
+        return True
+    # Only the summary: further up, "2 failed" may be part of a test's name.
+    words = " ".join(lines[-6:]).replace(",", " ").replace(";", " ").split()
+    pairs = zip(words, words[1:])
+    return any(word in counted and count.isdecimal() and count != "0" for count, word in pairs)

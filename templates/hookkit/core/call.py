@@ -22,16 +22,14 @@ if TYPE_CHECKING:
 # The events, spelt as hook.yml and the logs have them, under any agent.
 BEFORE_TOOL = "PreToolUse"
 PERMISSION_PROMPT = "PermissionRequest"
-AFTER_TOOL = "PostToolUse"
-AFTER_FAILED_TOOL = "PostToolUseFailure"
 PROMPT = "UserPromptSubmit"
 TURN_END = "Stop"
 SUBAGENT_START = "SubagentStart"
-SUBAGENT_END = "SubagentStop"
 BEFORE_COMPACTION = "PreCompact"
 SESSION_END = "SessionEnd"
 
 DEFAULT_TIMEOUT = 10
+_SECONDS_TO_REPORT = 0.5
 
 
 class Subagent:
@@ -92,6 +90,10 @@ class Call:
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - time.monotonic())
 
+    def deadline_within(self, seconds: float = float("inf")) -> float:
+        """When a program must have ended, for the hook still to have time to say so."""
+        return min(time.monotonic() + seconds, self.deadline - _SECONDS_TO_REPORT)
+
     def absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self.cwd, path))
 
@@ -127,9 +129,9 @@ class Call:
         """Show a message to the person. The model does not see it."""
         self.notices.append(message)
 
-    def tell_user_once(self, message: str) -> None:
-        """The same, unless some hook has shown this message in this session."""
+    def tell_user_once(self, message: str, key: str = "") -> None:
+        """The same, unless some hook has shown this message, or this key, in this session."""
         with self.store("notices") as shown:
-            if message not in shown:
-                shown[message] = True
+            if (key or message) not in shown:
+                shown[key or message] = True
                 self.tell_user(message)

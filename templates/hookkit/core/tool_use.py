@@ -5,8 +5,8 @@ from __future__ import annotations
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Sequence
 
-# The kinds of tool. A file's `action` is one of the first five.
-READ, WRITE, EDIT, DELETE, SEARCH = "read", "write", "edit", "delete", "search"
+# The kinds of tool. A file's `action` is its tool's kind.
+READ, WRITE, EDIT, SEARCH = "read", "write", "edit", "search"
 SHELL, LIST, WEB, MCP, SUBAGENT = "shell", "list", "web", "mcp", "subagent"
 OTHER = "other"
 

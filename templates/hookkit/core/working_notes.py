@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json, as_object
 from hookkit.system.state import Store
 
 FORMAT_VERSION = 1
@@ -26,5 +26,4 @@ def failing_checks_store(call: Call) -> Store:
 
 
 def part_of(notes: Json, name: str) -> dict[str, str]:
-    part = notes.get(name)
-    return {key: str(line) for key, line in part.items()} if isinstance(part, dict) else {}
+    return {key: str(line) for key, line in as_object(notes.get(name)).items()}

@@ -48,12 +48,14 @@ def log_run(call: Call, reply: Reply, *, with_start_up: bool) -> None:
 
         line.update(describe_call(call))
     stem = os.path.join(logs_folder(call.root), "calls" if "outcome" in line else "hooks")
-    _append(stem, fastjson.dumps(line).encode() + b"\n")
+    if append_line(f"{stem}.jsonl", line) >= ROTATE_AT_BYTES:
+        _rotate(stem)
 
 
-def _append(stem: str, line: bytes) -> None:
-    # One write in append mode lands whole, so overlapping hooks need no lock.
-    file = open_private(f"{stem}.jsonl", os.O_WRONLY | os.O_APPEND)
+def append_line(path: str, fields: Json) -> int:
+    """Returns the new size. One write in append mode lands whole, so hooks need no lock."""
+    line = fastjson.dumps(fields).encode() + b"\n"
+    file = open_private(path, os.O_WRONLY | os.O_APPEND)
     try:
         written = os.write(file, line)
         size = os.fstat(file).st_size
@@ -61,8 +63,7 @@ def _append(stem: str, line: bytes) -> None:
             os.ftruncate(file, size - written)
     finally:
         os.close(file)
-    if size >= ROTATE_AT_BYTES:
-        _rotate(stem)
+    return size
 
 
 def _rotate(stem: str) -> None:

@@ -56,10 +56,8 @@ def compile_policy(
     owners = dict(_owners(hooks))
     problems = list(_check_tables(policy, owners, all_hooks_present))
     if not problems:  # so that each owner's check can rely on the types
-        checks = [
-            owner.check for owner in (tools_check, *owners.values()) if hasattr(owner, "check")
-        ]
-        problems = [problem for check in checks for problem in check(policy)]
+        checks = [tools_check.check, *(o.check for o in owners.values() if hasattr(o, "check"))]
+        problems = [Problem(*found) for check in checks for found in check(policy)]
     if problems:
         raise PolicyError.listing(problems, text)
     return policy

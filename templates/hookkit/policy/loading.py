@@ -78,6 +78,5 @@ def load_policy(root: str, hooks: Sequence[str]) -> tuple[Policy, str]:
             return Policy(policy), ""
     else:
         why = f"{POLICY_FILE} has changed, and Python before 3.11 cannot read TOML. Run"
-    last = lock.get("policy")
     warning = f"claude-hooks: {why} `claude-hooks sync`. Until then the last synced policy applies."
-    return Policy(as_object(last)), warning
+    return Policy(as_object(lock.get("policy"))), warning

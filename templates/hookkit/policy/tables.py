@@ -5,6 +5,7 @@ from __future__ import annotations
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Sequence
 
+Complaint = tuple[tuple[str, ...], str]  # the keys that lead to a fault, and what it is
 JOBS = ("format", "lint", "types", "test", "related")
 
 

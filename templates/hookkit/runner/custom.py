@@ -16,15 +16,11 @@ def custom_hook(root: str, name: str) -> Hook:
     """Its events are read from the settings, so that a timeout is written down only once."""
     # Last, so that a module of the team's never hides one of Python's.
     sys.path.append(os.path.join(root, ".claude", "hooks", name))
-    events = {
-        entry.event: (
-            "",
-            entry.handler.get("timeout", DEFAULT_TIMEOUT),
-            entry.handler.get("onFailure") == "block",
-        )
-        for entry in registered_in(root)
-        if entry.is_custom and name in entry.hooks
-    }
+    events = {}
+    for entry in registered_in(root):
+        if entry.is_custom and name in entry.hooks:
+            timeout = entry.handler.get("timeout", DEFAULT_TIMEOUT)
+            events[entry.event] = ("", timeout, entry.handler.get("onFailure") == "block")
     return Hook(name, events or {"": ("", DEFAULT_TIMEOUT, False)}, _handle)
 
 

@@ -68,7 +68,10 @@ def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
         reply = _reply_of(hook, call, unreadable)
         verdict.add(reply)
         if setup.has_on("audit-log"):
-            _log(call, reply, is_first=hook is hooks[0])
+            try:
+                log_run(call, reply, with_start_up=hook is hooks[0])
+            except Exception:  # a full disk or a broken logger must not change the answer
+                pass
         if reply.decision == "deny" and call.event in (BEFORE_TOOL, PERMISSION_PROMPT, PROMPT):
             break
     answer = encode(call, verdict)
@@ -125,10 +128,3 @@ def _set_alarm(seconds: float) -> None:
     if sys.platform != "win32":  # there, only the client's timeout applies
         _signal.signal(_signal.SIGALRM, interrupt)
         _signal.setitimer(_signal.ITIMER_REAL, seconds)
-
-
-def _log(call: Call, reply: Reply, *, is_first: bool) -> None:
-    try:
-        log_run(call, reply, with_start_up=is_first)
-    except Exception:  # a full disk or a broken logger must not change the answer
-        return

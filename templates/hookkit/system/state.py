@@ -10,10 +10,7 @@ from hookkit.system import fastjson
 from hookkit.system.fastjson import Json
 
 SESSIONS_KEPT_SECONDS = 30 * 24 * 3600
-if sys.platform == "win32":
-    _BINARY = os.O_BINARY
-else:
-    _BINARY = 0
+_BINARY = getattr(os, "O_BINARY", 0)  # only Windows has it
 _stores_read: set[str] = set()
 
 
@@ -41,10 +38,9 @@ def read_json(path: str) -> Json:
     """The object in a file. A missing or corrupt file reads as an empty one."""
     try:
         with open(path, "rb") as file:
-            value = fastjson.loads(file.read())
+            return fastjson.as_object(fastjson.loads(file.read()))
     except (OSError, ValueError):
         return {}
-    return value if isinstance(value, dict) else {}
 
 
 def write_private(path: str, data: bytes) -> None:

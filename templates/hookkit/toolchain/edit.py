@@ -13,9 +13,7 @@ from hookkit.toolchain.languages import may_have_tools
 def edit_of(call: Call) -> Edit | None:
     """None for a file outside the project, or of a kind that no tool handles."""
     path = os.path.realpath(call.absolute(call.tool.files[0].path)) if call.tool.files else ""
-    if not os.path.isfile(path):
-        return None
-    if not may_have_tools(path, installed_stacks(), call.policy):
+    if not os.path.isfile(path) or not may_have_tools(path, installed_stacks(), call.policy):
         return None
     root = call.setup.project_of(path)
     return Edit(call, root, path) if path.startswith(os.path.join(root, "")) else None
@@ -40,7 +38,6 @@ class Edit:
 
     def store(self, purpose: str) -> Store:
         """This session's notes on this file. Holding it is the lock on the file."""
-
         return self.call.store(f"{purpose}-{digest(self.path)}")
 
     def text_before(self) -> str | None:

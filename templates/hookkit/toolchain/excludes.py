@@ -67,9 +67,8 @@ class Excludes:
     def _judge(self, path: str, is_folder: bool) -> bool:
         views = list(self._seen_from_above(path))
         for folder, below in views:
-            if (
-                verdict := last_verdict(self._excluded.get(folder, ()), below, is_folder=is_folder)
-            ) is not None:
+            listed = self._excluded.get(folder, ())
+            if (verdict := last_verdict(listed, below, is_folder=is_folder)) is not None:
                 return verdict
         parent, name = os.path.split(path)
         if is_folder and (

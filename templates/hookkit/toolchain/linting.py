@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Callable, Iterator, Sequence
-from hookkit.toolchain.findings import Diagnostic, locate
-from hookkit.toolchain.runner import FINDINGS, PASSED, Outcome, run_on_files, run_on_text
+from hookkit.toolchain.runner import (
+    FINDINGS,
+    PASSED,
+    Diagnostic,
+    Outcome,
+    run_on_files,
+    run_on_text,
+)
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import plain_text, read_file
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    # The earlier `text` of a file, None for a new one. Its findings are kept in `findings`.
-    Baseline = Json
-
+# The earlier `text` of a file, None for a new one. Its findings are kept in `findings`.
+Baseline = Json
 FILES_PER_RUN = 50
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -40,7 +45,7 @@ def _keep_new(
         by_name.setdefault(finding.file, []).append(finding)
     outcome.findings = []
     for name, findings in by_name.items():
-        path = locate(tool, name) if name else files[0]
+        path = _locate(tool, name) if name else files[0]
         if path is None and tool.takes("file"):  # as seen from a container, say
             path = files[0]
         if path is not None and path in files:
@@ -53,6 +58,12 @@ def _keep_new(
         f"{each.file}:{each.line}: {each.message}" if each.file else each.message
         for each in outcome.findings
     )
+
+
+def _locate(tool: Tool, name: str) -> str | None:
+    """The file that a tool means. Cargo, for one, counts from the workspace above."""
+    paths = (os.path.join(folder, name) for folder in tool.tree.upwards(tool.cwd))
+    return next((os.path.realpath(path) for path in paths if os.path.isfile(path)), None)
 
 
 def _findings_of(outcome: Outcome) -> list[Diagnostic]:

@@ -5,17 +5,25 @@ from __future__ import annotations
 import os
 import time
 
-from hookkit.core.call import Call
 from hookkit.system.hints import Sequence
 from hookkit.system.process import Finished, run_program
-from hookkit.toolchain.findings import Diagnostic, parse_findings
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
 PASSED, FINDINGS, SKIPPED, BROKE = "passed", "findings", "skipped", "broke"
 _CANNOT_EXECUTE = (126, 127)  # also what a version manager's shim says for a missing tool
 _KEPT_BYTES = 4 * MAX_FILE_BYTES
-_SECONDS_TO_REPORT = 0.5
+# What most linters print: file:line:column: message
+USUAL_PATTERN = r"(?P<file>\S.*?):(?P<line>\d+):(\d+:)?\s*(?P<message>.+)"
+MAX_LINE_CHARS = 600
+
+
+class Diagnostic:
+    def __init__(self, file: str, line: int, message: str, *, fatal: bool = False) -> None:
+        self.file = file  # as the tool wrote it
+        self.line = line
+        self.message = message
+        self.fatal = fatal  # the file does not compile, so this cannot be an old warning
 
 
 class Outcome:
@@ -28,11 +36,6 @@ class Outcome:
         self.timed_out_after = timed_out_after
         self.findings: list[Diagnostic] = []
         self.content = b""  # what a formatter made of the text that it was given
-
-
-def deadline_of(call: Call, seconds: float = float("inf")) -> float:
-    """When a tool must have ended, for the hook still to have time to say so."""
-    return min(time.monotonic() + seconds, call.deadline - _SECONDS_TO_REPORT)
 
 
 def run_on_files(tool: Tool, files: Sequence[str], deadline: float) -> Outcome:
@@ -86,9 +89,8 @@ def _run(tool: Tool, form: str, files: Sequence[str], stdin: bytes, deadline: fl
     if finished.timed_out:
         return Outcome(tool, BROKE, _printed(finished), timed_out_after=seconds)
     is_filter = tool.job == "format" and form == "piped"
-    outcome = _judge(
-        tool, finished.code, plain_text(finished.stderr) if is_filter else _printed(finished)
-    )
+    said = plain_text(finished.stderr) if is_filter else _printed(finished)
+    outcome = _judge(tool, finished.code, said)
     outcome.content = finished.stdout
     return outcome
 
@@ -106,7 +108,7 @@ def _judge(tool: Tool, code: int, output: str) -> Outcome:
     outcome = Outcome(tool, PASSED, output)
     passed, failed = code in tool.spec.get("passes", [0]), _means_findings(tool, code)
     if failed or (passed and tool.job == "lint"):  # many linters exit 0 on warnings
-        outcome.findings = parse_findings(tool, output)
+        outcome.findings = _parse_findings(tool, output)
     if outcome.findings:
         outcome.kind = FINDINGS
     elif passed:
@@ -135,3 +137,27 @@ def _what_it_says(tool: Tool, output: str) -> str | None:
             if any(phrase in output for phrase in source.get("says", {}).get(kind, ())):
                 return kind
     return None
+
+
+def _parse_findings(tool: Tool, output: str) -> list[Diagnostic]:
+    """A pattern with a `file` group and no `message` heads the findings that follow it."""
+    sources = tool.spec.get("finding") or ([USUAL_PATTERN] if tool.job == "lint" else [])
+    if not sources or not output.strip():
+        return []
+    import re
+
+    patterns = [re.compile(source) for source in sources]
+    findings: dict[object, Diagnostic] = {}
+    heading = ""
+    for line in output.split("\n"):
+        matches = (pattern.match(line[:MAX_LINE_CHARS]) for pattern in patterns)
+        if (match := next(filter(None, matches), None)) is None:
+            continue
+        groups = match.groupdict("")
+        if "message" not in groups:
+            heading = groups["file"]
+            continue
+        message = " ".join([*groups["message"].split(), *groups.get("rule", "").split()])
+        file, number = groups.get("file", heading), int(groups.get("line") or 0)
+        findings[heading, line] = Diagnostic(file, number, message, fatal=bool(groups.get("fatal")))
+    return list(findings.values())

@@ -4,15 +4,9 @@ from __future__ import annotations
 
 import os
 
-from hookkit.system.fastjson import as_object, objects_in
+from hookkit.system.fastjson import Json, as_object, objects_in
+from hookkit.system.hints import Any, Iterator
 from hookkit.system.state import read_json
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from hookkit.system.fastjson import Json
 
 SETTINGS_FILES = (".claude/settings.json", ".claude/settings.local.json")
 LAUNCHER = ".claude/hooks/managed/launch.sh"

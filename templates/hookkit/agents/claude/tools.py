@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-from hookkit.core.tool_use import (
-    EDIT,
-    LIST,
-    MCP,
-    OTHER,
-    READ,
-    SEARCH,
-    SHELL,
-    SUBAGENT,
-    WEB,
-    WRITE,
-    FileUse,
-    Query,
-    ToolUse,
-)
+from hookkit.core import tool_use
+from hookkit.core.tool_use import EDIT, LIST, READ, SEARCH, SHELL, WRITE, FileUse, Query, ToolUse
 from hookkit.system.fastjson import Json, as_object, text_at
 
 KINDS = {
     **dict.fromkeys(("Bash", "PowerShell", "Monitor"), SHELL),
     **dict.fromkeys(("Edit", "NotebookEdit"), EDIT),
-    **dict.fromkeys(("WebFetch", "WebSearch"), WEB),
+    **dict.fromkeys(("WebFetch", "WebSearch"), tool_use.WEB),
     "Read": READ,
     "Write": WRITE,
     "Grep": SEARCH,
     "Glob": LIST,
-    "Agent": SUBAGENT,
+    "Agent": tool_use.SUBAGENT,
 }
 _WATCHERS = ("TaskOutput", "BashOutput", "WebFetch", "Monitor", "ListAgents")
 _PATH_FIELDS = ("file_path", "notebook_path", "path")
@@ -37,7 +24,8 @@ _LOGGED_FIELDS = "file_path notebook_path pattern path glob url query skill suba
 
 def read_tool(name: str, tool_input: object) -> ToolUse:
     given = as_object(tool_input)
-    tool = ToolUse(name, MCP if name.startswith("mcp__") else KINDS.get(name, OTHER), given)
+    kind = tool_use.MCP if name.startswith("mcp__") else KINDS.get(name, tool_use.OTHER)
+    tool = ToolUse(name, kind, given)
     tool.watches = name in _WATCHERS
     if tool.kind == SHELL:
         _read_command(tool, given)

@@ -18,10 +18,8 @@ _ROW_MARKS = (b'"user"', b'"assistant"', b"compact_boundary", TASK_NOTIFICATION.
 
 
 def _past_use(use: Json, result: Json, row: Json, task_end: str | None) -> PastUse:
-    tool, details = (
-        read_tool(str(use.get("name")), use.get("input")),
-        as_object(row.get("toolUseResult")),
-    )
+    tool = read_tool(str(use.get("name")), use.get("input"))
+    details = as_object(row.get("toolUseResult"))
     failed = bool(result.get("is_error") or details.get("interrupted"))
     past = PastUse(tool, text_at(row, "cwd"), text_of(result.get("content")), failed=failed)
     past.details = details

@@ -7,7 +7,5 @@ from hookkit.core.reply import Reply, record
 
 
 def handle(call: Call) -> Reply | None:
-    result = call.result
-    return (
-        record(outcome=result.outcome, duration_ms=result.duration_ms) if result.outcome else None
-    )
+    outcome = call.result.outcome
+    return record(outcome=outcome, duration_ms=call.result.duration_ms) if outcome else None

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
+from hookkit.hooks.claim_check import passing
 from hookkit.hooks.claim_check import vocabulary as known
 from hookkit.hooks.claim_check.clauses import asserted_clauses
 from hookkit.hooks.claim_check.ongoing import promises_to_watch, says_it_runs
-from hookkit.hooks.claim_check.passing import (
-    admits_failures,
-    check_named,
-    passing_check,
-    reports_no_failures,
-)
 from hookkit.hooks.claim_check.prose import statements
 from hookkit.system.hints import Iterator
 
@@ -32,8 +27,8 @@ def find_claims(message: str) -> dict[str, Claim]:
     has_failures = False
     topic = ""  # the check last spoken of, which "they" or "everything" stands for
     for sentence, words in statements(message):
-        topic = next(filter(None, map(check_named, reversed(words))), topic)
-        has_failures = has_failures or admits_failures(words)
+        topic = next(filter(None, map(passing.check_named, reversed(words))), topic)
+        has_failures = has_failures or passing.admits_failures(words)
         kinds = [kind for clause in asserted_clauses(words) for kind in _claims_in(clause, topic)]
         for kind in kinds + ["watching"] * promises_to_watch(words):
             claims.setdefault(kind, Claim(sentence))
@@ -45,11 +40,11 @@ def find_claims(message: str) -> dict[str, Claim]:
 def _claims_in(clause: list[str], topic: str) -> Iterator[str]:
     for at, word in enumerate(clause):
         before, after = clause[max(0, at - WORDS_LOOKED_BACK) : at], clause[at + 1 : at + 6]
-        if kind := reports_no_failures(before, word, after):
+        if kind := passing.reports_no_failures(before, word, after):
             yield kind
         if word in known.NEGATIONS or word in ("0", "zero"):
             return
-        if kind := passing_check(before, word, after, topic):
+        if kind := passing.passing_check(before, word, after, topic):
             yield kind
         if says_it_runs(before, word, after):
             yield "running"

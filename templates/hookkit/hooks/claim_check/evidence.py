@@ -63,9 +63,8 @@ def _gaps_in_turn(call: Call, claims: dict[str, Claim], settings: Settings) -> d
     }
     gaps: dict[str, str] = {}
     when = "in this turn"
-    for step in (
-        step for past in _calls_of_turn(call) for step in steps_of(past, call.cwd, listed)
-    ):
+    steps = (step for past in _calls_of_turn(call) for step in steps_of(past, call.cwd, listed))
+    for step in steps:
         if "edit" in step.kinds and not step.subject.endswith(PROSE_SUFFIXES):
             when = "since your last edit"
             break
@@ -83,9 +82,8 @@ def _will_wake_up(call: Call, limit: float) -> bool:
         return bool(wake_up and wake_up.in_seconds <= limit and _names_something(wake_up.purpose))
 
     try:
-        return any(map(will_do, call.turn.wake_ups)) or will_do(
-            latest_wake_up(_calls_of_turn(call))
-        )
+        is_scheduled = any(map(will_do, call.turn.wake_ups))
+        return is_scheduled or will_do(latest_wake_up(_calls_of_turn(call)))
     except OSError:
         return False
 

@@ -8,9 +8,7 @@ from hookkit.hooks.claim_check.claims import find_claims
 
 
 def handle(call: Call) -> Reply | None:
-    if call.turn.was_held:
-        return None
-    claims = find_claims(call.turn.final_message)
+    claims = {} if call.turn.was_held else find_claims(call.turn.final_message)
     if not claims:
         return None
     from hookkit.hooks.claim_check.evidence import missing_evidence
@@ -20,14 +18,9 @@ def handle(call: Call) -> Reply | None:
         return None
     from hookkit.secrets.redaction import excerpt
 
-    lines = [f'- "{excerpt(claims[kind].sentence, 160)}" {gap}' for kind, gap in gaps.items()]
-    return deny(
-        "\n".join(
-            [
-                "claim-check: your final message says more than this turn shows.",
-                *lines,
-                "Or correct the message to say what you have not verified.",
-            ]
-        ),
-        f"claim-check.{next(iter(gaps))}",
-    )
+    lines = [
+        "claim-check: your final message says more than this turn shows.",
+        *(f'- "{excerpt(claims[kind].sentence, 160)}" {gap}' for kind, gap in gaps.items()),
+        "Or correct the message to say what you have not verified.",
+    ]
+    return deny("\n".join(lines), f"claim-check.{next(iter(gaps))}")

@@ -7,8 +7,10 @@ import os
 from hookkit.core.call import SESSION_END, TURN_END, Call
 from hookkit.hooks.cleanup.policy import Settings
 from hookkit.hooks.cleanup.selection import jobs_of
+from hookkit.log.lines import append_line, timestamp
 from hookkit.system.jobs import SUPPORTED, busy_now, listing
 from hookkit.system.jobs.model import Process
+from hookkit.system.state import logs_folder
 
 LOG_FILE = "cleanup.jsonl"
 FORMAT_VERSION = 1
@@ -40,16 +42,10 @@ def handle(call: Call) -> None:
 
 def _log(call: Call, fates: dict[str, list[Process]]) -> None:
     """In a file of its own: what was killed must be on record even with audit-log off."""
-    from hookkit.log.lines import timestamp
-    from hookkit.system import fastjson
-    from hookkit.system.state import logs_folder, open_private
-
     line = {"v": FORMAT_VERSION, "time": timestamp(), "session": call.session}
     for fate, jobs in fates.items():
         line[fate] = [{"pid": job.pid, "name": job.name} for job in jobs]
     try:
-        path = os.path.join(logs_folder(call.root), LOG_FILE)
-        with open(open_private(path, os.O_WRONLY | os.O_APPEND), "wb") as file:
-            file.write(fastjson.dumps(line).encode() + b"\n")
+        append_line(os.path.join(logs_folder(call.root), LOG_FILE), line)
     except OSError:  # the jobs are ended all the same
         return

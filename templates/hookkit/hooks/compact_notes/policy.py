@@ -1,7 +1,5 @@
 """The [compact-notes] table of hooks.toml."""
 
-from __future__ import annotations
-
 from hookkit.policy.tables import Table
 
 

@@ -7,7 +7,7 @@ import os
 from hookkit.core.call import Call
 from hookkit.policy.loading import fingerprint
 from hookkit.secrets.redaction import excerpt
-from hookkit.system.fastjson import Json
+from hookkit.system.fastjson import Json, as_object
 from hookkit.system.hints import Iterator
 from hookkit.system.state import Store
 from hookkit.system.text_files import read_text
@@ -31,10 +31,8 @@ def dependency_changes(call: Call, packages: list[str]) -> str:
     if not stamps:
         return ""
     store = Store(call.root, f"dependencies-{fingerprint(os.fsencode(call.project))}")
-    seen = store.read().get("files")
-    before = (
-        {k: v for k, v in seen.items() if isinstance(v, dict)} if isinstance(seen, dict) else {}
-    )
+    seen = as_object(store.read().get("files"))
+    before = {name: entry for name, entry in seen.items() if isinstance(entry, dict)}
     if stamps == {name: entry.get("stamp") for name, entry in before.items()}:
         return ""
     now = {name: _entry(call.project, name, stamps[name], before.get(name)) for name in stamps}

@@ -37,12 +37,11 @@ def _ci_failures(call: Call, seconds: float) -> str:
     """Of each workflow's last finished run on this branch, so a failure since fixed is left out."""
     branch = (git(call.project, "branch", "--show-current", seconds=2) or "").strip()
     argv = ["gh", "run", "list", "--limit=20", "--json", RUN_FIELDS]
-    output = _output_of(
-        call, "`gh run list`", argv + [f"--branch={branch}"] * bool(branch), seconds
-    )
+    argv += [f"--branch={branch}"] if branch else []
+    output = _output_of(call, "`gh run list`", argv, seconds)
     try:
-        runs = [run for run in fastjson.loads(output) if isinstance(run, dict)]
-    except (ValueError, TypeError):
+        runs = fastjson.objects_in(fastjson.loads(output))
+    except ValueError:
         return ""
     decided = [run for run in runs if run.get("conclusion") in (*FAILED, "success")]
     latest = {run.get("workflowName"): run for run in reversed(decided)}

@@ -19,12 +19,12 @@ LOWEST_DEFAULT_CAP = 2
 DETACHING = {"setsid": ("-f", "--fork"), "tmux": ("-d",), "screen": ("-m",)}
 
 
-def judge_launch(call: Call, *, is_task: bool) -> Reply | None:
+def judge_launch(call: Call) -> Reply | None:
     try:
         commands = [command for command in read_call(call).commands if not command.remote]
     except LimitError:
         commands = []
-    if not SUPPORTED or not (is_task or _leaves_a_job(commands)):
+    if not SUPPORTED or not (call.tool.in_background or _leaves_a_job(commands)):
         return None
     settings = call.settings(Settings)
     cap = _chosen_cap(call, commands)

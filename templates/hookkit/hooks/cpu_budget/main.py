@@ -10,12 +10,11 @@ DETACHING_PROGRAMS = ("setsid", "tmux", "screen -", "start-job")
 
 
 def handle(call: Call) -> Reply | None:
-    is_task = call.tool.in_background
-    if not call.tool.command or not (is_task or _may_detach(call.tool.command)):
+    if not call.tool.command or not (call.tool.in_background or _may_detach(call.tool.command)):
         return None
     from hookkit.hooks.cpu_budget.budget import judge_launch
 
-    return judge_launch(call, is_task=is_task)
+    return judge_launch(call)
 
 
 def _may_detach(command: str) -> bool:

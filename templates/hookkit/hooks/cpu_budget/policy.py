@@ -1,7 +1,5 @@
 """The [cpu-budget] table of hooks.toml."""
 
-from __future__ import annotations
-
 from hookkit.policy.tables import Table
 
 

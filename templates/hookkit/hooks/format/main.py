@@ -10,7 +10,7 @@ from hookkit.toolchain.edit import edit_of
 def handle(call: Call) -> Reply | None:
     if (edit := edit_of(call)) is None:
         return None
-    from hookkit.toolchain.formatting import format_once
+    from hookkit.hooks.format.formatting import format_file
 
-    complaint = format_once(edit)
+    complaint = format_file(edit)
     return add_context(complaint, "format.syntax") if complaint else None

@@ -23,8 +23,8 @@ def handle(call: Call) -> None:
 
 def _beat(path: str, session: str) -> None:
     with Lock(f"{path}.lock"):
-        known = read_json(path).get("sessions")
-        others = [b for b in known.items() if b[0] != session] if isinstance(known, dict) else []
+        known = fastjson.as_object(read_json(path).get("sessions"))
+        others = [beat for beat in known.items() if beat[0] != session]
         now = timestamp()
         sessions = dict([*others, (session, now)][-SESSIONS_KEPT:])
         beats = {"v": FORMAT_VERSION, "last": now, "sessions": sessions}

@@ -1,4 +1,4 @@
-"""Lints the file that Claude has just edited."""
+"""Lints the file that Claude has just edited. `format` has had its turn by then."""
 
 from __future__ import annotations
 
@@ -11,9 +11,6 @@ def handle(call: Call) -> Reply | None:
     if (edit := edit_of(call)) is None:
         return None
     from hookkit.hooks.lint.session import new_findings
-    from hookkit.toolchain.formatting import format_once
 
-    # `format` starts at the same moment, and findings must be about the formatted file.
-    complaint = format_once(edit)
-    report = new_findings(edit) or complaint
+    report = new_findings(edit)
     return add_context(report, "lint.findings") if report else None

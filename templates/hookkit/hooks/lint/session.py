@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.linting import lint
-from hookkit.toolchain.runner import FINDINGS, PASSED, deadline_of
+from hookkit.toolchain.runner import FINDINGS, PASSED
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
 FORMAT_VERSION = 1
@@ -16,7 +16,7 @@ def new_findings(edit: Edit) -> str:
     content = read_file(edit.path) if tools else None
     if content is None or len(content) > MAX_FILE_BYTES:
         return ""
-    before, deadline = edit.text_before(), deadline_of(edit.call)
+    before, deadline = edit.text_before(), edit.call.deadline_within()
     with edit.store("lint") as baseline:
         # After a pull or a person's edit, what the file then holds is not this session's doing.
         if before is None or "text" not in baseline or baseline.get("last") != digest(before):

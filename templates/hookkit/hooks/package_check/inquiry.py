@@ -5,16 +5,10 @@ from __future__ import annotations
 import time
 from typing import NamedTuple
 
-from hookkit.hooks.package_check import versions
+from hookkit.hooks.package_check import services, versions
+from hookkit.hooks.package_check.installs import Package
 from hookkit.hooks.package_check.registries import Registry
-from hookkit.hooks.package_check.services import (
-    Listing,
-    NoAnswerError,
-    NotFoundError,
-    fetch_listing,
-    malware_reports,
-)
-from hookkit.hooks.package_check.specs import Package
+from hookkit.hooks.package_check.services import Listing, NoAnswerError, NotFoundError
 
 
 class Assessment(NamedTuple):
@@ -33,7 +27,7 @@ class Inquiry(NamedTuple):
         name = self.package.name
         for registry in self.registries:
             try:
-                listing = fetch_listing(self.ecosystem, registry.url, name, seconds)
+                listing = services.fetch_listing(self.ecosystem, registry.url, name, seconds)
             except NotFoundError:
                 if registry.has_login:
                     return Assessment()
@@ -44,9 +38,8 @@ class Inquiry(NamedTuple):
             else:
                 return self._judge(listing, registry, seconds)
         places = " or ".join(registry.url for registry in self.registries)
-        return Assessment(
-            "missing", f"{name} does not exist at {places}. Check the name in its docs."
-        )
+        text = f"{name} does not exist at {places}. Check the name in its docs."
+        return Assessment("missing", text)
 
     def _judge(self, listing: Listing, registry: Registry, seconds: float) -> Assessment:
         name = self.package.name
@@ -94,7 +87,7 @@ class Inquiry(NamedTuple):
             return Assessment()
         name = self.package.name
         try:
-            reports = malware_reports(self.osv_url, self.ecosystem, name, version, seconds)
+            reports = services.malware_reports(self.osv_url, self.ecosystem, name, version, seconds)
         except NoAnswerError:
             return Assessment("unchecked", self.osv_url)
         if not reports:

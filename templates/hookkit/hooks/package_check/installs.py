@@ -1,21 +1,19 @@
-"""Reads what a package manager's command would install."""
+"""Reads what a package manager's command would install from a registry: no path, URL or git."""
 
 from __future__ import annotations
 
 import os
+import re
+from typing import NamedTuple
 
-from hookkit.hooks.package_check.specs import (
-    Package,
-    npm_package,
-    python_package,
-    read_requirements,
-)
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import Word
+from hookkit.system.text_files import read_text
 
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 ALIASES = {"npx": "npm exec", "pnpx": "pnpm dlx", "bunx": "bun x", "uvx": "uv tool run"}
+RESTORES = ("poetry install", "pdm install")
 # What each command does: changes the `project`, installs a `tool` outside it, or fetches to `run`.
 PURPOSES = {
     **{
@@ -24,15 +22,24 @@ PURPOSES = {
         for verb in ("install", "i", "in", "add", "a", "ci")
     },
     **dict.fromkeys(("pip install", "uv pip install", "pipenv install", "yarn"), "project"),
-    **dict.fromkeys(
-        ("uv add", "poetry add", "pdm add", "poetry install", "pdm install"), "project"
-    ),
+    **dict.fromkeys(("uv add", "poetry add", "pdm add"), "project"),
+    **dict.fromkeys(RESTORES, "project"),
     **dict.fromkeys(("pipx install", "uv tool install", "yarn global add"), "tool"),
     **dict.fromkeys(("npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), "run"),
     **dict.fromkeys(("uv run", "uv tool run", "pipx run"), "run"),
 }
 NOT_PACKAGES = ("true", "false", "python")  # as in `--audit false` and `uvx python`
 FOLDER_OPTIONS = ("--dir", "--cwd", "--project", "--directory")
+MAX_INCLUDE_DEPTH = 3
+ARCHIVES = (".whl", ".tar.gz", ".tgz", ".tar", ".zip", ".txt", ".py")
+
+
+class Package(NamedTuple):
+    name: str
+    wanted: str  # a version, a range or a tag, as written
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.wanted}".strip()
 
 
 class Install:
@@ -92,7 +99,7 @@ def _split_form(
 
 def _specs(install: Install) -> list[str]:
     options = install.options
-    if install.form in ("poetry install", "pdm install"):  # their arguments name groups
+    if install.form in RESTORES:  # their arguments name groups
         return []
     if install.form == "uv run":  # its program belongs to the project
         return [*options.values("--with")]
@@ -105,3 +112,38 @@ def _specs(install: Install) -> list[str]:
         for file in options.values("-r", "--requirement", "--requirements"):
             listed += read_requirements(os.path.join(install.folder, file), options)
     return listed
+
+
+def python_package(spec: str) -> Package | None:
+    pattern = r"([A-Za-z0-9][\w.-]*) *(?:\[[^\]]*\])? *([<>=!~@][\w.*+!<>=~^, -]*)?"
+    match = re.fullmatch(pattern, spec.partition(";")[0].strip(), re.ASCII)
+    if not match or match[1].endswith(ARCHIVES):
+        return None
+    wanted = (match[2] or "").replace(" ", "").removeprefix("@").removeprefix("latest")
+    return Package(normal_name(match[1]), f"=={wanted}" if wanted[:1].isdigit() else wanted)
+
+
+def normal_name(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def npm_package(spec: str) -> Package | None:
+    real = spec.partition("@npm:")[2] or spec  # alias@npm:name installs name
+    match = re.fullmatch(r"((?:@[\w.-]+/)?\w[\w.-]*)(?:@([\w.*+<>=~^| -]*))?", real, re.ASCII)
+    return None if not match or real.endswith(ARCHIVES) else Package(match[1], match[2] or "")
+
+
+def read_requirements(path: str, options: Options, depth: int = 0) -> list[str]:
+    """The requirements in a file. Its index options are added to `options`."""
+    specs = []
+    for line in read_text(path).replace("\\\n", " ").splitlines():
+        text = re.sub(r"(^|\s)#.*", "", line).strip()
+        if not text.startswith("-"):
+            specs.append(text.partition(" --")[0])
+            continue
+        inner = options_of("pip", [Word(word) for word in text.split()])
+        options.given += inner.given
+        for name in inner.values("-r", "--requirement") if depth < MAX_INCLUDE_DEPTH else ():
+            included = os.path.join(os.path.dirname(path), name)
+            specs += read_requirements(included, options, depth + 1)
+    return specs

@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny, replace_command
+from hookkit.hooks.package_check import lock_files
 from hookkit.hooks.package_check.installs import read_install
-from hookkit.hooks.package_check.lock_files import (
-    equivalent_command,
-    expected_manager,
-    usual_command,
-)
 from hookkit.hooks.package_check.policy import Settings
 from hookkit.shell import read_call
 from hookkit.shell.command import Command
@@ -29,13 +25,13 @@ def judge_call(call: Call) -> Reply | None:
     settings = call.settings(Settings)
     replacement = None
     for install in installs if settings.check_manager else ():
-        if not (expected := expected_manager(install, call.project)):
+        if not (expected := lock_files.expected_manager(install, call.project)):
             continue
         manager, lock_file = expected
         why = f"package-check: this project's lock file is {lock_file}, so it uses {manager}"
-        line = equivalent_command(install, manager, call.tool.command)
+        line = lock_files.equivalent_command(install, manager, call.tool.command)
         if line is None:
-            advice = f"Use `{usual_command(install, manager)}` instead."
+            advice = f"Use `{lock_files.usual_command(install, manager)}` instead."
             return deny(f"{why}, not {install.manager}. {advice}", "package-check.wrong-manager")
         note = f"{why}. Your command was changed to `{line}`."
         replacement = replace_command(line, note, "package-check.rewritten")
@@ -53,8 +49,5 @@ def _sets_registry(command: Command) -> bool:
     written += command.args if command.program in ("cp", "mv", "ln", "tee") else []
     is_setting = command.args[:1] in (["config"], ["set"], ["source"], ["codeartifact"])
     loads_variables = command.program in ("source", ".") and "activate" not in command.text
-    return (
-        is_setting
-        or loads_variables
-        or any(name in file for file in written for name in REGISTRY_FILES)
-    )
+    writes_config = any(name in file for file in written for name in REGISTRY_FILES)
+    return is_setting or loads_variables or writes_config

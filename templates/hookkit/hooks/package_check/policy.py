@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.policy.tables import Table
+from hookkit.policy.tables import Complaint, Table
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterator, Sequence
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.policy.schema import Problem
 
 
 class Settings(Table):
@@ -23,10 +19,8 @@ class Settings(Table):
     deadline_seconds: float = 8
 
 
-def check(policy: Json) -> Iterator[Problem]:
-    from hookkit.policy.schema import Problem
-
+def check(policy: Json) -> Iterator[Complaint]:
     for key, value in policy.get("package-check", {}).items():
         is_off = (key, value) == ("osv_url", "")
         if key.endswith("_url") and not is_off and not value.startswith(("https://", "http://")):
-            yield Problem(("package-check", key), f"`{key}` must start with https:// or http://.")
+            yield ("package-check", key), f"`{key}` must start with https:// or http://."

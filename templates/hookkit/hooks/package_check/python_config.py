@@ -68,9 +68,8 @@ def _from_options(install: Install, manager: str) -> Iterator[Index]:
 
 def _from_variables(env: dict[str, str]) -> Iterator[Index]:
     for variable, manager, is_main in VARIABLES:
-        yield from (
-            Index(_without_label(v), manager, is_main) for v in env.get(variable, "").split()
-        )
+        for value in env.get(variable, "").split():
+            yield Index(_without_label(value), manager, is_main)
 
 
 def _without_label(value: str) -> str:

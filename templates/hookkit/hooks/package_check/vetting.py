@@ -5,16 +5,16 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.package_check.inquiry import Assessment, Inquiry
-from hookkit.hooks.package_check.installs import Install
-from hookkit.hooks.package_check.local_names import is_local
+from hookkit.hooks.package_check.installs import Install, normal_name
 from hookkit.hooks.package_check.policy import Settings
-from hookkit.hooks.package_check.registries import registries_for
-from hookkit.hooks.package_check.specs import normal_name
+from hookkit.hooks.package_check.registries import is_local, registries_for
+from hookkit.system.fastjson import as_object
 from hookkit.system.state import Store
 from hookkit.system.wildcards import fits
 
@@ -26,18 +26,11 @@ GRAVEST_FIRST = ("malicious", "missing", "too-new")
 
 def vet_installs(call: Call, installs: list[Install], settings: Settings) -> Reply | None:
     planned = _inquiries(call, installs, settings)
-    inquiries = list(dict.fromkeys(inquiry for _, inquiry in zip(range(MAX_PACKAGES), planned)))
+    inquiries = list(dict.fromkeys(islice(planned, MAX_PACKAGES)))
     assessments = _assessments(call, inquiries, settings)
-    for service in sorted(
-        {assessment.text for assessment in assessments if assessment.rule == "unchecked"}
-    ):
+    for service in sorted({text for rule, text in assessments if rule == "unchecked"}):
         call.tell_user_once(f"package-check: no answer from {service}, so it was not consulted.")
-    stops = [
-        assessment
-        for rule in GRAVEST_FIRST
-        for assessment in assessments
-        if assessment.rule == rule
-    ]
+    stops = [found for rule in GRAVEST_FIRST for found in assessments if found.rule == rule]
     if not stops:
         return None
     lines = [
@@ -79,10 +72,9 @@ def _assessments(call: Call, inquiries: list[Inquiry], settings: Settings) -> li
 
 
 def _fresh_entries(cache: dict[str, Any], seconds: float) -> dict[str, list[Any]]:
-    entries = cache.get("entries")
     return {
         key: entry
-        for key, entry in (entries.items() if isinstance(entries, dict) else ())
+        for key, entry in as_object(cache.get("entries")).items()
         if isinstance(entry, list)
         and [type(field) for field in entry] == [float, str, str]
         and 0 <= time.time() - entry[0] < seconds

@@ -23,6 +23,7 @@ from hookkit.shell.syntax import LimitError
 from hookkit.system import paths
 from hookkit.system.folders import FOREIGN, lies_in
 from hookkit.system.patterns import covers
+from hookkit.toolchain.tree import plain_text
 
 MOST_LISTED = 30
 
@@ -37,8 +38,8 @@ def audit_call(call: Call) -> Reply | None:
     calls = [expanded for each in typed for expanded in without_aliases(each, git)]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
-    problems = set(_audit_calls(call, calls, git))
-    problems = {found for found in problems if found.check not in call.settings(Settings).skip}
+    skipped = call.settings(Settings).skip
+    problems = {found for found in _audit_calls(call, calls, git) if found.check not in skipped}
     return _refusal(problems) if problems else None
 
 
@@ -66,23 +67,19 @@ def _audit_tip(branches: Branches, tip: str, settings: Settings) -> Iterator[Pro
         return not (lies_in(FOREIGN, change.path) or covers(settings.exclude, change.path))
 
     def old_text(change: Change) -> str:
-        is_new = not change.old_blob.strip("0")
-        return "" if is_new else _text(outgoing.read_blobs([change.old_blob])[change.old_blob])
+        blob = change.old_blob  # all zeros for a new file
+        return plain_text(outgoing.read_blobs([blob])[blob]) if blob.strip("0") else ""
 
     outgoing = Outgoing(branches.git, tip)
     changes = list(filter(is_audited, outgoing.net_changes()))
     blobs = outgoing.read_blobs([change.blob for change in changes]) if changes else {}
     moved = {leak.secret for leak in find_leaks("\n".join(outgoing.removed))}
     for change in changes:
-        text, old = _text(blobs[change.blob]), functools.partial(old_text, change)
+        text, old = plain_text(blobs[change.blob]), functools.partial(old_text, change)
         source = Source(change.path, text, set(change.added), old, moved)
         yield from audit_file(source, settings.max_function_lines)
     if outgoing.commits[1:] and not branches.rewrites_history:
         yield from _secrets_taken_out_again(list(filter(is_audited, outgoing.each_change())))
-
-
-def _text(blob: bytes) -> str:
-    return blob.decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
 
 def _secrets_taken_out_again(history: list[Change]) -> Iterator[Problem]:
@@ -98,9 +95,8 @@ def _secrets_taken_out_again(history: list[Change]) -> Iterator[Problem]:
             copies[leak.secret] = copies.get(leak.secret, 0) + 1
             if is_first and not is_waived(lines, leak.line):
                 detail = f"{leak.kind}, deleted since but still in commit {change.commit[:8]}"
-                brought_in[leak.secret] = Problem(
-                    "secret", change.path, numbers[leak.line - 1], detail
-                )
+                line = numbers[leak.line - 1]
+                brought_in[leak.secret] = Problem("secret", change.path, line, detail)
     return (found for secret, found in brought_in.items() if not copies[secret])
 
 

@@ -40,6 +40,9 @@ class Source(NamedTuple):
     old_text: Callable[[], str]  # asked for only when it is needed
     moved_secrets: Collection[str] = ()  # those that the push takes out of any file
 
+    def adds_any(self, first: int, last: int) -> bool:
+        return not self.added.isdisjoint(range(first, last + 1))
+
 
 def audit_file(source: Source, max_function_lines: int) -> list[Problem]:
     lines = source.text.split("\n")
@@ -51,10 +54,8 @@ def audit_file(source: Source, max_function_lines: int) -> list[Problem]:
         found += _in_code(source, code, language, max_function_lines)
     if "\n>>>>>>> " in source.text:
         # A marker in a string is data.
-        markers = _matches(r"^<{7} ", code if "\n>>>>>>> " in code else "")
-        found += [
-            ("conflict-marker", line, "<<<<<<<") for line, _ in markers if line in source.added
-        ]
+        markers = _new_lines(source, r"^<{7} ", code if "\n>>>>>>> " in code else "")
+        found += [("conflict-marker", line, "<<<<<<<") for line in markers]
     return [
         Problem(check, source.path, line, detail)
         for check, line, detail in found
@@ -78,7 +79,7 @@ def _new_secrets(source: Source) -> Iterator[tuple[int, str]]:
     if leaks := find_leaks(source.text):
         old = {leak.secret for leak in find_leaks(source.old_text())}
         for leak in leaks:
-            is_touched = not source.added.isdisjoint(range(leak.line, leak.line + 3))
+            is_touched = source.adds_any(leak.line, leak.line + 2)
             if is_touched and leak.secret not in old and leak.secret not in source.moved_secrets:
                 yield leak.line, leak.kind
 
@@ -104,18 +105,21 @@ def _matches(pattern: str, code: str) -> Iterator[tuple[int, int]]:
         yield line, line + found[0].count("\n")
 
 
+def _new_lines(source: Source, pattern: str, code: str) -> list[int]:
+    return [line for line, _ in _matches(pattern, code) if line in source.added]
+
+
 def _in_code(
     source: Source, code: str, language: Language, max_lines: int
 ) -> Iterator[tuple[str, int, str]]:
-    for line, _ in _matches(language.debugger, code):
-        if line in source.added:
-            yield "debugger", line, "a debugger call"
+    for line in _new_lines(source, language.debugger, code):
+        yield "debugger", line, "a debugger call"
     if _TEST_FILE.search(source.path):
         return
     for first, last in _matches(language.swallowed, code):
-        if _is_new(source, first, last):
+        if source.adds_any(first, last):
             yield "swallowed-error", first, "the error is dropped"
-    reads = [line for line, _ in _matches(language.env_read, code) if line in source.added]
+    reads = _new_lines(source, language.env_read, code)
     if not reads and code.count("\n") < max_lines:
         return
     functions = [
@@ -123,17 +127,12 @@ def _in_code(
     ]
     if reads and not _CONFIG_FILE.search(source.path):
         for handler in functions:
-            inside = reads[
-                bisect_right(reads, handler.first - 1) : bisect_right(reads, handler.last)
-            ]
+            start = bisect_right(reads, handler.first - 1)
+            inside = reads[start : bisect_right(reads, handler.last)]
             if inside and re.search(language.handler, handler.header, re.MULTILINE):
                 for line in inside:
                     yield "env-in-handler", line, "the environment is read on every request"
     yield from _long_functions(source, functions, language, max_lines)
-
-
-def _is_new(source: Source, first: int, last: int) -> bool:
-    return not source.added.isdisjoint(range(first, last + 1))
 
 
 def _long_functions(

@@ -7,6 +7,7 @@ left where each comment was and the quotes left where each string was.
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 _NEVER = "(?!)"
 _C_COMMENT = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -28,23 +29,15 @@ _EMPTY_CATCH = (
 )
 
 
-class Language:
-    def __init__(
-        self,
-        blocks: str,  # a function's form: "indent", "end", "braces", or braces and a "keyword"
-        comment: str,
-        strings: tuple[str, ...],
-        *,
-        debugger: str = _NEVER,
-        swallowed: str = _EMPTY_CATCH,
-        env_read: str = _NEVER,
-        handler: str = _NEVER,  # matches the header of a request handler, with its decorators
-        test: str = _NEVER,  # matches the header of a test that stands beside the code
-    ) -> None:
-        self.blocks = blocks
-        self.debugger, self.swallowed = debugger, swallowed
-        self.env_read, self.handler, self.test = env_read, handler, test
-        self._not_code = f"({comment})|{'|'.join(strings)}"
+class Language(NamedTuple):
+    blocks: str  # a function's form: "indent", "end", "braces", or braces and a "keyword"
+    comment: str
+    strings: tuple[str, ...]
+    debugger: str = _NEVER
+    swallowed: str = _EMPTY_CATCH
+    env_read: str = _NEVER
+    handler: str = _NEVER  # matches the header of a request handler, with its decorators
+    test: str = _NEVER  # matches the header of a test that stands beside the code
 
     def blank_out(self, text: str) -> str:
         """Line numbers stay as they are."""
@@ -52,7 +45,7 @@ class Language:
         def blank(found: re.Match[str]) -> str:
             return ("#" if found[1] else '""') + "\n" * found[0].count("\n")
 
-        return re.sub(self._not_code, blank, text)
+        return re.sub(f"({self.comment})|{'|'.join(self.strings)}", blank, text)
 
 
 PYTHON = Language(
@@ -105,12 +98,14 @@ RUST = Language(
     r"|-> (?:impl (?:IntoResponse|Responder)|HttpResponse)\b",
     test=r"#\[(?:\w+::)?(?:test|bench|rstest)\b",
 )
-_JVM = {
-    "env_read": r"\bSystem\.getenv\(",
-    "handler": r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping|@(?:GET|POST)\b|HttpServletResponse",
-}
-JAVA = Language("braces", _C_COMMENT, (_TRIPLE_DOUBLE, _DOUBLE, _CHARACTER), **_JVM)
-KOTLIN = Language("keyword", _C_COMMENT, (_TRIPLE_DOUBLE, _DOUBLE, _CHARACTER), **_JVM)
+JAVA = Language(
+    "braces",
+    _C_COMMENT,
+    (_TRIPLE_DOUBLE, _DOUBLE, _CHARACTER),
+    env_read=r"\bSystem\.getenv\(",
+    handler=r"@(?:Get|Post|Put|Patch|Delete|Request)Mapping|@(?:GET|POST)\b|HttpServletResponse",
+)
+KOTLIN = JAVA._replace(blocks="keyword")
 CSHARP = Language(
     "braces",
     _C_COMMENT,

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.policy.tables import Table
+from hookkit.policy.tables import Complaint, Table
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterator, Sequence
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.policy.schema import Problem
 
 # The checks, the most serious first, with what to do about a finding.
 ADVICE = {
@@ -29,10 +25,9 @@ class Settings(Table):
     exclude: Sequence[str] = ()
 
 
-def check(policy: Json) -> Iterator[Problem]:
-    from hookkit.policy.schema import Problem, suggestion
+def check(policy: Json) -> Iterator[Complaint]:
+    from hookkit.policy.schema import suggestion
 
     for name in policy.get("push-audit", {}).get("skip", []):
         if name not in ADVICE:
-            message = f"unknown check `{name}`. {suggestion(name, ADVICE)}"
-            yield Problem(("push-audit", "skip"), message)
+            yield ("push-audit", "skip"), f"unknown check `{name}`. {suggestion(name, ADVICE)}"

@@ -13,9 +13,8 @@ from hookkit.system.wildcards import fits
 
 def handle(call: Call) -> Reply | None:
     settings = call.settings(Settings)
-    if call.tool.kind not in (SUBAGENT, WEB, MCP) or any(
-        fits(call.tool.name, name) for name in settings.exempt
-    ):
+    is_exempt = any(fits(call.tool.name, name) for name in settings.exempt)
+    if call.tool.kind not in (SUBAGENT, WEB, MCP) or is_exempt:
         return None
     limit, window = int(settings.max_calls), settings.window_seconds
     with call.store("rate-limit") as state:

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from hookkit.policy.tables import Table
+from hookkit.policy.tables import Complaint, Table
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterator, Sequence
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.policy.schema import Problem
 
 
 class Settings(Table):
@@ -17,9 +13,7 @@ class Settings(Table):
     exempt: Sequence[str] = ()
 
 
-def check(policy: Json) -> Iterator[Problem]:
-    from hookkit.policy.schema import Problem
-
+def check(policy: Json) -> Iterator[Complaint]:
     calls = policy.get("rate-limit", {}).get("max_calls", 1)
     if calls < 1 or calls % 1:
-        yield Problem(("rate-limit", "max_calls"), "`max_calls` must be a whole number from 1 up.")
+        yield ("rate-limit", "max_calls"), "`max_calls` must be a whole number from 1 up."

@@ -1,24 +1,36 @@
-"""Runs one batch of tests at a time, for all the edits that have piled up meanwhile."""
+"""Picks the tests for an edit, and runs them in one batch with the edits that have piled up."""
 
 from __future__ import annotations
 
 import os
 
 from hookkit.hooks.related_tests.policy import Settings
-from hookkit.hooks.related_tests.selection import select_tests, stem_of
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Sequence
+from hookkit.system.text_files import read_text
+from hookkit.system.wildcards import any_name_matches, literal
 from hookkit.toolchain.edit import Edit, digest
-from hookkit.toolchain.failures import is_failure, note_outcome, turn_to_test
-from hookkit.toolchain.reports import tell_trouble, timeout_of, trim, without_secrets
-from hookkit.toolchain.runner import Outcome, deadline_of, run_on_files
+from hookkit.toolchain.project import Project
+from hookkit.toolchain.reports import (
+    is_failure,
+    note_outcome,
+    tell_trouble,
+    timeout_of,
+    trim,
+    turn_to_test,
+    without_secrets,
+)
+from hookkit.toolchain.runner import Outcome, run_on_files
 from hookkit.toolchain.tool import Tool
 
 FORMAT_VERSION = 1
+MAX_TEST_FILES = 20
 
 
 def run_related(edit: Edit, tool: Tool) -> str:
     """What the model should read. Nothing when a later edit's hook has taken over."""
     call = edit.call
-    tool.values["stem"] = stem = stem_of(edit.path, tool.stacks)
+    tool.values["stem"] = stem = _stem_of(edit.path, tool.stacks)
     if stem.startswith("-") and "{stem}" in tool.command:
         return ""  # it would be read as an option
     name = digest(tool.identity + (edit.path if tool.takes("file") else ""))
@@ -43,10 +55,10 @@ def run_related(edit: Edit, tool: Tool) -> str:
 
 
 def _run(edit: Edit, tool: Tool, paths: list[str]) -> Outcome | None:
-    if not paths or not select_tests(edit.project, tool, paths):
+    if not paths or not _select_tests(edit.project, tool, paths):
         return None
     seconds = edit.call.settings(Settings).seconds
-    return run_on_files(tool, paths, deadline_of(edit.call, seconds))
+    return run_on_files(tool, paths, edit.call.deadline_within(seconds))
 
 
 def _report(edit: Edit, outcome: Outcome, paths: list[str]) -> str:
@@ -59,3 +71,48 @@ def _report(edit: Edit, outcome: Outcome, paths: list[str]) -> str:
         return f"Tests related to {names} hang or are slow: {timeout_of(outcome)}."
     output = without_secrets(trim(outcome.output))
     return f"Tests related to {names} fail ({outcome.tool.label}):\n{output}"
+
+
+def _select_tests(project: Project, tool: Tool, paths: Sequence[str]) -> bool:
+    """Fills in {tests}, for a runner that cannot work them out. False when there are none."""
+    if not tool.takes("tests"):
+        return True
+    tests = (test for stack in tool.stacks for test in _tests_of(project, stack, tool.home, paths))
+    tool.values["tests"] = [tool.argument(test) for test in dict.fromkeys(tests)]
+    return bool(tool.values["tests"])
+
+
+def _stem_of(path: str, stacks: Sequence[Json]) -> str:
+    """The name that other code knows a file by."""
+    folder, name = os.path.split(path)
+    globs = (glob for stack in stacks for glob in stack.get("tests", {}).get("named_by_folder", ()))
+    return os.path.basename(folder) if any_name_matches(globs, name) else os.path.splitext(name)[0]
+
+
+def _tests_of(project: Project, stack: Json, top: str, paths: Sequence[str]) -> list[str]:
+    naming = stack.get("tests", {})
+    tests, candidates = [], None
+    for path in paths:
+        if any_name_matches(naming.get("files", ()), os.path.basename(path)):
+            tests.append(path)
+            continue
+        candidates = list(project.test_files(stack, top)) if candidates is None else candidates
+        stem = _stem_of(path, [stack])
+        globs = [glob.replace("{stem}", literal(stem)) for glob in naming.get("named", ())]
+        named = [test for test in candidates if any_name_matches(globs, os.path.basename(test))]
+        related = named or _importers(candidates, naming.get("importing"), stem)
+        related.sort(key=lambda test: -len(os.path.commonpath([test, path])))
+        tests += related[:MAX_TEST_FILES]
+    return tests
+
+
+def _importers(tests: Sequence[str], pattern: str | None, stem: str) -> list[str]:
+    if not pattern:
+        return []
+    mentions = [(test, text) for test in tests if stem in (text := read_text(test))]
+    if not mentions:
+        return []
+    import re
+
+    imports = re.compile(pattern.replace("{stem}", re.escape(stem)), re.MULTILINE)
+    return [test for test, text in mentions if imports.search(text)]

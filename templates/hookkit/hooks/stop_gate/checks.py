@@ -10,9 +10,9 @@ from hookkit.hooks.stop_gate.snapshot import History
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterable, Iterator
 from hookkit.toolchain.edit import digest
-from hookkit.toolchain.failures import turn_to_test
 from hookkit.toolchain.linting import lint
-from hookkit.toolchain.runner import PASSED, Outcome, deadline_of, run_on_files
+from hookkit.toolchain.reports import turn_to_test
+from hookkit.toolchain.runner import PASSED, Outcome, run_on_files
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
@@ -58,11 +58,8 @@ class Checks:
 
     def _plan(self) -> Iterable[tuple[Tool, list[str]]]:
         plan: dict[str, tuple[Tool, list[str]]] = {}
-        for job, paths in (
-            ("lint", self._to_lint()),
-            ("types", self._changed),
-            ("test", self._changed),
-        ):
+        for job in ("lint", "types", "test"):
+            paths = self._to_lint() if job == "lint" else self._changed
             # Files of one kind in one folder have the same type checker and tests.
             kinds = {(os.path.dirname(p), os.path.splitext(p)[1] or p): p for p in paths}
             for path in paths if job == "lint" else kinds.values():
@@ -82,11 +79,11 @@ class Checks:
     def _run(self, tool: Tool, files: list[str]) -> list[Outcome]:
         seconds = self._settings.seconds
         if tool.job == "lint":
-            return list(lint(tool, files, self._baseline_of, deadline_of(self._call, seconds)))
+            return list(lint(tool, files, self._baseline_of, self._call.deadline_within(seconds)))
         if tool.job == "types":
-            return [run_on_files(tool, [], deadline_of(self._call, seconds))]
+            return [run_on_files(tool, [], self._call.deadline_within(seconds))]
         with turn_to_test(self._call, tool):
-            return [run_on_files(tool, [], deadline_of(self._call, seconds))]
+            return [run_on_files(tool, [], self._call.deadline_within(seconds))]
 
     def _baseline_of(self, path: str) -> Json:
         text = self._text_then(path)

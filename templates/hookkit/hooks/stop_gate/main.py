@@ -20,7 +20,7 @@ def handle(call: Call) -> Reply | None:
         return None
     if (snapshots := turn.compare()) is None:
         if turn.was_held:
-            from hookkit.toolchain.failures import forget_failures
+            from hookkit.toolchain.reports import forget_failures
 
             forget_failures(call)
         turn.end(was_checked=False)

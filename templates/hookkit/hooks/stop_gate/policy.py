@@ -1,7 +1,5 @@
 """The [stop-gate] table of hooks.toml."""
 
-from __future__ import annotations
-
 from hookkit.policy.tables import Table
 
 

@@ -84,7 +84,5 @@ class TurnRecord:
             if self._agent:  # a subagent has no next turn
                 places.clear()
             stored.update(v=FORMAT_VERSION, holds=0)
-            kept = [
-                each[key] for each in places.values() for key in ("start", "checked") if key in each
-            ]
+            kept = [p[key] for p in places.values() for key in ("start", "checked") if key in p]
             self.history.forget_all_but(kept)

@@ -8,8 +8,16 @@ from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.hooks.stop_gate.turns import TurnRecord
 from hookkit.toolchain.edit import digest
-from hookkit.toolchain.failures import failures_of, is_failure, note_outcome
-from hookkit.toolchain.reports import REPORT_CHARS, tell_trouble, timeout_of, trim, without_secrets
+from hookkit.toolchain.reports import (
+    REPORT_CHARS,
+    failures_of,
+    is_failure,
+    note_outcome,
+    tell_trouble,
+    timeout_of,
+    trim,
+    without_secrets,
+)
 from hookkit.toolchain.runner import Outcome
 
 TYPE_CHECKING = False
@@ -36,9 +44,8 @@ def judge(
         turn.absorb_leftovers()
     failing = list(filter(is_failure, outcomes))
     with store as gate:
-        gate.update(
-            v=FORMAT_VERSION, passed=[*gate.get("passed", ()), *checks.passes()][-PASSES_KEPT:]
-        )
+        passed = [*gate.get("passed", ()), *checks.passes()]
+        gate.update(v=FORMAT_VERSION, passed=passed[-PASSES_KEPT:])
         # What a subagent gave up on is still news to the agent that answers for the turn.
         mine = "held_subagents" if call.subagent and call.subagent.id else "held"
         held = {*gate.get("held", ()), *gate.get(mine, ())}
@@ -86,9 +93,8 @@ def _reason(news: dict[Outcome, list[str]]) -> str:
         "If a failure is not caused by your changes, leave it and tell the user."
     ]
     for outcome, names in shown:
-        parts.append(
-            f"{_summary(outcome, names)}:\n{trim(outcome.output, REPORT_CHARS // len(shown))}"
-        )
+        output = trim(outcome.output, REPORT_CHARS // len(shown))
+        parts.append(f"{_summary(outcome, names)}:\n{output}")
     if rest := [outcome.tool.label for outcome in list(news)[CHECKS_SHOWN:]]:
         parts.append(f"Also failing: {', '.join(rest)}"[:500])
     return without_secrets("\n\n".join(parts))

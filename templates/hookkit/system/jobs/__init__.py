@@ -17,10 +17,7 @@ else:
 from hookkit.system.hints import Callable, Iterator
 from hookkit.system.jobs.model import Process, Ties
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    Table = dict[int, Process]
-
+Table = dict[int, Process]
 SUPPORTED = sys.platform in ("linux", "darwin")
 SAMPLE_SECONDS = 0.25
 MAX_LISTED = 8

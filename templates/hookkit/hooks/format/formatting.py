@@ -1,4 +1,4 @@
-"""The format step. `format` and `lint` both take it, and whichever is first does it."""
+"""Runs the formatter on an edited file, but only on one that was formatted before."""
 
 from __future__ import annotations
 
@@ -8,46 +8,37 @@ import sys
 from hookkit.system.fastjson import Json
 from hookkit.system.state import write_private
 from hookkit.toolchain.edit import Edit, digest
-from hookkit.toolchain.imports import loses_an_import
 from hookkit.toolchain.languages import stacks_of
-from hookkit.toolchain.runner import (
-    BROKE,
-    FINDINGS,
-    PASSED,
-    Outcome,
-    deadline_of,
-    run_on_files,
-    run_on_text,
-)
+from hookkit.toolchain.runner import BROKE, FINDINGS, PASSED, Outcome, run_on_files, run_on_text
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
 FORMAT_SECONDS = 25
 _BOM = b"\xef\xbb\xbf"
+_IMPORT_STARTS = (b"import ", b"from ", b"use ", b"using ")
+_PUNCTUATION = b"!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~"
+_SPACE_OUT = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_NOT_NAMES = {b"as", b"self"}  # rustfmt shortens `use a::{self}`
 
 
-def format_once(edit: Edit) -> str:
+def format_file(edit: Edit) -> str:
     """Formats the edited file. Returns what the model should read, which is rarely anything."""
-    call = edit.call
-    tools = edit.project.tools_for(edit.path, "format") if call.setup.has_on("format") else []
+    tools = edit.project.tools_for(edit.path, "format")
     if not tools:
         return ""
     with edit.store("format") as notes:
-        content, call_id = read_file(edit.path), call.id
+        content = read_file(edit.path)
         if content is None or len(content) > MAX_FILE_BYTES:
-            return ""
-        if notes.get("done") == [call_id, digest(content)]:
             return ""
         try:
             problem = _Formatting(edit, tools[0], content, notes).run()
         except OSError as error:  # a full disk, or a folder that cannot be written to
             problem = Outcome(tools[0], BROKE, f"{edit.name} is left as it was: {error.strerror}.")
-        notes.update(v=1, done=[call_id, digest(read_file(edit.path) or b"")])
     if problem is None:
         return ""
     from hookkit.toolchain.reports import tell_trouble, trim
 
-    tell_trouble(call, problem)
+    tell_trouble(edit.call, problem)
     if problem.kind != FINDINGS:
         return ""
     return f"{problem.tool.name} could not format {edit.name}:\n{trim(problem.output, 1500)}"
@@ -59,7 +50,7 @@ class _Formatting:
         self._tool = tool
         self._content = content
         self._notes = notes
-        self._deadline = deadline_of(edit.call, FORMAT_SECONDS)
+        self._deadline = edit.call.deadline_within(FORMAT_SECONDS)
         self._failed_on_old_text: Outcome | None = None
 
     def run(self) -> Outcome | None:
@@ -122,12 +113,12 @@ class _Formatting:
 
     def _save(self, wanted: bytes, expected: bytes) -> None:
         path = self._edit.path
-        if wanted != self._content and loses_an_import(_bare(self._content), wanted):
+        if wanted != self._content and _loses_an_import(_bare(self._content), wanted):
             wanted = self._content  # its use comes with the next edit, and so does formatting
         if wanted != expected and read_file(path) == expected:
             _replace(path, wanted)
         # A file that one edit left half-written still counts as formatted at the next.
-        self._notes["kept"] = digest(plain_text(wanted))
+        self._notes.update(v=1, kept=digest(plain_text(wanted)))
 
 
 def _replace(path: str, content: bytes) -> None:
@@ -150,3 +141,18 @@ def _saved_like(original: bytes, formatted: bytes) -> bytes:
     if original.count(b"\r\n") * 2 > original.count(b"\n"):
         formatted = _bare(formatted).replace(b"\n", b"\r\n")
     return _BOM + formatted.removeprefix(_BOM) if original.startswith(_BOM) else formatted
+
+
+def _loses_an_import(content: bytes, formatted: bytes) -> bool:
+    """Some formatters, as some projects set them up, delete the imports that are not used yet."""
+    imports, is_open = [], False
+    for line in map(bytes.strip, content.split(b"\n")):
+        if is_open or line.startswith(_IMPORT_STARTS):
+            imports.append(line)
+            is_open = line.endswith((b"(", b"{")) or (is_open and line[:1] not in (b")", b"}"))
+    names = _words(b" ".join(imports)) - _NOT_NAMES
+    return bool(names) and not names <= _words(formatted)
+
+
+def _words(text: bytes) -> set[bytes]:
+    return {word for word in text.translate(_SPACE_OUT).split() if not word[:1].isdigit()}
