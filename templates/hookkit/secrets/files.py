@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.system.folders import INSTALLED, lies_in
+from hookkit.system.folders import lies_in
 from hookkit.system.text_files import read_text
 
 # Folders that hold nothing but keys and credentials.
@@ -34,7 +34,7 @@ _CREDENTIAL_FOLDERS = ("/.aws/sso/", "/.aws/cli/", "/.azure/", "/.config/gcloud/
 _MAYBE_MANIFESTS = ("secrets.yml", "secrets.yaml")  # or templates, or encrypted
 _CHARS_READ = 65536
 _PUBLIC_IN_SSH = ("config", "known_hosts", "authorized_keys", "allowed_signers")
-_OTHER_PEOPLES_FOLDERS = INSTALLED | {"testdata", "fixtures"}
+_OTHER_PEOPLES_FOLDERS = frozenset(("node_modules", "site-packages", "testdata", "fixtures"))
 
 
 def secret_kind(path: str) -> str | None:
