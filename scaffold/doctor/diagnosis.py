@@ -1,6 +1,5 @@
 """Runs every check on a project."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from scaffold.doctor.checks import (
     surroundings,
     top_level,
 )
-from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, DoctorFinding
+from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, DoctorFinding, Findings
 from scaffold.doctor.hooks import Hook, read_hooks
 from scaffold.doctor.project import Project
 
@@ -64,7 +63,7 @@ def diagnose(folder: Path) -> Diagnosis:
     return Diagnosis(project, len(hooks), list(distinct.values()))
 
 
-def _examine(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def _examine(project: Project, hook: Hook) -> Findings:
     start_faults = [*paths.check(project, hook), *starting.check(project, hook)]
     yield from start_faults
     cannot_start = any(

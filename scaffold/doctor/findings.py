@@ -1,5 +1,6 @@
 """What doctor reports."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,9 @@ class DoctorFinding:
     effect: str  # what Claude Code will really do
     fix: str
     repair: Repair | None = None
+
+
+Findings = Iterator[DoctorFinding]
 
 
 @cache

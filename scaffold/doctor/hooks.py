@@ -6,24 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from scaffold.doctor.findings import Place
+from scaffold.doctor.findings import DoctorFinding, Place, Repair, finding
 from scaffold.doctor.launches import OTHER, SUFFIXES, Launch, language_of, launch_of
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.doctor.scripts import JAVASCRIPT, SHELL
-from scaffold.doctor.scripts.model import (
-    HOLE,
-    STDERR,
-    STDOUT,
-    Exit,
-    Print,
-    Run,
-    Script,
-    Step,
-    Word,
-)
+from scaffold.doctor.scripts.model import HOLE, Exit, Print, Run, Script, Step, Word
 from scaffold.doctor.scripts.values import RAW_PAYLOAD
 from scaffold.doctor.settings import Handler
-from scaffold.files import conflict_line
+from scaffold.files import conflict_line, line_at
 
 MAX_DEPTH = 3  # of scripts that start scripts
 _WRITTEN_REFUSAL = re.compile(r"""[dD]ecision\W{1,8}(?:deny|block)\b|["'](?:deny|block)["']""")
@@ -40,6 +30,9 @@ class Body:
 
     def place(self, line: int) -> Place:
         return Place(self.script.path, line) if self.script.path else self.origin
+
+    def place_of(self, found: re.Match[str]) -> Place:
+        return self.place(line_at(self.script.code, found.start()))
 
 
 @dataclass(eq=False)
@@ -68,25 +61,35 @@ class Hook:
         return "\n".join(body.script.code for body in self.bodies)
 
     @property
+    def is_ours(self) -> bool:
+        return bool(self.handler.registration.hooks)
+
+    @property
     def is_partly_unread(self) -> bool:
         return any(body.script.delegates for body in self.bodies)
 
     @cached_property
     def refuses(self) -> bool:
         """Whether it is written to block, on any event."""
-        if self.handler.registration.hooks:
+        if self.is_ours:
             return self.handler.registration.mode != "continue"
-        for body in self.bodies:
-            if any(map(is_refusal, body.script.steps)):
-                return True
-            has_unread_output = any(said.data is not None for said in body.script.all(Print))
-            if has_unread_output and _WRITTEN_REFUSAL.search(body.script.code):
-                return True
-        return False
+        return any(_refuses(body.script) for body in self.bodies)
 
     @property
     def is_guard(self) -> bool:
         return "guard" in self.handler.event.can and (self.refuses or self.handler.fails_closed)
+
+    def failure(
+        self,
+        kind: str,
+        place: Place,
+        problem: str,
+        fix: str | None = None,
+        repair: Repair | None = None,
+    ) -> DoctorFinding:
+        """A fault that makes the hook fail with exit code 1."""
+        effect = self.effect_of_failing()
+        return finding(kind, place, problem, effect=effect, fix=fix, repair=repair)
 
     def effect_of_failing(self, exit_code: int = 1) -> str | None:
         """None where the failure only makes the hook do nothing."""
@@ -118,22 +121,26 @@ def is_refusal(step: Step) -> bool:
     return isinstance(step, Exit) and step.code == 2 and not step.handles_an_error
 
 
+def _refuses(script: Script) -> bool:
+    prints_json = any(said.data is not None for said in script.all(Print))
+    is_written = prints_json and _WRITTEN_REFUSAL.search(script.code)
+    return bool(is_written) or any(map(is_refusal, script.steps))
+
+
 def read_hooks(project: Project) -> list[Hook]:
     handlers = (h for file in project.files for group in file.groups for h in group.handlers)
     hooks = [Hook(handler) for handler in handlers]
     events: dict[Script, set[str]] = {}
     for hook in hooks:
-        if hook.handler.command and not hook.handler.registration.hooks:
+        if hook.handler.command and not hook.is_ours:
             _follow(project, hook, _command(project, hook.handler), 0)
         for body in hook.bodies:
             events.setdefault(body.script, set()).add(hook.handler.event.name)
     for hook in hooks:
+        shared = (body for body in hook.bodies if len(events[body.script]) > 1)
         hook.serves_other_events = any(
-            len(events[body.script]) > 1
-            and (
-                "hook_event_name" in body.script.code or bool(body.launch and body.launch.arguments)
-            )
-            for body in hook.bodies
+            "hook_event_name" in body.script.code or (body.launch and body.launch.arguments)
+            for body in shared
         )
     return hooks
 
@@ -143,9 +150,8 @@ def _command(project: Project, handler: Handler) -> Body:
     if handler.args is not None:
         texts = [handler.command, *handler.args]
         words = [Word(t.replace("${CLAUDE_PROJECT_DIR}", str(project.root)), t) for t in texts]
-        run = Run(1, (), 0, words, None, STDOUT, STDERR, decides_exit=True, is_tested=False)
         script = Script(OTHER, "", None)
-        script.add(run)
+        script.add(Run(1, (), 0, words, decides_exit=True))
         return Body(script, origin)
     if handler.fields.get("shell") == "powershell":
         return Body(Script(OTHER, handler.command, None, delegates=True), origin)
@@ -184,11 +190,10 @@ def _body_of(project: Project, start: Start) -> Body | None:
     if shell in (".", "source"):
         shell = start.parent.shell
     if launch.code and language and language != OTHER:
-        is_whole = language == SHELL or HOLE not in launch.code
-        code = launch.code.replace(HOLE, "${_}")
-        return (
-            Body(project.script(language, code), start.place, launch, shell) if is_whole else None
-        )
+        if language != SHELL and HOLE in launch.code:
+            return None
+        script = project.script(language, launch.code.replace(HOLE, "${_}"))
+        return Body(script, start.place, launch, shell)
     if not file or not file.text or conflict_line(file.text):
         return None
     by_suffix = SUFFIXES.get(file.path.suffix)

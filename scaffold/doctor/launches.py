@@ -30,7 +30,7 @@ _OPTIONS_WITH_VALUES = (
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Launch:
     run: Run
     programs: list[str] = field(default_factory=list)  # looked up on PATH

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -39,10 +40,9 @@ class Project:
         self.catalogue = Catalogue()
         self.files: list[ScopedSettings] = list(load_all(self.root))
         self._prefix = os.path.join(self.root, "")
-        self._real_folder = cache(os.path.realpath)
-        self._script_files: dict[str, ScriptFile] = {}
-        self._scripts: dict[tuple[str, str, Path | None], Script] = {}
-        self._programs: dict[str, str | None] = {}
+        self.which = cache(self._which)
+        self.script_file = cache(self._script_file)
+        self.script = cache(self._script)
 
     @cached_property
     def env(self) -> dict[str, str]:
@@ -58,34 +58,28 @@ class Project:
         except (UserError, OSError):
             return {}
 
-    def which(self, program: str) -> str | None:
-        if program not in self._programs:
-            path = os.pathsep.join(filter(None, [self.env.get("PATH"), os.environ.get("PATH")]))
-            name = str(self.root / program) if "/" in program else program
-            self._programs[program] = None if "\0" in name + path else shutil.which(name, path=path)
-        return self._programs[program]
+    def _which(self, program: str) -> str | None:
+        path = os.pathsep.join(filter(None, [self.env.get("PATH"), os.environ.get("PATH")]))
+        name = str(self.root / program) if "/" in program else program
+        return None if "\0" in name + path else shutil.which(name, path=path)
 
-    def script_file(self, path: str) -> ScriptFile:
-        if path not in self._script_files:
-            self._script_files[path] = _read_script_file(
-                Path(os.path.normpath(os.path.join(self.root, path)))
-            )
-        return self._script_files[path]
+    def _script_file(self, name: str) -> ScriptFile:
+        path = Path(os.path.normpath(self.root / name))
+        try:
+            if stat.S_ISREG(path.stat().st_mode):
+                with path.open("rb") as file:
+                    if b"\0" in file.read(1024):
+                        return ScriptFile(path)
+            return ScriptFile(path, read_text(path))
+        except OSError as error:
+            return ScriptFile(path, error=error)
 
-    def script(self, language: str, source: str, path: Path | None = None) -> Script:
-        key = (language, source, path)
-        if key not in self._scripts:
-            self._scripts[key] = read_script(language, source, self.root, path)
-        return self._scripts[key]
+    def _script(self, language: str, source: str, path: Path | None = None) -> Script:
+        return read_script(language, source, self.root, path)
 
     def holds(self, path: Path) -> bool:
         """Whether the file is in the repo, wherever links lead."""
-        real = (
-            os.path.realpath(path)
-            if os.path.islink(path)
-            else self._real_folder(os.path.dirname(path))
-        )
-        return os.path.join(real, "").startswith(self._prefix)
+        return os.path.join(os.path.realpath(path), "").startswith(self._prefix)
 
     def name_of(self, path: Path) -> str:
         """From the root, for a path below it."""
@@ -101,15 +95,3 @@ def _find_root(start: Path) -> Path:
         if has_settings or (folder / ".git").exists():
             return folder
     return start
-
-
-def _read_script_file(path: Path) -> ScriptFile:
-    try:
-        if path.is_file():
-            with path.open("rb") as file:
-                if b"\0" in file.read(1024):
-                    return ScriptFile(path)
-        path.stat()
-        return ScriptFile(path, read_text(path))
-    except OSError as error:
-        return ScriptFile(path, error=error)

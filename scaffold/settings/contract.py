@@ -54,6 +54,8 @@ class Contract:
     payload_mistakes: dict[str, str]
     handler_types: dict[str, list[str]]
     handler_fields: dict[str, FieldSpec]
+    key_mistakes: dict[str, str]
+    value_mistakes: dict[str, str]
     settings_fields: dict[str, FieldSpec]
     permission_decisions: list[str]
     specific_output: list[str]
@@ -72,11 +74,13 @@ def contract() -> Contract:
     data = load_yaml(Path(__file__).with_suffix(".yml").read_bytes())
     for name, event in data["events"].items():
         tools = {"values": data["tools"]} if event.get("subject") == "tool_name" else {}
-        data["events"][name] = EventSpec(
-            name, **{"timeout": data["default_timeout"], **tools, **event}
-        )
+        defaults = {"timeout": data["default_timeout"], **tools}
+        data["events"][name] = EventSpec(name, **defaults | event)
     for table in ("handler_fields", "settings_fields"):
         data[table] = {name: FieldSpec(**spec) for name, spec in data[table].items()}
+    for table in data:
+        if table.endswith("_mistakes") or table == "invented_variables":
+            data[table] = {wrong: right for right, names in data[table].items() for wrong in names}
     return Contract(**data)
 
 

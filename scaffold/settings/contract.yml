@@ -82,24 +82,14 @@ events_that_hold_the_turn: [Stop, SubagentStop]
 # Only these get CLAUDE_ENV_FILE.
 events_with_an_env_file: [SessionStart, Setup, CwdChanged, FileChanged]
 
-# Names that other agents and old posts use for an event.
+# Each event, with the names that other agents and old posts use for it.
 event_mistakes:
-  AfterTool: PostToolUse
-  AfterToolUse: PostToolUse
-  AgentStop: Stop
-  BeforeTool: PreToolUse
-  BeforeToolUse: PreToolUse
-  PostEdit: PostToolUse
-  PostTool: PostToolUse
-  PostToolCall: PostToolUse
-  PostToolError: PostToolUseFailure
-  PostToolUseError: PostToolUseFailure
-  PreCommit: PreToolUse
-  PreEdit: PreToolUse
-  PreTool: PreToolUse
-  PreToolCall: PreToolUse
-  PromptSubmit: UserPromptSubmit
-  SessionStop: SessionEnd
+  PostToolUse: [AfterTool, AfterToolUse, PostEdit, PostTool, PostToolCall]
+  PostToolUseFailure: [PostToolError, PostToolUseError]
+  PreToolUse: [BeforeTool, BeforeToolUse, PreCommit, PreEdit, PreTool, PreToolCall]
+  SessionEnd: [SessionStop]
+  Stop: [AgentStop]
+  UserPromptSubmit: [PromptSubmit]
 
 tools: [
   Agent, Artifact, AskUserQuestion, Bash, CronCreate, CronDelete, CronList, Edit, EndConversation,
@@ -113,16 +103,13 @@ tools: [
 renamed_tools: {Task: Agent}
 # Gone, with what does their work now.
 retired_tools: {MultiEdit: Edit, LS: Bash, NotebookRead: Read, TodoRead: TodoWrite}
-# Names that other agents and old posts use for a tool.
+# Each tool, with the names that other agents and old posts use for it.
 tool_mistakes:
-  Create: Write
-  EditFile: Edit
-  Fetch: WebFetch
-  ReadFile: Read
-  Shell: Bash
-  Terminal: Bash
-  Update: Edit
-  WriteFile: Write
+  Bash: [Shell, Terminal]
+  Edit: [EditFile, Update]
+  Read: [ReadFile]
+  WebFetch: [Fetch]
+  Write: [Create, WriteFile]
 # On Linux and macOS the model searches through Bash, unless these are asked for by name.
 tools_off_by_default: [Glob, Grep]
 
@@ -139,31 +126,19 @@ required_inputs:
   Read: [file_path]
   Write: [file_path, content]
 
-# Fields that scripts look for in a payload, with the ones that are there.
+# Fields of a payload, with the names that scripts look for instead.
 tool_payload_mistakes:
-  args: tool_input
-  arguments: tool_input
-  command: tool_input.command
-  file_path: tool_input.file_path
-  input: tool_input
-  parameters: tool_input
-  params: tool_input
-  tool: tool_name
-  toolInput: tool_input
-  toolName: tool_name
-  tool_args: tool_input
-  tool_output: tool_response
-  tool_params: tool_input
-  tool_result: tool_response
+  tool_input: [args, arguments, input, parameters, params, toolInput, tool_args, tool_params]
+  tool_input.command: [command]
+  tool_input.file_path: [file_path]
+  tool_name: [tool, toolName]
+  tool_response: [tool_output, tool_result]
 payload_mistakes:
-  hookEventName: hook_event_name
-  sessionId: session_id
-  stopHookActive: stop_hook_active
-  transcriptPath: transcript_path
-  userPrompt: prompt
-  user_input: prompt
-  user_message: prompt
-  user_prompt: prompt
+  hook_event_name: [hookEventName]
+  prompt: [userPrompt, user_input, user_message, user_prompt]
+  session_id: [sessionId]
+  stop_hook_active: [stopHookActive]
+  transcript_path: [transcriptPath]
 
 # The fields that each type of handler needs.
 handler_types:
@@ -194,6 +169,21 @@ handler_fields:
   server: {kind: text}
   tool: {kind: text}
   input: {kind: table}
+
+# Keys and values of a group or a handler, with what people write instead.
+key_mistakes:
+  args: [arguments]
+  command: [cmd, script, run]
+  if: [condition, when]
+  matcher: [match, tools, tool, toolName, pattern]
+  onFailure: [onError, onFail]
+  timeout: [timeoutMs, timeoutSeconds, timeoutSec]
+value_mistakes:
+  bash: [sh]
+  block: [deny, fail, abort, reject, closed]
+  command: [script, shell, bash, cmd]
+  continue: [allow, warn, ignore, pass, open]
+  powershell: [pwsh]
 
 # The client drops a file in which one of these has another kind. A dot leads into a table.
 settings_fields:
@@ -226,33 +216,20 @@ settings_fields:
 permission_decisions: [allow, deny, ask, defer]
 # Output keys that count only inside "hookSpecificOutput".
 specific_output: [permissionDecision, additionalContext, updatedInput]
-output_mistakes: {modifiedInput: updatedInput, modifiedToolInput: updatedInput, newInput: updatedInput}
+output_mistakes:
+  updatedInput: [modifiedInput, modifiedToolInput, newInput]
 
-# Variables that posts tell hooks to read and that the client never sets, with the payload's field.
+# Fields of a payload, with the variables that posts tell hooks to read and the client never sets.
 invented_variables:
-  CLAUDE_BASH_COMMAND: tool_input.command
-  CLAUDE_COMMAND: tool_input.command
-  CLAUDE_FILE: tool_input.file_path
-  CLAUDE_FILE_PATH: tool_input.file_path
-  CLAUDE_FILE_PATHS: tool_input.file_path
-  CLAUDE_HOOK_EVENT: hook_event_name
-  CLAUDE_HOOK_INPUT: tool_input
-  CLAUDE_NOTIFICATION: message
-  CLAUDE_PROJECT_PATH: cwd
-  CLAUDE_PROJECT_ROOT: cwd
-  CLAUDE_PROMPT: prompt
-  CLAUDE_STOP_HOOK_ACTIVE: stop_hook_active
-  CLAUDE_TOOL_ARGS: tool_input
-  CLAUDE_TOOL_COMMAND: tool_input.command
-  CLAUDE_TOOL_FILE_PATH: tool_input.file_path
-  CLAUDE_TOOL_INPUT: tool_input
-  CLAUDE_TOOL_NAME: tool_name
-  CLAUDE_TOOL_OUTPUT: tool_response
-  CLAUDE_TOOL_RESULT: tool_response
-  CLAUDE_TRANSCRIPT_PATH: transcript_path
-  CLAUDE_USER_PROMPT: prompt
-  FILE_PATH: tool_input.file_path
-  STOP_HOOK_ACTIVE: stop_hook_active
-  TOOL_INPUT: tool_input
-  TOOL_NAME: tool_name
-  TOOL_OUTPUT: tool_response
+  cwd: [CLAUDE_PROJECT_PATH, CLAUDE_PROJECT_ROOT]
+  hook_event_name: [CLAUDE_HOOK_EVENT]
+  message: [CLAUDE_NOTIFICATION]
+  prompt: [CLAUDE_PROMPT, CLAUDE_USER_PROMPT]
+  stop_hook_active: [CLAUDE_STOP_HOOK_ACTIVE, STOP_HOOK_ACTIVE]
+  tool_input: [CLAUDE_HOOK_INPUT, CLAUDE_TOOL_ARGS, CLAUDE_TOOL_INPUT, TOOL_INPUT]
+  tool_input.command: [CLAUDE_BASH_COMMAND, CLAUDE_COMMAND, CLAUDE_TOOL_COMMAND]
+  tool_input.file_path:
+    [CLAUDE_FILE, CLAUDE_FILE_PATH, CLAUDE_FILE_PATHS, CLAUDE_TOOL_FILE_PATH, FILE_PATH]
+  tool_name: [CLAUDE_TOOL_NAME, TOOL_NAME]
+  tool_response: [CLAUDE_TOOL_OUTPUT, CLAUDE_TOOL_RESULT, TOOL_OUTPUT]
+  transcript_path: [CLAUDE_TRANSCRIPT_PATH]

@@ -76,10 +76,8 @@ class SettingsFile:
             (commas, "JSON has no trailing commas.", "Remove the comma.", removals),
         ):
             if offsets:
-                line, column = (
-                    line_at(text, offsets[0]),
-                    offsets[0] - text.rfind("\n", 0, offsets[0]),
-                )
+                line = line_at(text, offsets[0])
+                column = offsets[0] - text.rfind("\n", 0, offsets[0])
                 self.faults.append(ReadFault("settings-syntax", problem, fix, line, column, edits))
 
     @property

@@ -179,8 +179,5 @@ def _key(token: str) -> str:
 
 def _dumps(value: Any, indent: str | None = None) -> str:
     """A lone surrogate cannot be UTF-8, so it is spelt as JSON does."""
-    return (
-        json.dumps(value, indent=indent, ensure_ascii=False)
-        .encode(errors="backslashreplace")
-        .decode()
-    )
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    return text.encode(errors="backslashreplace").decode()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from scaffold.settings.contract import FieldSpec, near_miss
+from scaffold.settings.contract import FieldSpec, contract, near_miss
 
 _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "text": ("a string", lambda value: isinstance(value, str)),
@@ -17,13 +17,6 @@ _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
         "an array of strings",
         lambda value: isinstance(value, list) and all(isinstance(item, str) for item in value),
     ),
-}
-_SYNONYMS = {
-    **dict.fromkeys(("deny", "fail", "abort", "reject", "closed"), "block"),
-    **dict.fromkeys(("allow", "warn", "ignore", "pass", "open"), "continue"),
-    **dict.fromkeys(("script", "shell", "bash", "cmd"), "command"),
-    "sh": "bash",
-    "pwsh": "powershell",
 }
 
 
@@ -40,8 +33,8 @@ def plain_meaning(spec: FieldSpec, value: Any) -> Any:
     if not isinstance(value, str):
         return None
     if spec.values:
-        synonyms = {word: meant for word, meant in _SYNONYMS.items() if meant in spec.values}
-        return near_miss(value, spec.values, synonyms)
+        mistakes = contract().value_mistakes.items()
+        return near_miss(value, spec.values, {w: m for w, m in mistakes if m in spec.values})
     if spec.kind == "flag":
         return {"true": True, "false": False}.get(value.lower())
     if spec.kind in ("seconds", "number") and (found := re.fullmatch(r"([1-9]\d{0,8})s?", value)):

@@ -2,10 +2,9 @@
 
 import re
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 
-from scaffold.doctor.findings import DoctorFinding, finding
+from scaffold.doctor.findings import Findings, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.settings.contract import contract
@@ -18,7 +17,7 @@ _EFFECTS = {
 }
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def check(project: Project, hooks: list[Hook]) -> Findings:
     handlers = [hook.handler for hook in hooks]
     users = {
         "onFailure": next((handler for handler in handlers if handler.fails_closed), None),

@@ -1,9 +1,9 @@
 """Whether a hook's exit codes do on its event what they are meant to."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 
-from scaffold.doctor.findings import ERROR, WARNING, DoctorFinding, finding
+from scaffold.doctor.findings import ERROR, WARNING, Findings, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output
 from scaffold.doctor.scripts.model import HOLE, STDERR, STDOUT, Exit, Print, Run
 from scaffold.settings.contract import contract
@@ -27,7 +27,7 @@ _TEST_RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|go|cargo|make)(?: run)? te
 _TEST_OUTPUT = re.compile(r"\b(?:test|pytest|make|tsc|mypy|lint|eslint|build|check)\b")
 
 
-def check(hook: Hook) -> Iterator[DoctorFinding]:
+def check(hook: Hook) -> Findings:
     for body in hook.bodies:
         if body.launch and not body.script.syntax_error:
             yield from _discarded(hook, body, body.launch.run)
@@ -38,13 +38,12 @@ def check(hook: Hook) -> Iterator[DoctorFinding]:
                 yield from _other_code(hook, body, step)
     if hook.handler.event.name in contract().events_that_hold_the_turn:
         yield from _endless(hook)
-    if "stop" in hook.handler.event.can and not (
-        hook.handler.fails_closed or hook.handler.is_async
-    ):
+    needs_exit_two = not (hook.handler.fails_closed or hook.handler.is_async)
+    if "stop" in hook.handler.event.can and needs_exit_two:
         yield from _bare_tests(hook)
 
 
-def _bare_tests(hook: Hook) -> Iterator[DoctorFinding]:
+def _bare_tests(hook: Hook) -> Findings:
     for start in hook.starts:
         run = start.launch.run
         runner = _TEST_RUNNER.match(" ".join(word.value for word in run.words[:3]))
@@ -53,26 +52,25 @@ def _bare_tests(hook: Hook) -> Iterator[DoctorFinding]:
             yield finding("exit-does-not-block", start.place, problem, severity=WARNING, fix=fix)
 
 
-def _discarded(hook: Hook, body: Body, run: Run) -> Iterator[DoctorFinding]:
+def _discarded(hook: Hook, body: Body, run: Run) -> Findings:
     refusals = [step for step in body.script.steps if is_refusal(step)]
     if not refusals or not {"stop", "guard"} & set(hook.handler.event.can):
         return
     by_exit = any(isinstance(step, Exit) for step in refusals)
     by_json = any(isinstance(step, Print) for step in refusals)
+    discarded = partial(finding, "verdict-discarded", body.origin)
     if not (by_exit and run.decides_exit) and not (by_json and run.stdout == STDOUT):
-        lost = "exit code" if by_exit else "output"
-        yield finding(
-            "verdict-discarded", body.origin, f"The script blocks, but its {lost} is lost."
+        yield discarded(
+            f"The script blocks, but its {'exit code' if by_exit else 'output'} is lost."
         )
     elif not by_json and run.stderr != STDERR:
         effect, fix = "It blocks, but the model is not told why.", "Leave stderr alone."
-        problem = "The script's stderr is redirected."
-        yield finding(
-            "verdict-discarded", body.origin, problem, severity=WARNING, effect=effect, fix=fix
+        yield discarded(
+            "The script's stderr is redirected.", severity=WARNING, effect=effect, fix=fix
         )
 
 
-def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
+def _other_code(hook: Hook, body: Body, step: Exit) -> Findings:
     event, said = hook.handler.event, body.script.said_before(step)
     message = " ".join(line.text for line in said)
     if hook.handler.fails_closed or hook.handler.is_async or step.handles_an_error:
@@ -80,12 +78,10 @@ def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
     if any(map(is_refusal, said)) or (body.launch and not body.launch.run.decides_exit):
         return
     is_worded = bool(_REFUSING.search(message))
-    is_only_verdict = not (
-        hook.refuses or step.is_crash or _TROUBLE.search(message + step.conditions)
-    )
-    is_judged = bool(step.branches and message) or bool(
-        _COMPARING.search(step.conditions) or _TEST_RUNNER.search(step.conditions)
-    )
+    is_trouble = step.is_crash or _TROUBLE.search(message + step.conditions)
+    is_only_verdict = not hook.refuses and not is_trouble
+    is_compared = _COMPARING.search(step.conditions) or _TEST_RUNNER.search(step.conditions)
+    is_judged = is_compared or (step.branches and message)
     problem = f"{'An uncaught error exits' if step.is_crash else 'It exits'} with {step.code}"
     place = body.place(step.line)
     if "stop" in event.can and (is_worded or (is_only_verdict and is_judged)):
@@ -97,37 +93,34 @@ def _other_code(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
         yield finding("exit-does-not-block", place, problem, severity=WARNING, effect=effect)
 
 
-def _exit_two(hook: Hook, body: Body, step: Exit) -> Iterator[DoctorFinding]:
+def _exit_two(hook: Hook, body: Body, step: Exit) -> Findings:
     event, said = hook.handler.event, body.script.said_before(step)
     message, place = " ".join(line.text for line in said), body.place(step.line)
     if step.handles_an_error or hook.handler.is_async:
         return
     if step.caught_by and "stop" in event.can:
         problem, fix = f"This exit is caught by {step.caught_by}.", "Let it end the whole script."
-        yield finding(
-            "exit-does-not-block", place, problem, effect="It sees no exit 2, and goes on.", fix=fix
-        )
+        effect = "It sees no exit 2, and goes on."
+        yield finding("exit-does-not-block", place, problem, effect=effect, fix=fix)
     elif event.name == "PermissionRequest":
         if not any(map(is_refusal, said)):
             fix = 'Print "decision": {"behavior": "deny"} in "hookSpecificOutput".'
             problem = "PermissionRequest ignores exit code 2."
             yield finding("cannot-block", place, problem, severity=ERROR, fix=fix)
     elif "feedback" in event.can and re.search(r"(?i)\bblock(?:ed|ing)\b|\bdenied|refus", message):
+        effect = "It only shows the message to the model."
         problem = f"On {event.name} the tool has already run."
-        yield finding(
-            "cannot-block", place, problem, effect="It only shows the message to the model."
-        )
+        yield finding("cannot-block", place, problem, effect=effect)
     elif not {"stop", "feedback"} & set(event.can):
-        effect = "It goes on, and the model is not told."
+        problem = f"Exit code 2 cannot stop {event.name}."
         yield finding(
-            "cannot-block", place, f"Exit code 2 cannot stop {event.name}.", effect=effect
+            "cannot-block", place, problem, effect="It goes on, and the model is not told."
         )
     elif said and all(line.stream == STDOUT for line in said) and not any(map(is_refusal, said)):
         earlier = [line for line in body.script.all(Print) if line.stream == STDERR]
         if not any(body.script.in_one_run(line, step) for line in earlier[:50]):
-            yield finding(
-                "reason-on-stdout", body.place(said[-1].line), "The reason goes to stdout."
-            )
+            place = body.place(said[-1].line)
+            yield finding("reason-on-stdout", place, "The reason goes to stdout.")
     elif event.name in contract().events_that_hold_the_turn and _relays_output(body, step, said):
         yield finding("stop-exit-ignored", place, "It exits 2 with a tool's output on stderr.")
 
@@ -140,7 +133,7 @@ def _relays_output(body: Body, step: Exit, said: list[Print]) -> bool:
     return bool(is_relayed and _TEST_OUTPUT.search(body.script.code))
 
 
-def _endless(hook: Hook) -> Iterator[DoctorFinding]:
+def _endless(hook: Hook) -> Findings:
     has_a_limit = _SELF_LIMIT.search(hook.code) and _KEEPS_STATE.search(hook.code)
     keeps_count = has_a_limit or "stop_hook_active" in hook.code.lower()
     if keeps_count or hook.is_partly_unread or hook.handler.is_async or hook.serves_other_events:

@@ -1,9 +1,9 @@
 """Whether a hook reads what Claude Code really gives it."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 
-from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, finding
+from scaffold.doctor.findings import NOTE, WARNING, Findings, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import HOLE, ReadStdin
@@ -22,7 +22,7 @@ _REQUIRED_OPTION = re.compile(r"""add_argument\(\s*["'](--[\w-]+)["'],[^()]*requ
 _USES_STDIN = re.compile(r"stdin|\$\(cat\b|\bread\b|readFileSync\(\s*0|\bjq\b|<&0")
 
 
-def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def check(project: Project, hook: Hook) -> Findings:
     for body in hook.bodies + hook.helpers:
         yield from _variables(project, hook, body)
         yield from _not_provided(hook, body)
@@ -38,7 +38,7 @@ def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
     yield from _shared_stdin(hook)
 
 
-def _variables(project: Project, hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _variables(project: Project, hook: Hook, body: Body) -> Findings:
     invented, script = contract().invented_variables, body.script
     for name, line in script.variables.items():
         stem = re.sub(r"(?<=TOOL_INPUT)_\w+", "", name)
@@ -54,7 +54,7 @@ def _variables(project: Project, hook: Hook, body: Body) -> Iterator[DoctorFindi
             yield finding("invented-input", body.place(line), problem, severity=severity, fix=fix)
 
 
-def _not_provided(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _not_provided(hook: Hook, body: Body) -> Findings:
     script, event = body.script, hook.handler.event.name
     has_env_file = event in contract().events_with_an_env_file or hook.serves_other_events
     if (line := script.variables.get("CLAUDE_ENV_FILE")) and not has_env_file:
@@ -63,7 +63,7 @@ def _not_provided(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     if found := _READS_THE_TERMINAL.search(script.code):
         yield finding(
             "invented-input",
-            body.place(line_at(script.code, found.start())),
+            body.place_of(found),
             "It reads from /dev/tty.",
             severity=WARNING,
             effect="It starts hooks without a terminal, so nobody is asked.",
@@ -71,14 +71,14 @@ def _not_provided(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
         )
 
 
-def _arguments(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _arguments(hook: Hook, body: Body) -> Findings:
     script = body.script
     if not body.launch or body.launch.arguments:
         return
     if found := _REQUIRED_OPTION.search(script.code):
         yield finding(
             "invented-input",
-            body.place(line_at(script.code, found.start())),
+            body.place_of(found),
             f"It requires {found[1]}, and is given no arguments.",
             effect=hook.effect_of_failing(2) or "The hook ends with argparse's usage error.",
             fix="Pass the option in the handler's command.",
@@ -96,7 +96,7 @@ def _reads_stdin(hook: Hook) -> bool:
     return is_traced or "stdin" in hook.code.lower()
 
 
-def _stdin(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _stdin(hook: Hook, body: Body) -> Findings:
     reads = body.script.all(ReadStdin)[:50]
     if reads and body.launch and body.launch.code and body.launch.code == body.launch.run.stdin:
         problem = "The here-document is this program's stdin, so it cannot read the payload there."
@@ -105,66 +105,44 @@ def _stdin(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     for position, second in enumerate(reads):
         for first in reads[:position]:
             if first.branches <= second.branches and body.script.in_one_run(first, second):
-                yield finding(
-                    "stdin-read-twice", body.place(second.line), "It has already read stdin."
-                )
+                place = body.place(second.line)
+                yield finding("stdin-read-twice", place, "It has already read stdin.")
                 return
 
 
-def _shared_stdin(hook: Hook) -> Iterator[DoctorFinding]:
+def _shared_stdin(hook: Hook) -> Findings:
     """Scripts that one command starts in turn have one stdin between them."""
     started = [start.launch for start in hook.starts if start.parent is hook.bodies[0]]
-    readers = [
-        body
-        for body in hook.bodies
-        if any(body.launch is launch for launch in started) and body.script.all(ReadStdin)
-    ]
+    in_turn = [body for body in hook.bodies if body.launch in started]
+    readers = [body for body in in_turn if body.script.all(ReadStdin)]
     if readers[1:] and not re.search(r"[|<]|\b(?:if|case)\b", hook.handler.command):
         problem = "The first script reads all of stdin, and leaves none for the next."
         fix = "Give each script a handler of its own."
         yield finding("stdin-read-twice", hook.handler.place("command"), problem, fix=fix)
 
 
-def _payload_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
-    event, fields = hook.handler.event, body.script.fields
-    mistakes = contract().payload_mistakes
+def _payload_fields(hook: Hook, body: Body) -> Findings:
+    event, mistakes = hook.handler.event, contract().payload_mistakes
     if event.is_about_a_tool:
         mistakes = mistakes | contract().tool_payload_mistakes
-    for path, line in fields.items():
-        first, place = path.partition(".")[0], body.place(line)
+    has_no_input = not event.is_about_a_tool and "hook_event_name" not in hook.code
+    has_no_response = event.name == "PreToolUse" and "hook_event" not in hook.code
+    for path, line in body.script.fields.items():
+        first, wrong = path.partition(".")[0], partial(finding, "wrong-field", body.place(line))
         meant = mistakes.get(first)
         if meant and not re.search(rf"\b{meant.partition('.')[0]}\b", hook.code):
-            yield finding(
-                "wrong-field", place, f"The payload has no `{first}`.", fix=f"Read `{meant}`."
-            )
-        elif (
-            first == "tool_input"
-            and not event.is_about_a_tool
-            and "hook_event_name" not in hook.code
-        ):
+            yield wrong(f"The payload has no `{first}`.", fix=f"Read `{meant}`.")
+        elif first == "tool_input" and has_no_input:
             fix = "Register the hook on a tool event, such as PostToolUse."
-            yield finding(
-                "wrong-field",
-                place,
-                f"{event.name} has no `tool_input`.",
-                severity=WARNING,
-                fix=fix,
-            )
-        elif (
-            first == "tool_response"
-            and event.name == "PreToolUse"
-            and "hook_event" not in hook.code
-        ):
-            problem, fix = "Before the tool runs there is no `tool_response`.", "Use PostToolUse."
-            yield finding("wrong-field", place, problem, fix=fix)
+            yield wrong(f"{event.name} has no `tool_input`.", severity=WARNING, fix=fix)
+        elif first == "tool_response" and has_no_response:
+            yield wrong("Before the tool runs there is no `tool_response`.", fix="Use PostToolUse.")
         elif re.fullmatch(r"tool_response\.(?:exit_?[cC]ode|returncode)", path):
             fix = "A command that fails fires PostToolUseFailure: register the hook there."
-            yield finding(
-                "wrong-field", place, "`tool_response` has no exit code.", severity=WARNING, fix=fix
-            )
+            yield wrong("`tool_response` has no exit code.", severity=WARNING, fix=fix)
 
 
-def _tool_input_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _tool_input_fields(hook: Hook, body: Body) -> Findings:
     inputs, handler = contract().tool_inputs, hook.handler
     read = {
         path.split(".")[1]: line
@@ -175,11 +153,8 @@ def _tool_input_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
     if not read or not handler.event.is_about_a_tool or not set(named) <= set(inputs):
         return
     key, line = next(iter(read.items()))
-    unread = [
-        t
-        for t in sorted(matched_tools(handler.matcher))
-        if not any(f in hook.code for f in inputs[t])
-    ]
+    tools = sorted(matched_tools(handler.matcher))
+    unread = [tool for tool in tools if not any(field in hook.code for field in inputs[tool])]
     sent = {field for tool in named for field in inputs[tool]}
     if named and not sent & set(read):
         meant = near_miss(key, sent) or inputs[named[0]][0]
@@ -191,21 +166,19 @@ def _tool_input_fields(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
         yield finding("wrong-field", body.place(line), problem, severity=WARNING, fix=fix)
 
 
-def _tool_names(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _tool_names(hook: Hook, body: Body) -> Findings:
     code, known = body.script.code, contract()
     if re.search(r"(?i)lower|,,}|nocase|\btr ", code):
         return
     for found in _TOOL_COMPARISON.finditer(code):
         meant = near_miss(found[1], known.tools, known.renamed_tools | known.retired_tools)
         if meant and not re.search(rf"""["']{meant}["']""", code):
-            place = body.place(line_at(code, found.start()))
-            problem = f"`tool_name` is never `{found[1]}`."
-            yield finding("wrong-field", place, problem, fix=f"Compare it with `{meant}`.")
+            problem, fix = f"`tool_name` is never `{found[1]}`.", f"Compare it with `{meant}`."
+            yield finding("wrong-field", body.place_of(found), problem, fix=fix)
         elif found[1] in known.tools and _ignores_its_tools(hook):
-            place = body.place(line_at(code, found.start()))
             problem = f"It looks for {found[1]}, which `{hook.handler.matcher}` does not match."
             fix = f"Add {found[1]} to the matcher."
-            yield finding("wrong-field", place, problem, severity=WARNING, fix=fix)
+            yield finding("wrong-field", body.place_of(found), problem, severity=WARNING, fix=fix)
 
 
 def _ignores_its_tools(hook: Hook) -> bool:

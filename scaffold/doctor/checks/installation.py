@@ -3,14 +3,13 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER
 from hookkit.loader import cache_folder
 from scaffold.doctor.checks.runtime import python_faults
 from scaffold.doctor.checks.starting import file_faults, syntax_faults
-from scaffold.doctor.findings import DoctorFinding, Place, finding
+from scaffold.doctor.findings import Findings, Place, finding
 from scaffold.doctor.hooks import Body, Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts import SHELL
@@ -20,10 +19,9 @@ from scaffold.template.revision import file_hash
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
-    ours = sorted(
-        (hook for hook in hooks if hook.handler.registration.hooks), key=lambda h: not h.is_guard
-    )
+def check(project: Project, hooks: list[Hook]) -> Findings:
+    ours = [hook for hook in hooks if hook.is_ours]
+    ours.sort(key=lambda hook: not hook.is_guard)
     examined: set[Path] = set()
     for hook in ours:
         yield from _files(project, hook, examined)
@@ -32,7 +30,7 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
         yield from _python(project, ours[0])
 
 
-def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[DoctorFinding]:
+def _files(project: Project, hook: Hook, examined: set[Path]) -> Findings:
     entry = hook.handler.registration
     way_up = "../" * entry.root.split("/").count("..")
     launcher = Path(os.path.normpath(project.root / way_up / LAUNCHER))
@@ -52,8 +50,7 @@ def _files(project: Project, hook: Hook, examined: set[Path]) -> Iterator[Doctor
             fix = "Restore it with git, or remove the handler." if is_custom else None
             place, problem = hook.handler.place("command"), f"{project.name_of(path)} is missing."
             if path not in examined:
-                effect = hook.effect_of_failing()
-                yield finding("broken-install", place, problem, effect=effect, fix=fix)
+                yield hook.failure("broken-install", place, problem, fix)
             examined.add(path)
             if path in runtime:
                 return
@@ -71,19 +68,17 @@ def _is_as_rendered(project: Project, path: Path) -> bool:
     return project.rendered_hashes.get(project.name_of(path)) == file_hash(data)
 
 
-def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Iterator[DoctorFinding]:
+def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Findings:
     file = project.script_file(str(path))
     if path.suffix != ".txt":
         yield from file_faults(hook, file, is_direct=False)
-    if path.suffix == ".sh":
-        script = project.script(SHELL, file.text, path)
-        if not conflict_line(file.text):
-            yield from syntax_faults(hook, Body(script, Place(path)))
+    if path.suffix == ".sh" and not conflict_line(file.text):
+        yield from syntax_faults(hook, Body(project.script(SHELL, file.text, path), Place(path)))
     elif path == bundle or not conflict_line(file.text):
         yield from python_faults(project, hook, file, bundle)
 
 
-def _platform(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def _platform(project: Project, hook: Hook) -> Findings:
     for name in hook.handler.registration.hooks if hook.handler.registration.is_managed else ():
         platforms = project.catalogue.hooks.get(name, {}).get("platforms", [sys.platform])
         if sys.platform not in platforms:
@@ -91,7 +86,7 @@ def _platform(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
             yield finding("unsupported-platform", hook.handler.place(), problem)
 
 
-def _python(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def _python(project: Project, hook: Hook) -> Findings:
     """Looks where launch.sh does. It starts no interpreter, so it goes by their real names."""
     chosen = project.env.get("CLAUDE_HOOKS_PYTHON") or os.environ.get("CLAUDE_HOOKS_PYTHON")
     remembered = project.script_file(f"{cache_folder()}/python").text.strip()
@@ -101,7 +96,4 @@ def _python(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
         where = f"at CLAUDE_HOOKS_PYTHON ({chosen})" if chosen else "on PATH"
         problem = f"There is no Python 3.9 or newer {where}."
         fix = "Install one, or set CLAUDE_HOOKS_PYTHON to its path."
-        effect = hook.effect_of_failing()
-        yield finding(
-            "missing-program", hook.handler.place("command"), problem, effect=effect, fix=fix
-        )
+        yield hook.failure("missing-program", hook.handler.place("command"), problem, fix)

@@ -1,11 +1,11 @@
 """Whether a hook's matcher and `if` let it fire."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 
 from hookkit.agents.claude.matcher import listed_names
 from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
-from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Repair, finding
+from scaffold.doctor.findings import NOTE, WARNING, Findings, Repair, finding
 from scaffold.doctor.settings import Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract
 from scaffold.settings.matchers import Flaw, find_flaws, matched_tools, parts_of, why_never_fires
@@ -14,7 +14,7 @@ _SEVERAL_RULES = re.compile(r"\)\s*(?:\|\|?|,|&&|or|OR)\s*[A-Z]\w+(?:\(|$)")
 _SHELL_TOOLS = {"Bash", "Monitor"}  # a rule for Bash covers Monitor too
 
 
-def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def check(file: ScopedSettings) -> Findings:
     for group in file.groups:
         yield from _matcher(group)
         for handler in group.handlers:
@@ -22,7 +22,7 @@ def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
                 yield from _condition(handler)
 
 
-def _matcher(group: Group) -> Iterator[DoctorFinding]:
+def _matcher(group: Group) -> Findings:
     matcher, event, place = group.text("matcher"), group.event, group.place("matcher")
     if matcher in ("", "*", ".*"):
         return
@@ -80,33 +80,26 @@ def _repair(group: Group, flaw: Flaw) -> Repair | None:
     return group.setting("matcher", "|".join(dict.fromkeys(parts)))
 
 
-def _condition(handler: Handler) -> Iterator[DoctorFinding]:
-    rule, place = handler.text("if"), handler.place("if")
-    parsed = PERMISSION_RULE.fullmatch(rule)
+def _condition(handler: Handler) -> Findings:
+    rule, dead = handler.text("if"), partial(finding, "dead-condition", handler.place("if"))
+    parsed, split_up = PERMISSION_RULE.fullmatch(rule), "Use one handler for each rule."
     if not handler.event.is_about_a_tool:
-        problem = f'{handler.event.name} has no tool call for "if" to match.'
-        yield finding("dead-condition", place, problem, fix='Remove "if".')
+        yield dead(f'{handler.event.name} has no tool call for "if" to match.', fix='Remove "if".')
     elif _SEVERAL_RULES.search(rule) or re.fullmatch(r"\w+(?:[|,] ?\w+)+", rule):
-        problem = f'"if" takes one rule, and `{rule}` is several.'
-        yield finding("dead-condition", place, problem, fix="Use one handler for each rule.")
+        yield dead(f'"if" takes one rule, and `{rule}` is several.', fix=split_up)
     elif not parsed or rule_problem(rule):
-        yield finding("dead-condition", place, str(rule_problem(rule)))
+        yield dead(str(rule_problem(rule)))
     elif re.search(r"\*\|\w|\w\|\w+ .*\*$", parsed[2] or ""):
-        problem = f'In "if", `|` does not mean "or": `{rule}`.'
-        yield finding("dead-condition", place, problem, fix="Use one handler for each rule.")
+        yield dead(f'In "if", `|` does not mean "or": `{rule}`.', fix=split_up)
     elif parsed[1] in contract().tools and not find_flaws(handler.event.name, handler.matcher):
-        tools = matched_tools(handler.matcher)
         covered = _SHELL_TOOLS if parsed[1] == "Bash" else {parsed[1]}
-        if not tools & covered:
-            problem = f"`{rule}` is about {parsed[1]}, which `{handler.matcher}` does not match."
-            yield finding("dead-condition", place, problem)
+        if not matched_tools(handler.matcher) & covered:
+            yield dead(f"`{rule}` is about {parsed[1]}, which `{handler.matcher}` does not match.")
         elif missed := _uncovered_writer(handler, parsed[1]):
             problem = f"`{rule}` does not cover {missed}, which the matcher names."
             effect = f"It never runs this handler for {missed}."
             fix = f"Add a handler with the same rule for {missed}."
-            yield finding(
-                "dead-condition", place, problem, severity=WARNING, effect=effect, fix=fix
-            )
+            yield dead(problem, severity=WARNING, effect=effect, fix=fix)
 
 
 def _uncovered_writer(handler: Handler, tool: str) -> str | None:

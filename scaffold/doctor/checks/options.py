@@ -1,8 +1,8 @@
 """A handler's timeout, onFailure and async, against its event and what its code does."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from scaffold.doctor.findings import ERROR, NOTE, WARNING, DoctorFinding, finding
+from scaffold.doctor.findings import ERROR, NOTE, WARNING, Findings, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.scripts.model import Sleep
 from scaffold.settings.contract import contract
@@ -13,13 +13,13 @@ LONG_BUT_PLAUSIBLE = (1200, 1800, 2400, 3600, 7200, 86400)
 SHORTEST_START_SECONDS = 0.05
 
 
-def check(hook: Hook) -> Iterator[DoctorFinding]:
+def check(hook: Hook) -> Findings:
     yield from _timeout(hook)
     yield from _on_failure(hook)
     yield from _async(hook)
 
 
-def _timeout(hook: Hook) -> Iterator[DoctorFinding]:
+def _timeout(hook: Hook) -> Findings:
     handler, event = hook.handler, hook.handler.event
     seconds, place = handler.timeout, handler.place("timeout")
     if handler.fields.get("async") is True:  # the client does not enforce it then
@@ -36,10 +36,8 @@ def _timeout(hook: Hook) -> Iterator[DoctorFinding]:
         repair = handler.setting("timeout", meant) if meant < LIKELY_MILLISECONDS else None
         yield finding("timeout-in-milliseconds", place, problem, repair=repair)
     elif event.name == "SessionEnd" and seconds > (ceiling := contract().longest_session_end):
-        effect, repair = (
-            f"It cancels the hook after {ceiling} s.",
-            handler.setting("timeout", ceiling),
-        )
+        effect = f"It cancels the hook after {ceiling} s."
+        repair = handler.setting("timeout", ceiling)
         problem = f'"timeout": {seconds} is over the ceiling.'
         yield finding("session-end-timeout", place, problem, effect=effect, repair=repair)
     elif asleep >= seconds:
@@ -50,7 +48,7 @@ def _timeout(hook: Hook) -> Iterator[DoctorFinding]:
         yield finding("timeout-too-short", place, problem, severity=WARNING)
 
 
-def _no_timeout(hook: Hook, asleep: float) -> Iterator[DoctorFinding]:
+def _no_timeout(hook: Hook, asleep: float) -> Findings:
     handler, event = hook.handler, hook.handler.event
     problem = f"This {event.name} handler has no timeout."
     if event.name == "SessionEnd":
@@ -67,7 +65,7 @@ def _no_timeout(hook: Hook, asleep: float) -> Iterator[DoctorFinding]:
         yield finding("missing-timeout", handler.place(), problem, effect=effect, repair=repair)
 
 
-def _on_failure(hook: Hook) -> Iterator[DoctorFinding]:
+def _on_failure(hook: Hook) -> Findings:
     handler, event = hook.handler, hook.handler.event
     if "onFailure" not in handler.fields:
         if hook.is_guard and not handler.is_async:
@@ -75,19 +73,19 @@ def _on_failure(hook: Hook) -> Iterator[DoctorFinding]:
             repair = handler.setting("onFailure", "block")
             yield finding("guard-fails-open", handler.place(), problem, repair=repair)
     elif handler.fields["onFailure"] == "block":
-        place = handler.place("onFailure")
+        ignored = partial(finding, "on-failure-ignored", handler.place("onFailure"))
         if event.name in contract().events_that_ignore_on_failure:
-            yield finding("on-failure-ignored", place, f"onFailure has no effect on {event.name}.")
+            yield ignored(f"onFailure has no effect on {event.name}.")
         elif handler.text("type") in ("prompt", "agent", "mcp_tool"):
-            yield finding("on-failure-ignored", place, "Only command and http handlers have it.")
+            yield ignored("Only command and http handlers have it.")
         elif handler.is_async and "guard" not in event.can:
-            yield finding("on-failure-ignored", place, "onFailure has no effect on an async hook.")
+            yield ignored("onFailure has no effect on an async hook.")
         elif "feedback" in event.can:
-            problem, effect = "The tool has already run.", "It only shows the failure to the model."
-            yield finding("on-failure-ignored", place, problem, severity=NOTE, effect=effect)
+            effect = "It only shows the failure to the model."
+            yield ignored("The tool has already run.", severity=NOTE, effect=effect)
 
 
-def _async(hook: Hook) -> Iterator[DoctorFinding]:
+def _async(hook: Hook) -> Findings:
     handler, event = hook.handler, hook.handler.event
     if not handler.is_async:
         return

@@ -1,9 +1,8 @@
 """How a handler's command names its script."""
 
 import re
-from collections.abc import Iterator
 
-from scaffold.doctor.findings import ERROR, NOTE, DoctorFinding, Repair, finding
+from scaffold.doctor.findings import ERROR, NOTE, Findings, Repair, finding
 from scaffold.doctor.hooks import Hook, Start
 from scaffold.doctor.project import Project
 from scaffold.doctor.scripts.model import Run, Word
@@ -15,23 +14,21 @@ _PERSONAL = re.compile(r"/Users/|/home/|/root/|[A-Za-z]:[\\/]Users[\\/]")
 _SHELL_ONLY = re.compile(r"""^(?:&&|\|\|?|;|\d?>>?|~/.*|(["']).*/.*\1|\$HOME\b.*)$""")
 
 
-def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def check(project: Project, hook: Hook) -> Findings:
     handler = hook.handler
     if not hook.bodies:
         return
     if "CLAUDE_PLUGIN_ROOT" in handler.command + str(handler.args) and ":-" not in handler.command:
-        problem, effect = "CLAUDE_PLUGIN_ROOT is set only for plugins.", hook.effect_of_failing()
-        yield finding("unexpanded-path", handler.place("command"), problem, effect=effect)
+        problem = "CLAUDE_PLUGIN_ROOT is set only for plugins."
+        yield hook.failure("unexpanded-path", handler.place("command"), problem)
     if handler.args is not None:
         yield from _exec_form(project, hook)
     elif handler.fields.get("shell") != "powershell":
         yield from _shell_form(hook)
     elif _BARE.search(handler.command):
         repair = handler.setting("command", _BARE.sub("$env:CLAUDE_PROJECT_DIR", handler.command))
-        problem, fix = (
-            "In PowerShell, $CLAUDE_PROJECT_DIR is empty.",
-            "Use $env:CLAUDE_PROJECT_DIR.",
-        )
+        problem = "In PowerShell, $CLAUDE_PROJECT_DIR is empty."
+        fix = "Use $env:CLAUDE_PROJECT_DIR."
         yield finding("unexpanded-path", handler.place("command"), problem, fix=fix, repair=repair)
     folders = [word for body in hook.bodies if not body.script.path for word in body.script.folders]
     for folder in folders if handler.file.scope == PROJECT else ():
@@ -45,7 +42,7 @@ def check(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
             yield from _named_in_a_script(hook, start, start.launch.file)
 
 
-def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[DoctorFinding]:
+def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Findings:
     stays = not any(body.script.folders for body in hook.bodies)
     if word.splits:
         yield finding("unquoted-path", start.place, f"`{word.source}` is not quoted.")
@@ -53,7 +50,7 @@ def _named_in_a_script(hook: Hook, start: Start, word: Word) -> Iterator[DoctorF
         yield finding("relative-path", start.place, f"`{word.source}` is a relative path.")
 
 
-def _shell_form(hook: Hook) -> Iterator[DoctorFinding]:
+def _shell_form(hook: Hook) -> Findings:
     handler, place = hook.handler, hook.handler.place("command")
     words = (word for run in hook.bodies[0].script.all(Run) for word in run.words)
     for word in [*words, *hook.bodies[0].script.folders]:
@@ -68,7 +65,7 @@ def _shell_form(hook: Hook) -> Iterator[DoctorFinding]:
             yield finding("unexpanded-path", place, problem, repair=repair)
 
 
-def _exec_form(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
+def _exec_form(project: Project, hook: Hook) -> Findings:
     handler, code = hook.handler, hook.starts[0].launch.code
     for position, word in enumerate(hook.starts[0].launch.run.words):
         place = handler.place("args", position - 1) if position else handler.place("command")
@@ -86,7 +83,7 @@ def _exec_form(project: Project, hook: Hook) -> Iterator[DoctorFinding]:
             yield finding("unexpanded-path", place, problem, fix='Move the arguments to "args".')
 
 
-def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Iterator[DoctorFinding]:
+def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Findings:
     handler, is_exec_form = hook.handler, hook.handler.args is not None
     prefix = "${CLAUDE_PROJECT_DIR}/" if is_exec_form else '"$CLAUDE_PROJECT_DIR"/'
     is_in_the_command = start.parent is hook.bodies[0]
@@ -94,15 +91,12 @@ def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Itera
         whole = f'"$CLAUDE_PROJECT_DIR/{word.value.removeprefix("./")}"'
         anchored = whole if word.source[0] in "\"'" else prefix + word.source.removeprefix("./")
         is_at_start = handler.event.name == "Setup" or handler.matcher == "startup"
+        severity = NOTE if is_at_start else ERROR if handler.fails_closed else None
+        can_repair = is_in_the_command and start.file.text
+        repair = _rewording(handler, word, anchored) if can_repair else None
+        problem, fix = f"`{word.value}` is relative.", f"Start the path with {prefix}"
         yield finding(
-            "relative-path",
-            start.place,
-            f"`{word.value}` is relative.",
-            severity=NOTE if is_at_start else ERROR if handler.fails_closed else None,
-            fix=f"Start the path with {prefix}",
-            repair=_rewording(handler, word, anchored)
-            if is_in_the_command and start.file.text
-            else None,
+            "relative-path", start.place, problem, severity=severity, fix=fix, repair=repair
         )
     elif handler.file.scope == LOCAL and "CLAUDE_PROJECT_DIR" in word.source and hook.is_guard:
         problem = "The guard's script is not found when a session starts in a subfolder."
@@ -111,9 +105,8 @@ def _named_file(project: Project, hook: Hook, start: Start, word: Word) -> Itera
         written, inside = word.source.lstrip("\"'"), f"{project.root}/"
         if written.startswith(inside) or _PERSONAL.match(written):
             is_plain = is_in_the_command and word.source.startswith(inside)
-            repair = (
-                _rewording(handler, word, prefix + written[len(inside) :]) if is_plain else None
-            )
+            anchored = prefix + written[len(inside) :]
+            repair = _rewording(handler, word, anchored) if is_plain else None
             problem = f"`{word.value}` is a path on one machine."
             yield finding("machine-path", start.place, problem, repair=repair)
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from scaffold.doctor.findings import WARNING, DoctorFinding, finding
+from scaffold.doctor.findings import WARNING, Findings, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
 from scaffold.doctor.scripts.model import HOLE, STDOUT, VALUE, Print
-from scaffold.files import line_at
 from scaffold.settings.contract import EventSpec, contract, near_miss
 
 _REPLY_KEY = re.compile(r"hookSpecificOutput|[dD]ecision\b|additionalContext|systemMessage")
@@ -18,7 +18,7 @@ _MAY_PRINT = re.compile(r"(?i)print|stdout|write|console|\b(?:echo|cat|jq|tee)\b
 Fault = tuple[str, str]  # the problem and its fix
 
 
-def check(hook: Hook) -> Iterator[DoctorFinding]:
+def check(hook: Hook) -> Findings:
     for body in hook.bodies:
         prints = body.script.all(Print)
         for said in prints:
@@ -30,12 +30,12 @@ def check(hook: Hook) -> Iterator[DoctorFinding]:
             yield from _untraced_reply(hook, body)
 
 
-def _untraced_reply(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _untraced_reply(hook: Hook, body: Body) -> Findings:
     """One that is in the code, and was not seen being printed."""
     found = _BUILDS_A_REPLY.search(body.script.code)
     if not found or hook.is_partly_unread:
         return
-    place = body.place(line_at(body.script.code, found.start()))
+    place = body.place_of(found)
     if not _MAY_PRINT.search(hook.code):
         problem, fix = "The reply is never printed.", "Print it to stdout as JSON."
         yield finding("ignored-output", place, problem, fix=fix)
@@ -43,22 +43,21 @@ def _untraced_reply(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
         yield finding("missing-event-name", place, '"hookEventName" is never set.')
 
 
-def _malformed(body: Body, said: Print, prints: list[Print]) -> Iterator[DoctorFinding]:
+def _malformed(body: Body, said: Print, prints: list[Print]) -> Findings:
     later = prints[prints.index(said) + 1 :][:20]
     goes_on = any(p.stream == STDOUT and body.script.in_one_run(said, p) for p in later)
     if said.stream == STDOUT and not goes_on and body.script.exit_code_after(said) != 2:
         yield finding("ignored-output", body.place(said.line), "What it prints is not valid JSON.")
 
 
-def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterator[DoctorFinding]:
+def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Findings:
     event, place = hook.handler.event, body.place(said.line)
     # A refusal that also exits 2 still blocks.
     is_backed_up = "stop" in event.can and body.script.exit_code_after(said) == 2
+    ignored = partial(finding, "ignored-output", place)
     if said.stream != STDOUT:
         if is_refusal(said) and not is_backed_up:
-            yield finding(
-                "ignored-output", place, "The JSON goes to stderr.", fix="Print it to stdout."
-            )
+            yield ignored("The JSON goes to stderr.", fix="Print it to stdout.")
         return
     severity = WARNING if is_backed_up else None
     if fault := _event_name_fault(hook, said):
@@ -71,39 +70,28 @@ def _reply(hook: Hook, body: Body, said: Print, data: dict[str, Any]) -> Iterato
     if not faults and not hook.serves_other_events:
         faults = list(_faults_on_event(event, data, specific_output(said)))
     for problem, fix in faults[:1]:
-        yield finding("ignored-output", place, problem, fix=fix, severity=severity)
-    yield from _partial_input(hook, body, said)
+        yield ignored(problem, fix=fix, severity=severity)
+    if name := _missing_input(hook, specific_output(said).get("updatedInput")):
+        effect = "It replaces the whole input with this, and does not merge the two."
+        fix = "Start from a copy of tool_input."
+        yield ignored(f'"updatedInput" has no "{name}".', effect=effect, fix=fix)
     context = specific_output(said).get("additionalContext")
     if isinstance(context, str) and len(context) > (longest := contract().longest_context):
-        problem, effect = (
-            f"The context is over {longest:,} characters.",
-            "It passes on only a preview.",
-        )
-        yield finding(
-            "ignored-output", place, problem, severity=WARNING, effect=effect, fix="Shorten it."
-        )
-    if data.get("continue") is False and event.name == "PreToolUse" and not is_refusal(said):
-        problem, effect = (
-            '"continue": false is no refusal.',
-            "It runs the tool, then ends the turn.",
-        )
-        if not is_backed_up:
-            fix = 'Print "permissionDecision": "deny" in "hookSpecificOutput".'
-            yield finding("ignored-output", place, problem, effect=effect, fix=fix)
+        problem = f"The context is over {longest:,} characters."
+        effect = "It passes on only a preview."
+        yield ignored(problem, severity=WARNING, effect=effect, fix="Shorten it.")
+    ends_the_turn = data.get("continue") is False and event.name == "PreToolUse"
+    if ends_the_turn and not is_refusal(said) and not is_backed_up:
+        effect = "It runs the tool, then ends the turn."
+        fix = 'Print "permissionDecision": "deny" in "hookSpecificOutput".'
+        yield ignored('"continue": false is no refusal.', effect=effect, fix=fix)
 
 
-def _partial_input(hook: Hook, body: Body, said: Print) -> Iterator[DoctorFinding]:
-    new_input = specific_output(said).get("updatedInput")
+def _missing_input(hook: Hook, new_input: Any) -> str | None:
+    if not isinstance(new_input, dict) or HOLE in new_input:
+        return None
     required = contract().required_inputs.get(hook.handler.matcher, [])
-    if isinstance(new_input, dict) and HOLE not in new_input:
-        for name in [name for name in required if name not in new_input][:1]:
-            yield finding(
-                "ignored-output",
-                body.place(said.line),
-                f'"updatedInput" has no "{name}".',
-                effect="It replaces the whole input with this, and does not merge the two.",
-                fix="Start from a copy of tool_input.",
-            )
+    return next((name for name in required if name not in new_input), None)
 
 
 def _event_name_fault(hook: Hook, said: Print) -> Fault | None:

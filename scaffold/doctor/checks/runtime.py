@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scaffold.doctor.findings import DoctorFinding, Place, finding
+from scaffold.doctor.checks.starting import GOES_ON
+from scaffold.doctor.findings import Findings, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project, ScriptFile
 from scaffold.files import BOM, conflict_line, to_bytes
@@ -23,9 +24,7 @@ class Module(NamedTuple):
     lines_before: int = 0
 
 
-def python_faults(
-    project: Project, hook: Hook, file: ScriptFile, bundle: Path
-) -> Iterator[DoctorFinding]:
+def python_faults(project: Project, hook: Hook, file: ScriptFile, bundle: Path) -> Findings:
     """`file` is a script, or the bundle itself."""
     bundled = _modules_in(project.script_file(str(bundle)).text)
     effect, is_bundle = hook.effect_of_failing(), file.path == bundle
@@ -34,7 +33,7 @@ def python_faults(
     if conflict:  # it may span several modules, or repeat one
         header = re.findall(r"(?m)^#### (\S+)", "\n".join(file.text.split("\n")[: conflict + 1]))
         problem = f"A merge is unfinished{f', in {header[-1]}' if header else ''}."
-        effect = effect or "It reports a hook error and goes on, unchecked."
+        effect = effect or GOES_ON
         yield finding("conflict-markers", Place(file.path, conflict), problem, effect=effect)
         return
     for module in bundled.values() if is_bundle else [Module("It", file.text.removeprefix(BOM))]:

@@ -1,14 +1,13 @@
 """The answers and the policy of a repo in which `init` was run."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from hookkit.agents.claude.matcher import matches
 from hookkit.policy import POLICY_FILE
 from hookkit.policy.loading import lock_is_stale, read_source, sets_nothing
 from hookkit.policy.tables import Policy
-from scaffold.doctor.findings import DoctorFinding, Place, finding
+from scaffold.doctor.findings import DoctorFinding, Findings, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, Handler
@@ -26,7 +25,7 @@ _HOOKS_BY_JOB = {
 }
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def check(project: Project, hooks: list[Hook]) -> Findings:
     try:
         repo = repo_at(project.root)
     except UserError as error:
@@ -40,16 +39,14 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
         yield from _stack_tools(project, repo, policy)
 
 
-def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Findings:
     file = next((file for file in project.files if file.scope == PROJECT), None)
     if file and file.faults and not file.data:
         return
     place = file.place("hooks") if file else Place(project.root / SETTINGS)
-    ours = [
-        hook for hook in hooks if hook.handler.registration.is_managed and hook.handler.file is file
-    ]
+    ours = [hook.handler for hook in hooks if hook.handler.registration.is_managed]
     for name in repo.hooks:
-        handlers = [hook.handler for hook in ours if name in hook.handler.registration.hooks]
+        handlers = [one for one in ours if one.file is file and name in one.registration.hooks]
         if not handlers:
             problem = f"{name} is on, but has no handler."
             yield finding("broken-install", place, problem, effect="It never runs the hook.")
@@ -58,9 +55,7 @@ def _handlers(project: Project, repo: Repo, hooks: list[Hook]) -> Iterator[Docto
             yield from _narrowed(name, wanted, handlers)
 
 
-def _narrowed(
-    name: str, wanted: dict[str, Any], handlers: list[Handler]
-) -> Iterator[DoctorFinding]:
+def _narrowed(name: str, wanted: dict[str, Any], handlers: list[Handler]) -> Findings:
     event = contract().events[wanted["event"]]
     present = [handler for handler in handlers if handler.event is event]
     missed = _subjects(event, matcher := wanted.get("matcher", ""))
@@ -106,7 +101,7 @@ def _policy_fault(project: Project, text: str) -> DoctorFinding:
     return finding("invalid-policy", place, re.sub(r"^\S+:\d+: ", "", text))
 
 
-def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Iterator[DoctorFinding]:
+def _stack_tools(project: Project, repo: Repo, policy: dict[str, Any]) -> Findings:
     jobs = {job for job, users in _HOOKS_BY_JOB.items() if users.intersection(repo.hooks)}
     if not jobs or not (repo.stacks or policy):
         return

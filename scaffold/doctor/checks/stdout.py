@@ -1,9 +1,8 @@
 """What a hook's stdout amounts to over a whole run."""
 
 import re
-from collections.abc import Iterator
 
-from scaffold.doctor.findings import WARNING, DoctorFinding, finding
+from scaffold.doctor.findings import WARNING, Findings, finding
 from scaffold.doctor.hooks import Body, Hook, is_refusal, specific_output, verdict_of
 from scaffold.doctor.scripts.model import HOLE, OTHERWISE, STDOUT, WHEN, Exit, Print, Return, Script
 from scaffold.settings.matchers import matched_tools
@@ -16,14 +15,13 @@ _INSTRUCTS = re.compile(r"(?i)\b(?:reminder|remember to|don't forget|make sure|y
 _ABOUT_THE_TOOL = re.compile(r"(?i)tool_?name|\btool\b")
 
 
-def check(hook: Hook) -> Iterator[DoctorFinding]:
+def check(hook: Hook) -> Findings:
     chatter: tuple[Body, Print] | None = None  # from a body that then starts the next one
     for body in hook.bodies:
         prints = [said for said in body.script.all(Print) if said.stream == STDOUT]
         for position, said in enumerate(prints):
-            if (verdict_of(said) or specific_output(said)) and body.script.exit_code_after(
-                said
-            ) != 2:
+            is_reply = verdict_of(said) or specific_output(said)
+            if is_reply and body.script.exit_code_after(said) != 2:
                 nearby = prints[max(0, position - NEIGHBOURS) : position + NEIGHBOURS]
                 yield from _noise(body, said, nearby, chatter)
             if verdict_of(said) in ("allow", "approve"):
@@ -36,7 +34,7 @@ def check(hook: Hook) -> Iterator[DoctorFinding]:
 
 def _noise(
     body: Body, reply: Print, nearby: list[Print], chatter: tuple[Body, Print] | None
-) -> Iterator[DoctorFinding]:
+) -> Findings:
     if chatter:
         problem = "The command prints text beside its script's JSON."
         yield finding("stdout-noise", chatter[0].place(chatter[1].line), problem)
@@ -53,7 +51,7 @@ def _noise(
             yield finding("stdout-noise", body.place(other.line), problem, severity=severity)
 
 
-def _words_without_effect(hook: Hook, body: Body) -> Iterator[DoctorFinding]:
+def _words_without_effect(hook: Hook, body: Body) -> Findings:
     script, event = body.script, hook.handler.event
     if hook.refuses or hook.is_partly_unread or any(step.code != 0 for step in script.all(Exit)):
         return
@@ -73,7 +71,7 @@ def _opening(text: str) -> str:
     return text.replace(HOLE, "...").partition("\n")[0][:40]
 
 
-def _blanket_allow(hook: Hook, body: Body, said: Print) -> Iterator[DoctorFinding]:
+def _blanket_allow(hook: Hook, body: Body, said: Print) -> Findings:
     handler = hook.handler
     if handler.event.name not in ("PreToolUse", "PermissionRequest") or hook.serves_other_events:
         return

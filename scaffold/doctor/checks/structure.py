@@ -1,19 +1,11 @@
 """Events and keys under "hooks" that the client passes over."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from scaffold.doctor.findings import ERROR, NOTE, DoctorFinding, finding
+from scaffold.doctor.findings import ERROR, NOTE, DoctorFinding, Findings, finding
 from scaffold.doctor.settings import Entry, Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract, near_miss
 
-_MISTAKEN_KEYS = {
-    **dict.fromkeys(("timeoutMs", "timeoutSeconds", "timeoutSec"), "timeout"),
-    **dict.fromkeys(("onError", "onFail"), "onFailure"),
-    **dict.fromkeys(("cmd", "script", "run"), "command"),
-    **dict.fromkeys(("match", "tools", "tool", "toolName", "pattern"), "matcher"),
-    **dict.fromkeys(("condition", "when"), "if"),
-    "arguments": "args",
-}
 # Other tools have these, so they look as though they would do something.
 _IMAGINED_KEYS = (
     *("enabled", "disabled", "blocking", "cwd", "env", "background", "run_in_background"),
@@ -21,7 +13,7 @@ _IMAGINED_KEYS = (
 )
 
 
-def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def check(file: ScopedSettings) -> Findings:
     for name in file.table("hooks"):
         meant = contract().event_meant_by(name)
         if meant and meant != name:
@@ -44,17 +36,12 @@ def _misspelt_event(file: ScopedSettings, name: str, meant: str) -> DoctorFindin
     elif isinstance(hooks.get(meant), list) and isinstance(hooks[name], list) and hooks[name]:
         groups = text.source(text.span(keys))[1:-1].strip()
         repair = file.repair(text.remove(keys), text.append(("hooks", meant), groups))
-    is_another_word = not near_miss(name, [meant])
-    return finding(
-        "misspelt-event",
-        file.place(*keys),
-        f"There is no event `{name}`.",
-        fix=f"Use `{meant}`.",
-        repair=None if is_another_word else repair,
-    )
+    repair = repair if near_miss(name, [meant]) else None  # another word is only a guess
+    problem, fix = f"There is no event `{name}`.", f"Use `{meant}`."
+    return finding("misspelt-event", file.place(*keys), problem, fix=fix, repair=repair)
 
 
-def _group(group: Group) -> Iterator[DoctorFinding]:
+def _group(group: Group) -> Findings:
     yield from _stray_keys(group, ["matcher", "hooks"])
     for name in ("timeout", "onFailure", "if", "async"):
         if name in group.fields:
@@ -74,7 +61,7 @@ def _matcher_on_handler(group: Group, handler: Handler) -> DoctorFinding:
     return finding("ignored-key", handler.place("matcher"), problem, fix=fix, repair=repair)
 
 
-def _handler(handler: Handler) -> Iterator[DoctorFinding]:
+def _handler(handler: Handler) -> Findings:
     fields = handler.fields
     yield from _stray_keys(handler, list(contract().handler_fields))
     if handler.args is not None and "shell" in fields:
@@ -86,24 +73,16 @@ def _handler(handler: Handler) -> Iterator[DoctorFinding]:
         yield finding("ignored-key", handler.place("once"), problem, effect=effect)
 
 
-def _stray_keys(entry: Entry, known: list[str]) -> Iterator[DoctorFinding]:
-    mistakes = {wrong: right for wrong, right in _MISTAKEN_KEYS.items() if right in known}
+def _stray_keys(entry: Entry, known: list[str]) -> Findings:
+    mistakes = {wrong: right for wrong, right in contract().key_mistakes.items() if right in known}
     for name in [name for name in entry.fields if name not in known]:
-        problem = f'There is no "{name}" key.'
+        ignored = partial(finding, "ignored-key", entry.place(name), f'There is no "{name}" key.')
         meant = near_miss(name, known, mistakes)
         if meant and meant not in entry.fields:
             edit = entry.file.json.rename((*entry.keys, name), meant)
-            is_respelling = near_miss(name, [meant]) is not None
-            yield finding(
-                "ignored-key",
-                entry.place(name),
-                problem,
-                severity=ERROR if meant in ("onFailure", "matcher") else None,
-                fix=f'Use "{meant}".',
-                repair=entry.file.repair(edit) if is_respelling else None,
-            )
+            repair = entry.file.repair(edit) if near_miss(name, [meant]) else None
+            severity = ERROR if meant in ("onFailure", "matcher") else None
+            yield ignored(severity=severity, fix=f'Use "{meant}".', repair=repair)
         elif name in _IMAGINED_KEYS:
             is_harmless = (name, entry.fields[name]) == ("enabled", True)
-            yield finding(
-                "ignored-key", entry.place(name), problem, severity=NOTE if is_harmless else None
-            )
+            yield ignored(severity=NOTE if is_harmless else None)

@@ -2,13 +2,12 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from hookkit.agents.claude.registration import LAUNCHER
 from hookkit.system.folders import FOREIGN, lies_in
-from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Place, finding
+from scaffold.doctor.findings import NOTE, WARNING, Findings, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
 from scaffold.doctor.settings import PROJECT, ScopedSettings
@@ -22,7 +21,7 @@ _NEVER_READ = (
 )
 
 
-def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def check(project: Project, hooks: list[Hook]) -> Findings:
     shared = [hook for hook in hooks if hook.handler.file.scope == PROJECT]
     yield from _stray_files(project, is_in_use=bool(shared))
     if shared:
@@ -30,17 +29,15 @@ def check(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
         yield from _packages(project, shared)
 
 
-def _stray_files(project: Project, *, is_in_use: bool) -> Iterator[DoctorFinding]:
+def _stray_files(project: Project, *, is_in_use: bool) -> Findings:
     for path in filter(os.path.isfile, (project.root / name for name in _NEVER_READ)):
-        is_a_plugins = (path.parents[1] / ".claude-plugin").exists() or (
-            project.root / ".claude-plugin"
-        ).exists()
+        is_a_plugins = any((f / ".claude-plugin").exists() for f in (path.parents[1], project.root))
         if not is_a_plugins and (file := ScopedSettings.load(path)).groups:
             problem, severity = "Claude Code does not read this file.", NOTE if is_in_use else None
             yield finding("misplaced-hooks", file.place("hooks"), problem, severity=severity)
 
 
-def _git(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def _git(project: Project, hooks: list[Hook]) -> Findings:
     scripts = [
         (project.name_of(start.file.path), start.launch)
         for hook in hooks
@@ -48,7 +45,7 @@ def _git(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
         if start.file and start.file.text and project.holds(start.file.path)
     ]
     names = [SETTINGS, *(name for name, _ in scripts if not lies_in(FOREIGN, name))]
-    if any(hook.handler.registration.hooks for hook in hooks):
+    if any(hook.is_ours for hook in hooks):
         names.append(LAUNCHER)
     run_directly = {name for name, launch in scripts if not launch.interpreter}
     with suppress(GitError):  # there is no git, or no repo
@@ -57,7 +54,7 @@ def _git(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
         yield from _modes_in_git(project, run_directly) if run_directly else ()
 
 
-def _ignored(project: Project, names: list[str]) -> Iterator[DoctorFinding]:
+def _ignored(project: Project, names: list[str]) -> Findings:
     listing = b"\0".join(map(os.fsencode, dict.fromkeys(names)))
     rules = git("check-ignore", "-zv", "--stdin", cwd=project.root, stdin=listing, highest_ok=1)
     parts, seen = iter(os.fsdecode(rules).split("\0")), set()
@@ -68,7 +65,7 @@ def _ignored(project: Project, names: list[str]) -> Iterator[DoctorFinding]:
             yield finding("git-ignored", place, f"`{pattern}` keeps {name} out of git.")
 
 
-def _modes_in_git(project: Project, names: set[str]) -> Iterator[DoctorFinding]:
+def _modes_in_git(project: Project, names: set[str]) -> Findings:
     staged = git("--literal-pathspecs", "ls-files", "-zs", "--", *names, cwd=project.root)
     for entry in os.fsdecode(staged).split("\0"):
         path = project.root / entry.partition("\t")[2]
@@ -89,11 +86,11 @@ def _in_checkout(project: Project, name: str) -> Path:
     return next((folder for folder in folders if (folder / ".git").exists()), project.root) / name
 
 
-def _packages(project: Project, hooks: list[Hook]) -> Iterator[DoctorFinding]:
+def _packages(project: Project, hooks: list[Hook]) -> Findings:
     packages = detect(project.root, project.catalogue).packages
     here = project.name_of(project.start)
     has_guards = any(hook.is_guard for hook in hooks)
-    is_ours = any(hook.handler.registration.hooks for hook in hooks)
+    is_ours = any(hook.is_ours for hook in hooks)
     for package in dict.fromkeys([*packages, here]):
         if package == "." or ScopedSettings.load(project.root / package / SETTINGS).groups:
             continue

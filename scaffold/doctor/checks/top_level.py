@@ -1,11 +1,10 @@
 """A settings file as a whole, and the values that the client rejects."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from hookkit.agents.claude.registration import permission_rules
-from scaffold.doctor.findings import NOTE, WARNING, DoctorFinding, Place, finding, kinds
+from scaffold.doctor.findings import NOTE, WARNING, Findings, Place, finding, kinds
 from scaffold.doctor.settings import ScopedSettings
 from scaffold.settings.contract import contract, near_miss
 from scaffold.settings.validity import invalid_values
@@ -13,14 +12,14 @@ from scaffold.settings.validity import invalid_values
 PERMISSION_RULE = re.compile(r"([\w*-]+)(?:\((.*)\))?", re.DOTALL)
 
 
-def check(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def check(file: ScopedSettings) -> Findings:
     yield from _rejected(file)
     yield from _repeated_keys(file)
     yield from _misplaced_keys(file)
     yield from _permission_rules(file)
 
 
-def _repeated_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def _repeated_keys(file: ScopedSettings) -> Findings:
     for keys, lost, kept in file.json.repeated:
         if file.json.source(lost) != file.json.source(kept):
             place = Place(file.path, file.json.line_at(lost.key_start))
@@ -29,12 +28,10 @@ def _repeated_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
             yield finding("duplicate-key", place, problem, severity=severity)
 
 
-def _rejected(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def _rejected(file: ScopedSettings) -> Findings:
     for fault in file.faults:
-        place, repair = (
-            Place(file.path, fault.line),
-            file.repair(*fault.edits) if fault.edits else None,
-        )
+        place = Place(file.path, fault.line)
+        repair = file.repair(*fault.edits) if fault.edits else None
         fix = fault.fix if fault.kind == "settings-syntax" else None
         yield finding(fault.kind, place, fault.problem, fix=fix, repair=repair)
     for value in invalid_values(file):
@@ -48,12 +45,11 @@ def _rejected(file: ScopedSettings) -> Iterator[DoctorFinding]:
         )
 
 
-def _misplaced_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def _misplaced_keys(file: ScopedSettings) -> Findings:
     for name, value in file.data.items():
         if name != "hooks" and near_miss(name, ["hooks"]) and isinstance(value, dict):
-            repair = (
-                None if "hooks" in file.data else file.repair(file.json.rename((name,), "hooks"))
-            )
+            renamed = file.json.rename((name,), "hooks")
+            repair = None if "hooks" in file.data else file.repair(renamed)
             problem = f'"{name}" should be "hooks".'
             yield finding("misplaced-hooks", file.place(name), problem, repair=repair)
         elif isinstance(value, list) and contract().event_meant_by(name):
@@ -66,7 +62,7 @@ def _misplaced_keys(file: ScopedSettings) -> Iterator[DoctorFinding]:
         yield finding("ignored-key", file.place("debug", "hooks"), problem, fix=fix)
 
 
-def _permission_rules(file: ScopedSettings) -> Iterator[DoctorFinding]:
+def _permission_rules(file: ScopedSettings) -> Findings:
     for action in ("allow", "ask", "deny"):
         for position, rule in enumerate(permission_rules(file.data, action)):
             if problem := rule_problem(rule):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -86,11 +85,11 @@ class Run(Step):
     """A shell command that starts another program."""
 
     words: list[Word]
-    cwd: str | None  # None while it is wherever the session is
-    stdout: str | None
-    stderr: str | None
-    decides_exit: bool  # its exit code becomes the script's
-    is_tested: bool  # its exit code is looked at
+    cwd: str | None = None  # None while it is wherever the session is
+    stdout: str | None = STDOUT
+    stderr: str | None = STDERR
+    decides_exit: bool = False  # its exit code becomes the script's
+    is_tested: bool = False  # its exit code is looked at
     stdin: str = HOLE  # a here-document, or the payload
 
 
@@ -133,9 +132,7 @@ class Script:
 
     def exit_code_after(self, step: Step) -> int | None:
         """Of the first exit that is certain to follow the step."""
-        following = (
-            later for later in islice(self.steps, step.order, None) if isinstance(later, Exit)
-        )
+        following = (later for later in self.all(Exit) if later.order >= step.order)
         return next((later.code for later in following if later.branches <= step.branches), None)
 
     def said_before(self, step: Step) -> list[Print]:
