@@ -18,7 +18,6 @@ from scaffold.doctor.checks import (
     stdout,
     structure,
     surroundings,
-    top_level,
 )
 from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, DoctorFinding, Findings
 from scaffold.doctor.hooks import Hook, read_hooks
@@ -41,12 +40,9 @@ class Diagnosis:
 def diagnose(folder: Path) -> Diagnosis:
     project = Project(folder)
     hooks = read_hooks(project)
-    findings = [
-        found
-        for file in project.files
-        for checker in (top_level, structure, matching)
-        for found in checker.check(file)
-    ]
+    findings: list[DoctorFinding] = []
+    for file in project.files:
+        findings += [*structure.check(file), *matching.check(file)]
     for hook in hooks:
         findings += _examine(project, hook)
     for checker in (coverage, installation, set_up, surroundings, client):
@@ -66,9 +62,7 @@ def diagnose(folder: Path) -> Diagnosis:
 def _examine(project: Project, hook: Hook) -> Findings:
     start_faults = [*paths.check(project, hook), *starting.check(project, hook)]
     yield from start_faults
-    cannot_start = any(
-        found.severity == ERROR or found.id.endswith("-path") for found in start_faults
-    )
+    cannot_start = any(f.severity == ERROR or f.id.endswith("-path") for f in start_faults)
     for found in options.check(hook):
         # Failing closed would turn a guard that cannot start into a lockout.
         locks_out = cannot_start and found.id == "guard-fails-open"

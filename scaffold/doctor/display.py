@@ -52,16 +52,11 @@ def _show_repairs(project: Project, repairs: Repairs) -> None:
 
 def as_json(diagnosis: Diagnosis, repairs: Repairs) -> dict[str, Any]:
     project = diagnosis.project
-    diffs = (
-        line
-        for path, before in repairs.originals.items()
-        for line in difflib.unified_diff(
-            before.splitlines(keepends=True),
-            read_text(path).splitlines(keepends=True),
-            f"a/{project.name_of(path)}",
-            f"b/{project.name_of(path)}",
-        )
-    )
+    diffs: list[str] = []
+    for path, before in repairs.originals.items():
+        old, new = (text.splitlines(keepends=True) for text in (before, read_text(path)))
+        name = project.name_of(path)
+        diffs += difflib.unified_diff(old, new, f"a/{name}", f"b/{name}")
     return {
         "version": FORMAT_VERSION,
         "root": str(project.root),

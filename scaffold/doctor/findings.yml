@@ -182,35 +182,35 @@ machine-path:
 missing-script:
   severity: error
   when: A script does not exist
-  effect: It reports a hook error and goes on, unchecked.
+  effect: &fails It reports a hook error and goes on, unchecked.
   fix: Restore the script, or correct the path.
 missing-program:
   severity: error
   when: An interpreter, `jq` or another program is not installed
-  effect: It reports a hook error and goes on, unchecked.
+  effect: *fails
   fix: Install it, or put it on PATH.
 not-executable:
   severity: error
   when: A script that is run directly is not executable, here or in git
-  effect: It reports a hook error and goes on, unchecked.
+  effect: *fails
   fix: Run chmod +x on it, and commit the mode.
   repairs: true
 bad-shebang:
   severity: error
   when: A script that is run directly has no working `#!` line
-  effect: It reports a hook error and goes on, unchecked.
+  effect: *fails
   fix: "Make the very first line a shebang, such as #!/usr/bin/env bash."
   repairs: true
 crlf-script:
   severity: error
   when: A script has Windows line endings that break it
-  effect: It reports a hook error and goes on, unchecked.
+  effect: *fails
   fix: Save it with LF endings, and keep them with `eol=lf` in .gitattributes.
   repairs: true
 script-syntax:
   severity: error
   when: A script or a command does not parse
-  effect: It reports a hook error and goes on, unchecked.
+  effect: *fails
   fix: Correct the syntax.
 never-called:
   severity: error

@@ -27,8 +27,8 @@ class EventSpec:
 @dataclass(frozen=True)
 class FieldSpec:
     kind: str
-    values: list[str] = field(default_factory=list)
-    since: str | None = None
+    values: list[str]
+    since: str | None
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,10 @@ def contract() -> Contract:
         tools = {"values": data["tools"]} if event.get("subject") == "tool_name" else {}
         defaults = {"timeout": data["default_timeout"], **tools}
         data["events"][name] = EventSpec(name, **defaults | event)
+    values, since = data.pop("field_values"), data.pop("field_since")
     for table in ("handler_fields", "settings_fields"):
-        data[table] = {name: FieldSpec(**spec) for name, spec in data[table].items()}
+        kinds = {name: kind for kind, names in data[table].items() for name in names}
+        data[table] = {n: FieldSpec(kinds[n], values.get(n, []), since.get(n)) for n in kinds}
     for table in data:
         if table.endswith("_mistakes") or table == "invented_variables":
             data[table] = {wrong: right for right, names in data[table].items() for wrong in names}

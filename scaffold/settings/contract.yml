@@ -148,27 +148,13 @@ handler_types:
   prompt: [prompt]
   agent: [prompt]
 
-# kind: text, texts (a list of strings), flag, seconds or table. since: the first client to obey it.
+# A handler's fields by kind. `texts` is a list of strings.
 handler_fields:
-  type: {kind: text, values: [command, http, mcp_tool, prompt, agent]}
-  command: {kind: text}
-  args: {kind: texts, since: 2.1.139}
-  shell: {kind: text, values: [bash, powershell]}
-  timeout: {kind: seconds}
-  onFailure: {kind: text, values: [continue, block], since: 2.1.295}
-  if: {kind: text}
-  async: {kind: flag}
-  asyncRewake: {kind: flag}
-  statusMessage: {kind: text}
-  once: {kind: flag}
-  url: {kind: text}
-  headers: {kind: table}
-  allowedEnvVars: {kind: texts}
-  prompt: {kind: text}
-  model: {kind: text}
-  server: {kind: text}
-  tool: {kind: text}
-  input: {kind: table}
+  text: [type, command, shell, onFailure, if, statusMessage, url, prompt, model, server, tool]
+  texts: [args, allowedEnvVars]
+  seconds: [timeout]
+  flag: [async, asyncRewake, once]
+  table: [headers, input]
 
 # Keys and values of a group or a handler, with what people write instead.
 key_mistakes:
@@ -185,33 +171,25 @@ value_mistakes:
   continue: [allow, warn, ignore, pass, open]
   powershell: [pwsh]
 
-# The client drops a file in which one of these has another kind. A dot leads into a table.
+# Settings by kind. The client drops a file in which one has another. A dot leads into a table.
 settings_fields:
-  hooks: {kind: table}
-  env: {kind: table}
-  permissions: {kind: table}
-  permissions.allow: {kind: list}
-  permissions.ask: {kind: list}
-  permissions.deny: {kind: list}
-  permissions.additionalDirectories: {kind: texts}
-  permissions.defaultMode:
-    kind: text
-    values: [default, manual, acceptEdits, plan, auto, dontAsk, bypassPermissions]
-  disableAllHooks: {kind: flag}
-  model: {kind: text}
-  apiKeyHelper: {kind: text}
-  outputStyle: {kind: text}
-  statusLine: {kind: table}
-  enabledPlugins: {kind: table}
-  includeCoAuthoredBy: {kind: flag}
-  enableAllProjectMcpServers: {kind: flag}
-  enabledMcpjsonServers: {kind: texts}
-  disabledMcpjsonServers: {kind: texts}
-  alwaysThinkingEnabled: {kind: flag}
-  respectGitignore: {kind: flag}
-  sandbox: {kind: table}
-  language: {kind: text}
-  cleanupPeriodDays: {kind: number}
+  table: [hooks, env, permissions, statusLine, enabledPlugins, sandbox]
+  list: [permissions.allow, permissions.ask, permissions.deny]
+  texts: [permissions.additionalDirectories, enabledMcpjsonServers, disabledMcpjsonServers]
+  text: [permissions.defaultMode, model, apiKeyHelper, outputStyle, language]
+  flag:
+    [disableAllHooks, includeCoAuthoredBy, enableAllProjectMcpServers, alwaysThinkingEnabled,
+     respectGitignore]
+  number: [cleanupPeriodDays]
+
+# Fields of either sort that take only these values.
+field_values:
+  type: [command, http, mcp_tool, prompt, agent]
+  shell: [bash, powershell]
+  onFailure: [continue, block]
+  permissions.defaultMode: [default, manual, acceptEdits, plan, auto, dontAsk, bypassPermissions]
+# The first client to obey a field.
+field_since: {args: 2.1.139, onFailure: 2.1.295}
 
 permission_decisions: [allow, deny, ask, defer]
 # Output keys that count only inside "hookSpecificOutput".

@@ -1,22 +1,28 @@
 """The hooks that claude-hooks installed, and the custom hooks on its runtime."""
 
+import ast
 import os
 import re
 import sys
+import warnings
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from hookkit.agents.claude.registration import LAUNCHER
 from hookkit.loader import cache_folder
-from scaffold.doctor.checks.runtime import python_faults
-from scaffold.doctor.checks.starting import file_faults, syntax_faults
+from scaffold.doctor.checks.starting import GOES_ON, file_faults, syntax_faults
 from scaffold.doctor.findings import Findings, Place, finding
 from scaffold.doctor.hooks import Body, Hook
-from scaffold.doctor.project import Project
+from scaffold.doctor.project import Project, ScriptFile
 from scaffold.doctor.scripts import SHELL
-from scaffold.files import conflict_line
+from scaffold.files import BOM, conflict_line, to_bytes
 from scaffold.template.revision import file_hash
+from scaffold.template.runtime import RUNTIME, import_name, short_name, split_runtime
 
 _TOO_OLD = re.compile(r"python(?:2|3\.[0-8]\b)")
+_STARTED_BY_THE_LAUNCHER = "hookkit.runner.start"
 
 
 def check(project: Project, hooks: list[Hook]) -> Findings:
@@ -75,7 +81,7 @@ def _source(project: Project, hook: Hook, path: Path, bundle: Path) -> Findings:
     if path.suffix == ".sh" and not conflict_line(file.text):
         yield from syntax_faults(hook, Body(project.script(SHELL, file.text, path), Place(path)))
     elif path == bundle or not conflict_line(file.text):
-        yield from python_faults(project, hook, file, bundle)
+        yield from _python_faults(project, hook, file, bundle)
 
 
 def _platform(project: Project, hook: Hook) -> Findings:
@@ -97,3 +103,68 @@ def _python(project: Project, hook: Hook) -> Findings:
         problem = f"There is no Python 3.9 or newer {where}."
         fix = "Install one, or set CLAUDE_HOOKS_PYTHON to its path."
         yield hook.failure("missing-program", hook.handler.place("command"), problem, fix)
+
+
+class Module(NamedTuple):
+    file: str
+    text: str
+    lines_before: int = 0
+
+
+def _python_faults(project: Project, hook: Hook, file: ScriptFile, bundle: Path) -> Findings:
+    """`file` is a script, or the bundle itself."""
+    bundled = _modules_in(project.script_file(str(bundle)).text)
+    effect, is_bundle = hook.effect_of_failing(), file.path == bundle
+    needed = {_STARTED_BY_THE_LAUNCHER: 1} if is_bundle else {}
+    conflict = conflict_line(file.text)
+    if conflict:  # it may span several modules, or repeat one
+        header = re.findall(r"(?m)^#### (\S+)", "\n".join(file.text.split("\n")[: conflict + 1]))
+        problem = f"A merge is unfinished{f', in {header[-1]}' if header else ''}."
+        effect = effect or GOES_ON
+        yield finding("conflict-markers", Place(file.path, conflict), problem, effect=effect)
+        return
+    for module in bundled.values() if is_bundle else [Module("It", file.text.removeprefix(BOM))]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(to_bytes(module.text))
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            place = Place(file.path, module.lines_before + (getattr(error, "lineno", 0) or 1))
+            problem = f"{module.file} is not valid Python: {getattr(error, 'msg', error)}."
+            yield finding("script-syntax", place, problem, effect=effect)
+            continue
+        for name, line in _imports(tree, bundled):
+            needed.setdefault(name, module.lines_before + line)
+    if not is_bundle and _STARTED_BY_THE_LAUNCHER not in bundled:
+        return  # that is reported once, and not for each script
+    for name, line in needed.items():
+        if name not in bundled and not name.endswith(".main"):  # `main` is a hook's script
+            problem = f"hookkit.txt has no module {name}."
+            fix = None if is_bundle else "Import only hookkit.api, or run: claude-hooks update"
+            yield finding("broken-install", Place(file.path, line), problem, effect=effect, fix=fix)
+
+
+@cache
+def _modules_in(bundle: str) -> dict[str, Module]:
+    modules, data, line = {}, to_bytes(bundle.replace("\r\n", "\n")), 0
+    for name, text in split_runtime({RUNTIME: data}).items():
+        modules[import_name(name)] = Module(short_name(name), text.decode(errors="replace"), line)
+        line += text.count(b"\n") + 2  # the line end before the next header, and that header
+    return {name: module for name, module in modules.items() if module.lines_before}
+
+
+def _imports(node: ast.AST, bundled: dict[str, Module]) -> Iterator[tuple[str, int]]:
+    """The runtime's modules that the code needs, each with the line that says so."""
+    if isinstance(node, ast.ImportFrom) and (module := node.module or "").startswith("hookkit."):
+        parts = module.split(".")
+        yield from ((".".join(parts[:n]), node.lineno) for n in range(2, len(parts) + 1))
+    if isinstance(node, ast.ImportFrom) and (package := bundled.get(node.module or "")):
+        for name in (alias.name for alias in node.names if package.file.endswith("__init__.py")):
+            # Past its docstring, a package mentions the names that are not modules of their own.
+            if name != "*" and not re.search(
+                rf"\b{re.escape(name)}\b|import \*", package.text.split('"""', 2)[-1]
+            ):
+                yield f"{node.module}.{name}", node.lineno
+    if not (isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")):
+        for child in ast.iter_child_nodes(node):
+            if not isinstance(child, ast.expr):
+                yield from _imports(child, bundled)

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from hookkit.agents.claude.matcher import listed_names
-from scaffold.doctor.checks.top_level import PERMISSION_RULE, rule_problem
+from scaffold.doctor.checks.structure import PERMISSION_RULE, rule_problem
 from scaffold.doctor.findings import NOTE, WARNING, Findings, Repair, finding
 from scaffold.doctor.settings import Group, Handler, ScopedSettings
 from scaffold.settings.contract import contract

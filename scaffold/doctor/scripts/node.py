@@ -6,40 +6,18 @@ from typing import Any
 
 from tree_sitter import Node
 
-from scaffold.doctor.scripts.model import (
-    HOLE,
-    ON_ERROR,
-    OTHERWISE,
-    STDERR,
-    STDOUT,
-    WHEN,
-    ReadStdin,
-    Sleep,
-)
+from scaffold.doctor.scripts.model import HOLE, ON_ERROR, OTHERWISE, STDERR, STDOUT, WHEN
 from scaffold.doctor.scripts.tracer import Tracer
 from scaffold.doctor.scripts.trees import first_error, line_of, parse, parts_of, text_of
-from scaffold.doctor.scripts.values import (
-    RAW_PAYLOAD,
-    UNKNOWN,
-    PayloadField,
-    Serialised,
-    as_text,
-    joined,
-    only_payload,
-    spaced,
-)
+from scaffold.doctor.scripts.values import RAW_PAYLOAD, UNKNOWN, Serialised, joined
 
 _FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition")
 _WRAPPERS = (
     *("parenthesized_expression", "await_expression", "template_substitution"),
     *("as_expression", "non_null_expression", "satisfies_expression"),
 )
-_PRINTERS = {
-    **dict.fromkeys(
-        ("console.log", "console.info", "console.debug", "process.stdout.write"), STDOUT
-    ),
-    **dict.fromkeys(("console.error", "console.warn", "process.stderr.write"), STDERR),
-}
+_STDOUT_CALLS = ("console.log", "console.info", "console.debug", "process.stdout.write")
+_STDERR_CALLS = ("console.error", "console.warn", "process.stderr.write")
 _LITERALS = {"true": True, "false": False, "null": None, "undefined": None}
 _ESCAPES = {"\\n": "\n", "\\t": "\t", "\\\n": ""}
 _READS_STDIN = re.compile(r"\(\s*(?:0\b|['\"]/dev/stdin|process\.stdin\.fd)")
@@ -100,10 +78,9 @@ class NodeReader(Tracer):
             self._field(node, "body")
 
     def _try_statement(self, node: Node) -> None:
-        before, handler = self.catches_errors, node.child_by_field_name("handler")
-        self.catches_errors |= handler is not None
-        self._field(node, "body")
-        self.catches_errors = before
+        handler = node.child_by_field_name("handler")
+        with self.catching(errors=handler is not None):
+            self._field(node, "body")
         with self.arm(ON_ERROR):
             self.visit(handler)
         self._field(node, "finalizer")
@@ -180,7 +157,7 @@ class NodeReader(Tracer):
         with self.arm(WHEN, text_of(node.child_by_field_name("left"))):
             right = self._field(node, "right")
         kept = right if operator == "&&" else left if operator in ("||", "??") else None
-        return only_payload(kept)
+        return self.defaulted(kept)
 
     def _object(self, node: Node) -> dict[str, Any]:
         members = {}
@@ -197,10 +174,7 @@ class NodeReader(Tracer):
     def _member_expression(self, node: Node) -> Any:
         owner = node.child_by_field_name("object")
         key = text_of(node.child_by_field_name("property")) or self._field(node, "index")
-        if text_of(owner) == "process.env":
-            self.script.variables.setdefault(as_text(key), line_of(node))
-        elif text_of(owner) == "process.argv" and key == 2:
-            self.script.argument_line = line_of(node)
+        self.note_input(text_of(owner), key, line_of(node))
         return self.member(self.visit(owner), key, line_of(node))
 
     _subscript_expression = _member_expression
@@ -217,7 +191,7 @@ class NodeReader(Tracer):
             return self._call_defined(function, values)
         self._call_back(name, owner, arguments, values)
         if name == "setTimeout" and re.match(r"r\b|res", text_of(arguments[0] if values else None)):
-            self.record(Sleep, line, values[-1] / 1000 if isinstance(values[-1], int) else 0)
+            self.sleep(line, values[-1] / 1000 if isinstance(values[-1], int) else 0)
         return self._call_library(node, name, owner, values)
 
     def _call_back(self, name: str, owner: Any, arguments: list[Node], values: list[Any]) -> None:
@@ -234,29 +208,27 @@ class NodeReader(Tracer):
 
     def _new_expression(self, node: Node) -> Any:
         for argument in parts_of(node.child_by_field_name("arguments")):
+            self.visit(argument)
             if callback := self._function_at(argument):
                 self._call_defined(callback, [])
-            else:
-                self.visit(argument)
         return UNKNOWN
 
     def _call_library(self, node: Node, name: str, owner: Any, values: list[Any]) -> Any:
         first, line = values[0] if values else None, line_of(node)
         if name in ("process.exit", "Deno.exit", "exit"):
             self.exit(line, first)
-        elif name in _PRINTERS:
-            self.print(line, _PRINTERS[name], spaced(values))
+        elif name in _STDOUT_CALLS + _STDERR_CALLS:
+            self.print(line, STDOUT if name in _STDOUT_CALLS else STDERR, *values)
         elif name == "JSON.stringify":
             return Serialised(first)
-        elif name == "JSON.parse" and self.is_payload(first, "JSON.parse"):
-            return PayloadField("")
+        elif name == "JSON.parse":
+            return self.parsed(first, name)
         elif name == "Object.assign":
             self.set_member(first, HOLE, UNKNOWN)
         elif name.endswith((".trim", ".toString")):
             return owner
         elif name.endswith("readFileSync") and _READS_STDIN.match(text_of(node), len(name)):
-            self.record(ReadStdin, line)
-            return RAW_PAYLOAD
+            return self.read_stdin(line)
         return UNKNOWN
 
     def _function_at(self, node: Node | None) -> Node | None:

@@ -4,31 +4,14 @@ import ast
 import re
 import sys
 import warnings
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
-from scaffold.doctor.scripts.model import (
-    HOLE,
-    ON_ERROR,
-    OTHERWISE,
-    STDERR,
-    STDOUT,
-    WHEN,
-    ReadStdin,
-    Sleep,
-)
+from scaffold.doctor.scripts.model import HOLE, ON_ERROR, OTHERWISE, STDERR, STDOUT, WHEN
 from scaffold.doctor.scripts.shell_commands import printed_by
 from scaffold.doctor.scripts.tracer import Tracer
-from scaffold.doctor.scripts.values import (
-    RAW_PAYLOAD,
-    UNKNOWN,
-    PayloadField,
-    Serialised,
-    as_text,
-    joined,
-    only_payload,
-    spaced,
-)
+from scaffold.doctor.scripts.values import UNKNOWN, Serialised, as_text, joined
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _EXITS = ("sys.exit", "exit", "quit", "os._exit", "SystemExit")
@@ -66,9 +49,9 @@ class PythonReader(Tracer, ast.NodeVisitor):
         super().generic_visit(node)
         return UNKNOWN
 
-    def _block(self, statements: list[ast.stmt]) -> None:
-        for statement in statements:
-            self.visit(statement)
+    def _block(self, nodes: Iterable[ast.AST]) -> None:
+        for node in nodes:
+            self.visit(node)
 
     def _dotted(self, node: ast.AST | None) -> str:
         if isinstance(node, ast.Attribute):
@@ -95,8 +78,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
 
     def visit_If(self, node: ast.If) -> None:
         self.visit(node.test)
-        condition = ast.unparse(node.test)
-        if "__name__" in condition:
+        if "__name__" in (condition := ast.unparse(node.test)):
             self._block(node.body)
         else:
             self.either(condition, node.body, node.orelse, self._block)
@@ -121,20 +103,8 @@ class PythonReader(Tracer, ast.NodeVisitor):
         self._block(node.orelse)
 
     def visit_Try(self, node: ast.Try) -> None:
-        before = self.catches_errors, self.catches_exits
-        self.catches_errors |= bool(node.handlers)
-        for handler in node.handlers:
-            caught = ast.unparse(handler.type) if handler.type else "BaseException"
-            if re.search("BaseException|SystemExit", caught):
-                passes_on = re.search(r"\braise\b|\.code\b|exit\(2", ast.unparse(handler))
-                self.catches_exits = "" if passes_on else f"the `except` on line {handler.lineno}"
-                break
-        if node.finalbody and re.fullmatch(
-            r"(?:sys\.)?exit\(0?\)", ast.unparse(node.finalbody[-1])
-        ):
-            self.catches_exits = f"the `finally` on line {node.finalbody[-1].lineno}"
-        self._block(node.body)
-        self.catches_errors, self.catches_exits = before
+        with self.catching(errors=bool(node.handlers), exits=_exit_catcher(node)):
+            self._block(node.body)
         self.choose([(ON_ERROR, "", handler.body) for handler in node.handlers], self._block)
         self._block(node.orelse + node.finalbody)
 
@@ -207,9 +177,8 @@ class PythonReader(Tracer, ast.NodeVisitor):
     def visit_BoolOp(self, node: ast.BoolOp) -> Any:
         first = self.visit(node.values[0])
         with self.arm(WHEN, ast.unparse(node)):
-            for value in node.values[1:]:
-                self.visit(value)
-        return only_payload(first)
+            self._block(node.values[1:])
+        return self.defaulted(first)
 
     def visit_Dict(self, node: ast.Dict) -> Any:
         pairs = zip(node.keys, node.values, strict=True)
@@ -219,11 +188,7 @@ class PythonReader(Tracer, ast.NodeVisitor):
         return self._item(node.value, self.visit(node.slice))
 
     def _item(self, owner: ast.expr, key: Any) -> Any:
-        name = self._dotted(owner)
-        if name == "os.environ":
-            self.script.variables.setdefault(as_text(key), owner.lineno)
-        elif name == "sys.argv" and key == 1:
-            self.script.argument_line = owner.lineno
+        self.note_input(self._dotted(owner), key, owner.lineno)
         return self.member(self.visit(owner), key, owner.lineno)
 
     def visit_Call(self, node: ast.Call) -> Any:
@@ -238,13 +203,13 @@ class PythonReader(Tracer, ast.NodeVisitor):
             self._exit(node, first)
         elif name == "print":
             file = next((k.value for k in node.keywords if k.arg == "file"), None)
-            self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, spaced(values))
+            self.print(line, _STREAMS.get(self._dotted(file)) if file else STDOUT, *values)
         elif name in ("sys.stdout.write", "sys.stderr.write"):
             self.print(line, _STREAMS[name.removesuffix(".write")], first)
         elif name == "os.getenv":
-            self.script.variables.setdefault(as_text(first), line)
+            self.note_input("os.environ", first, line)
         elif name == "time.sleep" and isinstance(first, (int, float)):
-            self.record(Sleep, line, first)
+            self.sleep(line, first)
         elif name == "dict":
             return named | ({HOLE: UNKNOWN} if values else {})
         else:
@@ -262,10 +227,10 @@ class PythonReader(Tracer, ast.NodeVisitor):
     def _call_library(self, node: ast.Call, name: str, first: Any) -> Any:
         arguments = [self._dotted(argument) for argument in node.args]
         if name == "sys.stdin.read" or (name, arguments) == ("json.load", ["sys.stdin"]):
-            self.record(ReadStdin, node.lineno)
-            return PayloadField("") if arguments else RAW_PAYLOAD
-        if name == "json.loads" and self.is_payload(first, "json.load"):
-            return PayloadField("")
+            text = self.read_stdin(node.lineno)
+            return self.parsed(text, name) if arguments else text
+        if name == "json.loads":
+            return self.parsed(first, "json.load")
         if name == "json.dumps":
             return Serialised(first)
         if name == "json.dump" and arguments[1:]:
@@ -296,3 +261,13 @@ class PythonReader(Tracer, ast.NodeVisitor):
         arguments = dict.fromkeys(names, UNKNOWN) | {n: self.visit(d) for n, d in defaults}
         arguments |= dict(zip(names, values, strict=False)) | named
         return self.call(function.name, arguments, lambda: self._block(function.body))
+
+
+def _exit_catcher(node: ast.Try) -> str | None:
+    if node.finalbody and re.fullmatch(r"(?:sys\.)?exit\(0?\)", ast.unparse(node.finalbody[-1])):
+        return f"the `finally` on line {node.finalbody[-1].lineno}"
+    for handler in node.handlers:
+        if not handler.type or re.search("BaseException|SystemExit", ast.unparse(handler.type)):
+            passes_on = re.search(r"\braise\b|\.code\b|exit\(2", ast.unparse(handler))
+            return "" if passes_on else f"the `except` on line {handler.lineno}"
+    return None

@@ -3,29 +3,17 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
 from scaffold.doctor.scripts import shell_commands as commands
-from scaffold.doctor.scripts.model import (
-    HOLE,
-    OTHERWISE,
-    STDERR,
-    STDOUT,
-    WHEN,
-    ReadStdin,
-    Run,
-    Script,
-    Sleep,
-    Word,
-)
-from scaffold.doctor.scripts.shell_syntax import syntax_error
+from scaffold.doctor.scripts.model import HOLE, OTHERWISE, STDERR, STDOUT, WHEN, Run, Script, Word
 from scaffold.doctor.scripts.shell_words import Words
 from scaffold.doctor.scripts.tracer import Tracer
-from scaffold.doctor.scripts.trees import line_of, parse, parts_of, text_of
+from scaffold.doctor.scripts.trees import line_of, parse, parts_of, shell_error, text_of
 from scaffold.doctor.scripts.values import RAW_PAYLOAD, UNKNOWN, as_text, for_each_choice
 
 _STOPS_ON_ERROR = re.compile(r"\bset -\w*e|errexit")
@@ -64,7 +52,7 @@ class ShellReader(Tracer):
         script = self.script
         self.passes_failures_on = bool(_STOPS_ON_ERROR.search(script.code) or "$?" in script.code)
         root = parse("shell", script.source)
-        script.syntax_error = syntax_error(script.source, root)
+        script.syntax_error = shell_error(script.source, root)
         if root.has_error or script.syntax_error:
             script.delegates = True
         else:
@@ -97,9 +85,12 @@ class ShellReader(Tracer):
         self.visit(node, context._replace(is_last=False, is_tested=True, redirects=()))
 
     def _if_statement(self, node: Node, context: Context) -> None:
-        choice = self.new_choice()
+        self.choose(self._clauses(node, context), partial(self._sequence, context=context))
+
+    def _clauses(self, node: Node, context: Context) -> Iterator[tuple[str, str, list[Node]]]:
+        """Walks the tests of each clause just before that clause is taken."""
         clauses = [node, *(part for part in node.children if part.type.endswith("_clause"))]
-        for position, clause in enumerate(clauses):
+        for clause in clauses:
             then = next((part.start_byte for part in clause.children if part.type == "then"), 0)
             parts = [part for part in parts_of(clause) if part not in clauses]
             tests = [part for part in parts if part.start_byte < then]
@@ -108,18 +99,18 @@ class ShellReader(Tracer):
             condition = " ".join(map(text_of, tests or node.children_by_field_name("condition")))
             if len(parts) == len(tests):
                 self.script.syntax_error = (line_of(clause), "a branch has no command in it")
-            with self.arm(WHEN if tests else OTHERWISE, condition, choice, position):
-                self._sequence(parts[len(tests) :], context)
+            yield WHEN if tests else OTHERWISE, condition, parts[len(tests) :]
 
     def _case_statement(self, node: Node, context: Context) -> None:
-        choice, (subject, *items) = self.new_choice(), parts_of(node)
+        ways, (subject, *items) = [], parts_of(node)
         self.words.value(subject)
-        for position, item in enumerate(items):
+        for item in items:
             patterns = item.children_by_field_name("value")
             condition = "|".join(map(text_of, patterns))
             kind = OTHERWISE if condition == "*" else WHEN
-            with self.arm(kind, f"case {text_of(subject)} in {condition}", choice, position):
-                self._sequence([part for part in parts_of(item) if part not in patterns], context)
+            body = [part for part in parts_of(item) if part not in patterns]
+            ways.append((kind, f"case {text_of(subject)} in {condition}", body))
+        self.choose(ways, partial(self._sequence, context=context))
 
     def _for_statement(self, node: Node, context: Context) -> None:
         *head, body = parts_of(node)
@@ -152,30 +143,25 @@ class ShellReader(Tracer):
             self.visit(part, Context(stdin, None, context.stderr, captured, is_tested=is_tested))
             stdin = captured[0] if len(captured) == 1 else UNKNOWN
         # tree-sitter can make the `&& ...` that follows a pipeline a part of its last command.
-        if last.type in ("while_statement", "for_statement", "compound_statement"):
-            with self._in_subshell(last, context, "the pipeline"):
-                self.visit(last, context._replace(stdin=stdin))
-        else:
+        is_subshell = last.type in ("while_statement", "for_statement", "compound_statement")
+        with self.catching(exits=self._catcher(last, context, "pipeline") if is_subshell else None):
             self.visit(last, context._replace(stdin=stdin))
 
     def _subshell(self, node: Node, context: Context) -> None:
         for part in parts_of(node):
-            with self._in_subshell(part, context, "the subshell"):
+            with self.catching(exits=self._catcher(part, context, "subshell")):
                 self.visit(part, context)
 
-    @contextmanager
-    def _in_subshell(self, node: Node, context: Context, name: str) -> Iterator[None]:
-        before = self.catches_exits
-        if not (context.is_last or context.is_tested or self.passes_failures_on):
-            self.catches_exits = f"{name} on line {line_of(node)}"
-        yield
-        self.catches_exits = before
+    def _catcher(self, node: Node, context: Context, name: str) -> str | None:
+        """An exit ends only its subshell, unless something passes the status on."""
+        is_passed_on = context.is_last or context.is_tested or self.passes_failures_on
+        return None if is_passed_on else f"the {name} on line {line_of(node)}"
 
     def _substitute(self, node: Node) -> Any:
         captured: list[Any] = []
         inner = Context(self.context.stdin, None, self.context.stderr, captured, is_tested=True)
         cwd = self.cwd
-        with self._in_subshell(node, self.context, "the `$(...)`"):
+        with self.catching(exits=self._catcher(node, self.context, "`$(...)`")):
             self._sequence(parts_of(node), inner)
         self.cwd = cwd
         return captured[0] if len(captured) == 1 else UNKNOWN
@@ -232,18 +218,14 @@ class ShellReader(Tracer):
 
     def _command(self, node: Node, context: Context) -> None:
         nodes = [part for part in parts_of(node) if part.type != "variable_assignment"]
-        redirects = (
-            *(part for part in nodes if part.type.endswith("redirect")),
-            *context.redirects,
-        )
-        nodes = [part for part in nodes if not part.type.endswith("redirect")]
+        own = [part for part in nodes if part.type.endswith("redirect")]
+        redirects, nodes = (*own, *context.redirects), [part for part in nodes if part not in own]
         nodes += [late for r in redirects for late in r.children_by_field_name("destination")[1:]]
         if not nodes:
             return
         nodes[0] = nodes[0].named_children[0] if nodes[0].type == "command_name" else nodes[0]
         values = [self.words.value(part) for part in nodes]
-        if redirects:
-            context = self._redirected(context._replace(redirects=redirects))
+        context = self._redirected(context._replace(redirects=redirects))
         name, line = as_text(values[0]), line_of(node)
         if name in self.functions:
             self._call_defined(name, values[1:], context)
@@ -271,8 +253,7 @@ class ShellReader(Tracer):
         texts, stdin = [as_text(value) for value in values], context.stdin
         if commands.reads_all_of_stdin(name, texts):
             if stdin is INHERITED:
-                self.record(ReadStdin, line)
-                stdin = RAW_PAYLOAD
+                stdin = self.read_stdin(line)
             if name == "jq" and as_text(stdin) == RAW_PAYLOAD:
                 for path in commands.jq_fields(commands.jq_filter(texts)):
                     self.script.fields.setdefault(path, line)
@@ -297,7 +278,7 @@ class ShellReader(Tracer):
             self.cwd = first if os.path.isabs(first) else HOLE
             self.script.folders += words[1:]
         elif name == "sleep" and re.fullmatch(r"\d{1,9}(?:\.\d+)?", first):
-            self.record(Sleep, line, float(first))
+            self.sleep(line, float(first))
         elif name == "read":
             for variable in texts:
                 self.assign(variable, UNKNOWN)
@@ -318,12 +299,8 @@ class ShellReader(Tracer):
 
 def _with_redirect(context: Context, descriptor: str, operator: str, target: Any) -> Context:
     if operator.startswith("<"):
-        is_inherited = target == "/dev/stdin"
-        return (
-            context
-            if is_inherited
-            else context._replace(stdin=target if operator == "<<<" else UNKNOWN)
-        )
+        stdin = target if operator == "<<<" else UNKNOWN
+        return context if target == "/dev/stdin" else context._replace(stdin=stdin)
     current = {STDOUT: context.stdout, STDERR: context.stderr}
     stream = current.get(_DEVICES.get(as_text(target), ""))
     if descriptor == "2" or operator.startswith("&"):

@@ -18,13 +18,7 @@ _TALKATIVE = re.compile(
     r"(?:npm|pnpm|yarn|bun) (?:run|test|install)\b|(?:pytest|make|date|pwd|ls|mypy)(?: |$)"
     r"|(?:go|cargo) test|ruff check|git (?:status|log|diff)\b|(?:npx )?prettier .*--write"
 )
-_JQ_OPTIONS_WITH_VALUES = {
-    "--arg": 2,
-    "--argjson": 2,
-    "--rawfile": 2,
-    "--slurpfile": 2,
-    "--indent": 1,
-}
+_JQ_BINDINGS = ("--arg", "--argjson", "--rawfile", "--slurpfile")  # each takes a name and a value
 _JQ_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*")|(\w+)(?=\s*:)|(true|false|null|\d+)|([$.][\w.]*)')
 
 
@@ -39,12 +33,12 @@ def printed_by(name: str, values: list[Any], stdin: Any) -> Any:
         rest = iter(texts[1:])
         return re.sub(r"%[sdbq]", lambda _: next(rest, ""), texts[0].replace("\\n", "\n"))
     if name == "cat":
-        return UNKNOWN if files_named(name, texts) else stdin
+        return UNKNOWN if _operands(texts) else stdin
     if name == "tee" and stdin != UNKNOWN:
         return stdin
     if name == "jq":
         return _jq_output(jq_filter(texts), stdin)
-    is_quiet = any(re.fullmatch(r"-\w*q\w*|--quiet|--silent|-s", text) for text in texts)
+    is_quiet = _has(r"-\w*q\w*|--quiet|--silent|-s", texts)
     if not is_quiet and (name in ("grep", "egrep") or _TALKATIVE.match(" ".join([name, *texts]))):
         return f"the output of {name}"
     return None
@@ -55,20 +49,20 @@ def exit_code(arguments: list[Any]) -> Any:
     return int(text) if re.fullmatch(r"\d{1,3}", text) else UNKNOWN
 
 
-def files_named(name: str, texts: list[str]) -> list[str]:
-    if name == "jq":
-        return _jq_operands(texts)[1:]
-    operands = [text for text in texts if not text.startswith("-") and text != "/dev/stdin"]
-    return operands[1:] if name == "grep" else operands
+def _operands(texts: list[str]) -> list[str]:
+    return [text for text in texts if not text.startswith("-") and text != "/dev/stdin"]
 
 
 def reads_all_of_stdin(name: str, texts: list[str]) -> bool:
-    takes_no_input = name == "jq" and any(
-        re.fullmatch(r"-\w*n\w*|--null-input|--version", t) for t in texts
-    )
-    is_search = name == "grep" and any(re.fullmatch(r"-\w*[rR]\w*", text) for text in texts)
-    reads = name in ("cat", "jq", "grep") and not takes_no_input and not is_search
-    return reads and not files_named(name, texts)
+    if name == "jq":
+        return not _has(r"-\w*n\w*|--null-input|--version", texts) and not _jq_operands(texts)[1:]
+    if name == "grep":
+        return not _has(r"-\w*[rR]\w*", texts) and not _operands(texts)[1:]
+    return name == "cat" and not _operands(texts)
+
+
+def _has(option: str, texts: list[str]) -> bool:
+    return any(re.fullmatch(option, text) for text in texts)
 
 
 def jq_filter(texts: list[str]) -> str:
@@ -83,12 +77,12 @@ def jq_fields(program: str) -> list[str]:
 
 
 def _jq_operands(texts: list[str]) -> list[str]:
-    operands, to_skip = [], 0
-    for text in texts:
-        if to_skip or text.startswith("-"):
-            to_skip = to_skip - 1 if to_skip else _JQ_OPTIONS_WITH_VALUES.get(text, 0)
-        else:
+    operands, rest = [], iter(texts)
+    for text in rest:
+        if not text.startswith("-"):
             operands.append(text)
+        for _ in range(2 if text in _JQ_BINDINGS else 1 if text == "--indent" else 0):
+            next(rest, None)
     return operands
 
 

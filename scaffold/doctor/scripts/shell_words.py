@@ -111,8 +111,7 @@ class Words:
             return body
 
         def expand(found: re.Match[str]) -> str:
-            return found[1] or (
-                as_text(self.variable(found[2], line_of(node))) if found[2] else HOLE
-            )
+            value = self.variable(found[2], line_of(node)) if found[2] else HOLE
+            return found[1] or as_text(value)
 
         return _HEREDOC_EXPANSION.sub(expand, body)

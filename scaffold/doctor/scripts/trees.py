@@ -1,8 +1,12 @@
-"""Syntax trees from tree-sitter, for the languages that Python cannot parse by itself."""
+"""Syntax trees and syntax errors, for the languages that Python cannot parse by itself."""
 
+import re
 from functools import cache
 
 from tree_sitter import Language, Node, Parser
+
+_KEYWORDS = ("then", "else", "elif", "fi", "do", "done", "esac", "}")
+_BLOCK_WORD = re.compile(r"\b(?:then|else|elif|fi|do|done|esac)\b|^\s*}", re.MULTILINE)
 
 
 @cache
@@ -41,4 +45,31 @@ def first_error(root: Node) -> tuple[int, str] | None:
         return line_of(node), f"`{node.type}` is missing"
     if node.has_error:
         return line_of(node), f"cannot read `{''.join(text_of(node).splitlines()[:1])[:40]}`"
+    return None
+
+
+def shell_error(source: str, root: Node) -> tuple[int, str] | None:
+    """tree-sitter rejects some valid scripts, so the guard's parser has to agree with it."""
+    suspected = first_error(root) or (_stray_keyword(root) if _BLOCK_WORD.search(source) else None)
+    if not suspected:
+        return None
+    from hookkit.shell.parser import parse as parse_as_the_guard
+    from hookkit.shell.syntax import LimitError
+
+    try:
+        _, understood = parse_as_the_guard(source)
+    except LimitError:
+        return None
+    return None if understood else suspected
+
+
+def _stray_keyword(root: Node) -> tuple[int, str] | None:
+    """tree-sitter takes a keyword that is out of place for the name of a command."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.type != "command":
+            waiting += node.named_children
+        elif (name := text_of(node.child_by_field_name("name"))) in _KEYWORDS:
+            return line_of(node), f"`{name}` is out of place"
     return None

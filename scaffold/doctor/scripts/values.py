@@ -11,6 +11,8 @@ from scaffold.doctor.scripts.model import HOLE, Arm
 UNKNOWN = HOLE
 RAW_PAYLOAD = f"{HOLE}payload{HOLE}"  # stdin, as text
 MAX_TEXT = 50_000
+Options = list[tuple[Any, tuple[Arm, ...]]]
+_DECISION_KEYS = ("hookSpecificOutput", "permissionDecision", "decision", "behavior")
 _STRING_OR_HOLES = re.compile(rf'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|({HOLE}[\w{HOLE}]*)', re.DOTALL)
 
 
@@ -28,14 +30,14 @@ class Serialised:
 class Choices:
     """A value that depends on the branch, with the arms that lead to each."""
 
-    options: list[tuple[Any, tuple[Arm, ...]]]
+    options: Options
 
 
-def options_of(value: Any) -> list[tuple[Any, tuple[Arm, ...]]]:
+def options_of(value: Any) -> Options:
     return value.options if isinstance(value, Choices) else [(value, ())]
 
 
-def one_of(options: list[tuple[Any, tuple[Arm, ...]]]) -> Any:
+def one_of(options: Options) -> Any:
     flat = [(value, arms + more) for outer, arms in options for value, more in options_of(outer)]
     if len(flat) == 1:
         return flat[0][0]
@@ -71,9 +73,13 @@ def spaced(values: list[Any]) -> Any:
     return values[0] if len(values) == 1 else " ".join(map(as_text, values))
 
 
-def only_payload(value: Any) -> Any:
-    """For `value or default`: a default does not hide that the payload is read."""
-    return value if isinstance(value, PayloadField) or value == RAW_PAYLOAD else UNKNOWN
+def by_decision(data: Any) -> Any:
+    """One object for each decision that a reply may carry."""
+    if not isinstance(data, dict):
+        return data
+    keys = [key for key in _DECISION_KEYS if key in data]
+    values = [by_decision(data[key]) for key in keys]
+    return for_each_choice(values, lambda chosen: data | dict(zip(keys, chosen, strict=True)))
 
 
 def json_object(text: str) -> dict[str, Any] | None:
