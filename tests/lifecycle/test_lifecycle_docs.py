@@ -2,6 +2,7 @@ import importlib
 import re
 import tomllib
 
+from hookkit.policy.schema import defaults_of
 from tests.support import CHECKOUT
 
 
@@ -10,4 +11,5 @@ def test_the_manual_shows_every_setting_with_its_default():
     shown = tomllib.loads("".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
     assert list(shown) == re.findall(r"^## (.+)", page, re.MULTILINE)
     for hook, settings in shown.items():
-        assert settings == importlib.import_module(f"{hook.replace('-', '_')}.policy").DEFAULTS
+        policy = importlib.import_module(f"hookkit.hooks.{hook.replace('-', '_')}.policy")
+        assert settings == defaults_of(policy.Settings)

@@ -127,7 +127,8 @@ def test_a_placeholder_is_no_leak(text):
 
 def test_ordinary_commands_stay_as_they_are_and_need_no_regular_expression():
     code = (
-        "import sys; sys.path.insert(0, sys.argv[1]); from hookkit.redaction import redact; "
+        "import sys; sys.path.insert(0, sys.argv[1]); "
+        "from hookkit.secrets.redaction import redact; "
         "print([c for c in sys.argv[2:] if redact(c) != c or 're' in sys.modules])"
     )
     argv = [sys.executable, "-I", "-S", "-c", code, HOOK_SOURCES.parents[1], *ORDINARY]

@@ -34,14 +34,12 @@ class ListedTool:
         self.command = line if "command" in tool.spec else f"{line} < FILE"
 
 
-def list_tools(
-    root: str, stacks: Sequence[Json], policy: Policy, jobs: Sequence[str] = LISTED_JOBS
-) -> list[ListedTool]:
+def list_tools(root: str, stacks: Sequence[Json], policy: Policy) -> list[ListedTool]:
     """Shallow packages come first."""
     project = Project(root, stacks, policy)
     listed: dict[tuple[str, str], ListedTool] = {}
     for package, stack, path in _typical_files(project):
-        for job in jobs:
+        for job in LISTED_JOBS:
             for tool in project.tools_for(path, job):
                 name = project.tree.relative(package)
                 listed.setdefault((package, tool.identity), ListedTool(name, stack, tool))

@@ -56,7 +56,7 @@ def project_commands(call: Call) -> tuple[str, list[str]]:
     from hookkit.toolchain import installed_stacks
     from hookkit.toolchain.inventory import list_tools
 
-    tools = list(list_tools(call.project, installed_stacks(), call.policy))
+    tools = list_tools(call.project, installed_stacks(), call.policy)
     folders_by_command: dict[str, dict[str, None]] = {}
     for tool in tools:
         if tool.job in JOBS_SHOWN:

@@ -8,9 +8,8 @@ import sys
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.cpu_budget.policy import Settings
-from hookkit.shell import read_call
+from hookkit.shell import commands_of
 from hookkit.shell.command import Command
-from hookkit.shell.syntax import LimitError
 from hookkit.system.jobs import SUPPORTED, busy_now, listing, never_jobs, process_table
 from hookkit.system.jobs.model import Process
 
@@ -20,10 +19,7 @@ DETACHING = {"setsid": ("-f", "--fork"), "tmux": ("-d",), "screen": ("-m",)}
 
 
 def judge_launch(call: Call) -> Reply | None:
-    try:
-        commands = [command for command in read_call(call).commands if not command.remote]
-    except LimitError:
-        commands = []
+    commands = [command for command in commands_of(call) if not command.remote]
     if not SUPPORTED or not (call.tool.in_background or _leaves_a_job(commands)):
         return None
     settings = call.settings(Settings)

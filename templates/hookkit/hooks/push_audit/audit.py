@@ -17,9 +17,8 @@ from hookkit.hooks.push_audit.policy import ADVICE, Settings
 from hookkit.hooks.push_audit.pushes import Branches
 from hookkit.secrets.leaks import find_leaks
 from hookkit.secrets.redaction import redact
-from hookkit.shell import read_call
+from hookkit.shell import commands_of
 from hookkit.shell.git_call import GitCall
-from hookkit.shell.syntax import LimitError
 from hookkit.system import paths
 from hookkit.system.folders import FOREIGN, lies_in
 from hookkit.system.patterns import covers
@@ -29,12 +28,8 @@ MOST_LISTED = 30
 
 
 def audit_call(call: Call) -> Reply | None:
-    try:
-        commands = read_call(call).commands
-    except LimitError:  # the guard refuses such a command
-        return None
     git = Git(call.cwd, call.seconds_left())
-    typed = [GitCall(each) for each in commands if each.program == "git" and not each.remote]
+    typed = [GitCall(c) for c in commands_of(call) if c.program == "git" and not c.remote]
     calls = [expanded for each in typed for expanded in without_aliases(each, git)]
     while calls and calls[-1].subcommand != "push":
         calls.pop()

@@ -6,19 +6,14 @@ from collections.abc import Iterator
 
 from hookkit.core.call import Call
 from hookkit.programs import effects_of
-from hookkit.shell import read_call
+from hookkit.shell import commands_of
 from hookkit.shell.command import Command
 from hookkit.shell.outputs import printed_by
-from hookkit.shell.syntax import LimitError
 
 
 def texts_written_by(call: Call) -> Iterator[tuple[str, str]]:
     """Each file, with its text."""
-    try:
-        commands = read_call(call).commands
-    except LimitError:  # the guard refuses such a command
-        return
-    for command in commands:
+    for command in commands_of(call):
         for effect in effects_of(command):
             if effect.action in ("write", "edit") and not effect.path.startswith("/dev/"):
                 yield effect.path, _carried_text(command, call.tool.command)
