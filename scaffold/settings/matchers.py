@@ -98,9 +98,8 @@ def _meant(spec: EventSpec, name: str) -> str | None:
 
 
 def _name_flaw(spec: EventSpec, name: str) -> Flaw | None:
-    if name in _known_values(spec) or (
-        spec.is_about_a_tool and re.fullmatch(r"mcp__\S+__\S+", name)
-    ):
+    is_mcp_tool = spec.is_about_a_tool and re.fullmatch(r"mcp__\S+__\S+", name)
+    if is_mcp_tool or name in _known_values(spec):
         return None
     if spec.is_about_a_tool and name in contract().retired_tools:
         return Flaw("retired", name, f"There is no `{name}` tool any more.", _meant(spec, name))

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import combinations
 
 from scaffold.doctor.findings import NOTE, WARNING, Findings, finding
 from scaffold.doctor.hooks import Body, Hook
@@ -26,7 +27,6 @@ def check(project: Project, hook: Hook) -> Findings:
     for body in hook.bodies + hook.helpers:
         yield from _variables(project, hook, body)
         yield from _not_provided(hook, body)
-        yield from _arguments(hook, body)
         yield from _stdin(hook, body)
         if found := _ENVIRONMENT_DUMP.search(body.script.code):
             place = body.place(line_at(body.script.code, found.end()))
@@ -55,40 +55,27 @@ def _variables(project: Project, hook: Hook, body: Body) -> Findings:
 
 
 def _not_provided(hook: Hook, body: Body) -> Findings:
-    script, event = body.script, hook.handler.event.name
-    has_env_file = event in contract().events_with_an_env_file or hook.serves_other_events
+    """An env file, a terminal or arguments that the hook counts on."""
+    script, event, invented = body.script, hook.handler.event, partial(finding, "invented-input")
+    has_env_file = event.name in contract().events_with_an_env_file or hook.serves_other_events
     if (line := script.variables.get("CLAUDE_ENV_FILE")) and not has_env_file:
-        problem, fix = f"There is no $CLAUDE_ENV_FILE on {event}.", "Use SessionStart."
-        yield finding("invented-input", body.place(line), problem, severity=WARNING, fix=fix)
+        problem, fix = f"There is no $CLAUDE_ENV_FILE on {event.name}.", "Use SessionStart."
+        yield invented(body.place(line), problem, severity=WARNING, fix=fix)
     if found := _READS_THE_TERMINAL.search(script.code):
-        yield finding(
-            "invented-input",
-            body.place_of(found),
-            "It reads from /dev/tty.",
-            severity=WARNING,
-            effect="It starts hooks without a terminal, so nobody is asked.",
-            fix='Print "permissionDecision": "ask" instead.',
-        )
-
-
-def _arguments(hook: Hook, body: Body) -> Findings:
-    script = body.script
+        problem, fix = "It reads from /dev/tty.", 'Print "permissionDecision": "ask" instead.'
+        effect = "It starts hooks without a terminal, so nobody is asked."
+        yield invented(body.place_of(found), problem, severity=WARNING, effect=effect, fix=fix)
     if not body.launch or body.launch.arguments:
         return
     if found := _REQUIRED_OPTION.search(script.code):
-        yield finding(
-            "invented-input",
-            body.place_of(found),
-            f"It requires {found[1]}, and is given no arguments.",
-            effect=hook.effect_of_failing(2) or "The hook ends with argparse's usage error.",
-            fix="Pass the option in the handler's command.",
-        )
+        problem = f"It requires {found[1]}, and is given no arguments."
+        effect = hook.effect_of_failing(2) or "The hook ends with argparse's usage error."
+        fix = "Pass the option in the handler's command."
+        yield invented(body.place_of(found), problem, effect=effect, fix=fix)
     if script.argument_line and not _USES_STDIN.search(script.code):
         problem = "It reads its first argument, and is given none."
-        severity = None if hook.handler.event.is_about_a_tool else NOTE
-        yield finding(
-            "invented-input", body.place(script.argument_line), problem, severity=severity
-        )
+        severity = None if event.is_about_a_tool else NOTE
+        yield invented(body.place(script.argument_line), problem, severity=severity)
 
 
 def _reads_stdin(hook: Hook) -> bool:
@@ -102,12 +89,10 @@ def _stdin(hook: Hook, body: Body) -> Findings:
         problem = "The here-document is this program's stdin, so it cannot read the payload there."
         fix = "Move the code to a file, or pass it with -c."
         yield finding("stdin-read-twice", body.origin, problem, fix=fix)
-    for position, second in enumerate(reads):
-        for first in reads[:position]:
-            if first.branches <= second.branches and body.script.in_one_run(first, second):
-                place = body.place(second.line)
-                yield finding("stdin-read-twice", place, "It has already read stdin.")
-                return
+    for first, second in sorted(combinations(reads, 2), key=lambda pair: pair[1].order):
+        if first.branches <= second.branches and body.script.in_one_run(first, second):
+            yield finding("stdin-read-twice", body.place(second.line), "It has already read stdin.")
+            return
 
 
 def _shared_stdin(hook: Hook) -> Findings:

@@ -30,6 +30,7 @@ def _matcher(group: Group) -> Findings:
         severity = NOTE if matcher == event.name else None
         yield finding("ignored-matcher", place, f"{event.name} has no matcher.", severity=severity)
         return
+    dead = partial(finding, "dead-matcher", place)
     never_fires = why_never_fires(event.name, matcher) is not None
     tools = matched_tools(matcher) if event.is_about_a_tool else frozenset()
     for flaw in find_flaws(event.name, matcher):
@@ -37,20 +38,14 @@ def _matcher(group: Group) -> Findings:
         if flaw.kind == "unknown" or (flaw.kind == "retired" and not never_fires):
             yield finding("unknown-tool", place, flaw.why)
         else:
-            is_covered = flaw.replacement in tools
-            yield finding(
-                "dead-matcher",
-                place,
-                flaw.why,
-                severity=NOTE if is_covered else None,
-                effect=None if never_fires else "It runs these hooks only for the other names.",
-                fix=_advice(flaw),
-                repair=_repair(group, flaw),
-            )
+            severity = NOTE if flaw.replacement in tools else None
+            effect = None if never_fires else "It runs these hooks only for the other names."
+            fix, repair = _advice(flaw), _repair(group, flaw)
+            yield dead(flaw.why, severity=severity, effect=effect, fix=fix, repair=repair)
     if tools and tools <= set(contract().tools_off_by_default):
         effect = "On Linux and macOS the model searches through Bash, so these hooks rarely run."
-        problem, fix = "Grep and Glob are off by default.", "Match Bash too."
-        yield finding("dead-matcher", place, problem, severity=WARNING, effect=effect, fix=fix)
+        problem = "Grep and Glob are off by default."
+        yield dead(problem, severity=WARNING, effect=effect, fix="Match Bash too.")
     # Our hooks are each given only the tools that they name.
     is_ours = all(handler.registration.is_managed for handler in group.handlers)
     if tools and listed_names(matcher) is None and not is_ours:

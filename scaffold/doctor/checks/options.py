@@ -50,19 +50,17 @@ def _timeout(hook: Hook) -> Findings:
 
 def _no_timeout(hook: Hook, asleep: float) -> Findings:
     handler, event = hook.handler, hook.handler.event
-    problem = f"This {event.name} handler has no timeout."
+    place, problem = handler.place(), f"This {event.name} handler has no timeout."
     if event.name == "SessionEnd":
         longest = handler.setting("timeout", contract().longest_session_end)
         severity = ERROR if asleep >= event.timeout else None
-        yield finding(
-            "session-end-timeout", handler.place(), problem, severity=severity, repair=longest
-        )
+        yield finding("session-end-timeout", place, problem, severity=severity, repair=longest)
     elif handler.text("type") not in ("prompt", "agent"):  # these have short defaults
         # A guard is quick. Other hooks may be test suites, which a repair must not cut off.
         seconds = min(event.timeout, 60 if "guard" in event.can else 300)
         effect = f"It waits {event.timeout:g} s for a hook that hangs."
         repair = handler.setting("timeout", seconds) if asleep < seconds else None
-        yield finding("missing-timeout", handler.place(), problem, effect=effect, repair=repair)
+        yield finding("missing-timeout", place, problem, effect=effect, repair=repair)
 
 
 def _on_failure(hook: Hook) -> Findings:

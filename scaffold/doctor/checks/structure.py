@@ -120,14 +120,10 @@ def _rejected(file: ScopedSettings) -> Findings:
         fix = fault.fix if fault.kind == "settings-syntax" else None
         yield finding(fault.kind, place, fault.problem, fix=fix, repair=repair)
     for value in invalid_values(file):
-        yield finding(
-            "invalid-hook" if value.is_in_a_hook else "setting-type",
-            file.place(*value.keys),
-            value.problem,
-            effect=kinds()["settings-syntax"]["effect"] if value.drops_the_file else None,
-            fix=value.fix,
-            repair=file.repair(value.edit) if value.edit else None,
-        )
+        kind = "invalid-hook" if value.is_in_a_hook else "setting-type"
+        effect = kinds()["settings-syntax"]["effect"] if value.drops_the_file else None
+        place, repair = file.place(*value.keys), file.repair(value.edit) if value.edit else None
+        yield finding(kind, place, value.problem, effect=effect, fix=value.fix, repair=repair)
 
 
 def _misplaced_keys(file: ScopedSettings) -> Findings:
