@@ -2,17 +2,21 @@
 
 import atexit
 import gc
-import importlib
 import io
-import pkgutil
 import sys
 from typing import Annotated
 
 import typer
 
-from scaffold import commands
+from scaffold.commands import inspection, policy, set_up
 from scaffold.errors import describe
 from scaffold.terminal import print_error
+
+PANELS = {
+    "Set up and keep in sync": set_up.COMMANDS,
+    "Tune the policy": policy.COMMANDS,
+    "Know that hooks work": inspection.COMMANDS,
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,16 +36,12 @@ def _options(
     """Fast, tested Claude Code hooks for every repo, kept in sync with copier."""
 
 
-def build_app(asked_for: str = "") -> typer.Typer:
-    """With only the command that is asked for, if there is one: the others would slow it."""
+def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, callback=_options)
-    names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
-    modules = {
-        name: importlib.import_module(f"{commands.__name__}.{name}")
-        for name in ([asked_for] if asked_for in names else names)
-    }
-    for name in sorted(modules, key=lambda name: commands.PANELS.index(modules[name].PANEL)):
-        app.command(name, rich_help_panel=modules[name].PANEL)(modules[name].command)
+    for panel, commands in PANELS.items():
+        for command in commands:
+            name = "replay" if command.__name__ == "command" else command.__name__.removesuffix("_")
+            app.command(name, rich_help_panel=panel)(command)
     return app
 
 
@@ -53,7 +53,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     try:
-        build_app("".join(sys.argv[1:2]))(prog_name="claude-hooks")
+        build_app()(prog_name="claude-hooks")
     except Exception as error:
         print_error(describe(error))
         sys.exit(1)

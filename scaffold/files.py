@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 BOM = "\ufeff"
@@ -58,3 +58,15 @@ def conflict_line(text: str) -> int | None:
     """Where the first unresolved merge conflict starts."""
     start = _CONFLICT.search(text)
     return line_at(text, start.start()) if start and _CONFLICT_END.search(text) else None
+
+
+def is_inside(name: str) -> bool:
+    """Whether a path from a committed file names a place in the repo's working tree."""
+    parts = PureWindowsPath(name).parts  # which splits at both kinds of slash
+    anchored = PureWindowsPath(name).anchor or PurePosixPath(name).anchor
+    is_text = not re.search("[\0\ud800-\udfff]", name)  # or YAML could not hold it
+    return bool(parts) and is_text and not anchored and not {"..", ".git"} & set(parts)
+
+
+def has_conflict_markers(data: bytes) -> bool:
+    return conflict_line(data.decode(errors="replace")) is not None

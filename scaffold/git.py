@@ -4,11 +4,13 @@ import os
 import re
 import shlex
 import subprocess
+import tempfile
 from pathlib import Path
 
 from scaffold.errors import UserError
 
 TIMEOUT_SECONDS = 120
+_MOST_CONFLICTS = 127  # `git merge-file` exits with their number, up to this
 _REPO_VARIABLES = {
     "GIT_DIR",
     "GIT_WORK_TREE",
@@ -67,3 +69,14 @@ def ask_git(*args: str | Path, cwd: Path | None = None) -> str:
         return os.fsdecode(git(*args, cwd=cwd)).strip()
     except GitError:
         return ""
+
+
+def three_way(local: bytes, old: bytes, new: bytes) -> bytes:
+    """Merges two changes of one text, with the labels that stock copier gives its markers."""
+    if old in (local, new):
+        return new if old == local else local
+    versions = {"before updating": local, "last update": old, "after updating": new}
+    with tempfile.TemporaryDirectory(prefix="claude-hooks-") as scratch:
+        for label, data in versions.items():
+            Path(scratch, label).write_bytes(data)
+        return git("merge-file", "-p", *versions, cwd=Path(scratch), highest_ok=_MOST_CONFLICTS)

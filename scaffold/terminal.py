@@ -7,11 +7,11 @@ import json
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, is_dataclass
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
     from rich.console import Console
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -71,6 +71,13 @@ def print_error(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, default=str))
+
+
+def print_outcome(outcome: Any, show: Callable[[Any], None], *, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(outcome) if is_dataclass(type(outcome)) else outcome)
+    else:
+        show(outcome)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -11,7 +11,7 @@ from socketserver import TCPServer, ThreadingMixIn
 from typing import Any
 
 from scaffold.client.outcome import Request
-from scaffold.client.script import CHORE, MAIN, Call, Json, Step, parts_of
+from scaffold.client.script import CHORE, MAIN, Call, Json, Step
 
 USAGE = {"input_tokens": 1, "output_tokens": 1}
 
@@ -30,15 +30,12 @@ class ScriptedModel(ThreadingMixIn, HTTPServer):
     def server_bind(self) -> None:
         TCPServer.server_bind(self)  # HTTPServer would ask DNS for this machine's name
 
-    def start(self) -> None:
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-
     def answer(self, body: Json) -> Json:
         speaker = self._speaker_of(body)
         with self._lock:
             self.requests.append(Request(speaker, time.monotonic() - self._started, body))
             step = next(self._scripts.get(speaker, iter(())), "done")
-        parts = parts_of(step)
+        parts = [step] if isinstance(step, Call | str) else step
         return {
             "id": f"msg_{uuid.uuid4().hex}",
             "type": "message",

@@ -31,7 +31,6 @@ class ToolResult:
 class Run:
     returncode: int
     timed_out: bool
-    seconds: float
     stdout: str
     stderr: str
     debug_log: str
@@ -62,11 +61,9 @@ class Run:
             if block["type"] == "tool_result":  # the first, as the client may trim old results
                 answers.setdefault(block["tool_use_id"], block)
         return [
-            ToolResult(
-                key, call["name"], call["input"], _text(answer), bool(answer.get("is_error"))
-            )
+            ToolResult(key, call["name"], call["input"], _text(got), bool(got.get("is_error")))
             for key, call in calls.items()
-            if (answer := answers.get(key))
+            if (got := answers.get(key))
         ]
 
     @cached_property

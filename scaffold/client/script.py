@@ -22,7 +22,3 @@ Step = Call | str | Sequence[Call | str]
 
 def bash(command: str, **options: Any) -> Call:
     return Call("Bash", {"command": command, **options})
-
-
-def parts_of(step: Step) -> Sequence[Call | str]:
-    return [step] if isinstance(step, Call | str) else step

@@ -9,13 +9,14 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
 from scaffold.client.isolation import raise_loopback
 from scaffold.client.job import Job
 from scaffold.client.model import ScriptedModel
 from scaffold.client.outcome import Run
+from scaffold.client.script import MAIN
 
 SECONDS_TO_EXIT = 5
 
@@ -23,24 +24,21 @@ SECONDS_TO_EXIT = 5
 def perform(job: Job) -> Run:
     if job.isolated:
         raise_loopback()
-    model = ScriptedModel(job.scripts)
-    model.start()
+    model = ScriptedModel({MAIN: job.steps, **job.subagents})
+    threading.Thread(target=model.serve_forever, daemon=True).start()
     # Where there is no namespace, a proxy that refuses everything keeps programs offline.
     proxies = dict.fromkeys(("http_proxy", "https_proxy"), model.url) | {"no_proxy": "127.0.0.1"}
     proxies |= {name.upper(): value for name, value in proxies.items()}
-    env = {**proxies, **job.env, "ANTHROPIC_BASE_URL": model.url}
+    env = {**proxies, **job.environment, "ANTHROPIC_BASE_URL": model.url}
     _run_script(job, job.beforehand)
-    started = time.monotonic()
     returncode, timed_out = _run_client(job, env)
-    seconds = time.monotonic() - started
     transcripts = Path(env["CLAUDE_CONFIG_DIR"]).glob("projects/*/*.jsonl")
     return Run(
         returncode=returncode,
         timed_out=timed_out,
-        seconds=seconds,
         stdout=_read(job.scratch / "stdout"),
         stderr=_read(job.scratch / "stderr"),
-        debug_log=_read(job.debug_log),
+        debug_log=_read(job.scratch / "debug.log"),
         requests=model.requests,
         transcript=max(transcripts, key=os.path.getmtime, default=None),
         afterwards=_run_script(job, job.afterwards),
@@ -81,8 +79,8 @@ def _run_script(job: Job, script: str) -> str:
         return ""
     output = job.scratch / "script"
     with output.open("wb") as file:
-        argv = ["sh", "-c", script]
-        subprocess.run(argv, cwd=job.project, env=job.env, stdout=file, stderr=file, check=False)
+        argv, env = ["sh", "-c", script], job.environment
+        subprocess.run(argv, cwd=job.project, env=env, stdout=file, stderr=file, check=False)
     return _read(output)
 
 

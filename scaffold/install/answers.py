@@ -6,7 +6,7 @@ from itertools import takewhile
 import yaml
 
 from scaffold.errors import UserError
-from scaffold.paths import is_inside
+from scaffold.files import is_inside
 from scaffold.repo import Repo
 from scaffold.template.render import Answers
 

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from hookkit.core.setup import MANAGED
+from scaffold.files import has_conflict_markers
+from scaffold.git import three_way
 from scaffold.install.baseline import Baseline
 from scaffold.install.moves import Moves
 from scaffold.install.plan import Change, Plan
-from scaffold.install.three_way import has_conflict_markers, three_way
 from scaffold.template.revision import Files, file_hash, is_script, with_lf
 from scaffold.template.runtime import is_module, join_runtime, split_runtime
 
@@ -30,14 +31,6 @@ def needs_repair(path: Path, data: bytes) -> bool:
     return lost_mode or data != with_lf(data)
 
 
-def plan_removals(plan: Plan, baseline: Baseline, names: set[str]) -> None:
-    found = {name: data for name in sorted(names) if (data := plan.read(name)) is not None}
-    for name, data in baseline.edited(found).items():
-        plan.back_up(name, data)
-    for name, data in found.items():
-        plan.change(name, data, None)
-
-
 @dataclass
 class FileMerge:
     plan: Plan
@@ -48,8 +41,7 @@ class FileMerge:
 
     def add_to_plan(self) -> list[str]:
         """Returns the files to remove, once no settings need them."""
-        names = sorted({*self.new, *self.baseline.names})
-        found = {name: data for name in names if (data := self.plan.read(name)) is not None}
+        root, found = self.plan.root, self.plan.read_all({*self.new, *self.baseline.names})
         local = {name: with_lf(data) for name, data in found.items()}
         if self.on_conflict is OnConflict.OVERWRITE:
             for name in [name for name, data in local.items() if has_conflict_markers(data)]:
@@ -62,12 +54,9 @@ class FileMerge:
             self._keep_edit(name, data)
         for name, data in sorted(join_runtime(self._result).items()):
             before = found.get(name)
-            if before is None or data != with_lf(before) or needs_repair(self._at(name), before):
+            if before is None or data != with_lf(before) or needs_repair(root / name, before):
                 self.plan.changes.append(Change(name, before, data))
         return [*gone, *adopted]
-
-    def _at(self, name: str) -> Path:
-        return self.plan.root / name
 
     @cached_property
     def _old(self) -> Files:
@@ -79,12 +68,11 @@ class FileMerge:
 
     def _added_modules(self, gone: list[str]) -> Files:
         """The team's own, in the folders of a package that has moved."""
-        folders = {
-            self._at(n).parent for n in gone if n.endswith(".py") and not self.is_unwanted(n)
-        }
+        root = self.plan.root
+        folders = {(root / n).parent for n in gone if n.endswith(".py") and not self.is_unwanted(n)}
         added = {
-            path.relative_to(self.plan.root).as_posix(): with_lf(path.read_bytes())
-            for folder in sorted(folders - {self._at(MANAGED)})
+            path.relative_to(root).as_posix(): with_lf(path.read_bytes())
+            for folder in sorted(folders - {root / MANAGED})
             for path in sorted(folder.glob("*.py"))
             if not path.name.startswith("test_")
         }

@@ -11,8 +11,11 @@ from scaffold.install.journal import carry_out
 from scaffold.install.manifest import read_manifest
 from scaffold.install.plan import Plan
 from scaffold.install.planner import plan_sync
+from scaffold.questions.choices import Choices
+from scaffold.questions.detection import detect
 from scaffold.repo import SETTINGS, Repo
 from scaffold.settings.file import read_settings
+from scaffold.template.catalogue import USUAL_PROFILE, Catalogue
 from scaffold.template.render import Answers
 from scaffold.template.revision import Template
 from scaffold.terminal import some
@@ -26,6 +29,21 @@ def check_place(root: Path) -> None:
             "belong to one. Run claude-hooks init in a repo."
         )
     read_settings(root / SETTINGS)
+
+
+def first_answers(root: Path, choices: Choices, catalogue: Catalogue, *, ask: bool) -> Answers:
+    """What is detected, then the flags, then the questions."""
+    detected = detect(root, catalogue)
+    defaults: Answers = {"profile": USUAL_PROFILE, "stacks": detected.stacks}
+    if not choices.packages:
+        defaults["packages"] = detected.packages
+    answers = choices.apply(defaults, catalogue, root)  # so a bad flag fails before the questions
+    if ask:
+        from scaffold.questions import questionnaire
+
+        choices = questionnaire.ask(choices, catalogue, detected)
+        answers = choices.apply(defaults, catalogue, root)
+    return answers
 
 
 def set_up(root: Path, template: Template, answers: Answers, *, dry_run: bool) -> tuple[Repo, Plan]:

@@ -13,7 +13,7 @@ from scaffold.install.manifest import Manifest, read_manifest
 from scaffold.repo import Repo, require_repo
 from scaffold.template.packaged import packaged_template, traced_template
 from scaffold.template.render import Render, render
-from scaffold.template.revision import BUNDLE, Files, Template
+from scaffold.template.revision import BUNDLE, Template
 from scaffold.template.source import Source, UnreachableError, abbreviates
 
 
@@ -47,11 +47,11 @@ class Installation:
         recorded = (self.manifest.commit, self.manifest.digest) == (self.commit, packaged.digest)
         return recorded or self.commit == packaged.commit
 
+    @cached_property
     def template(self) -> Template:
         """The recorded revision. Raises UnreachableError."""
-        if isinstance(self._template, UnreachableError):
-            raise self._template
-        return self._template
+        found = packaged_template() if self.is_packaged_revision else self._fetch()
+        return replace(found, source=self.location, commit=self.commit)
 
     @cached_property
     def pristine(self) -> Manifest | None:
@@ -60,7 +60,7 @@ class Installation:
             return self.manifest
         if self._render is None:
             return None
-        return Manifest.of(self.template(), self._render, self.repo.answers)
+        return Manifest.of(self.template, self._render, self.repo.answers)
 
     @cached_property
     def baseline(self) -> Baseline:
@@ -68,25 +68,14 @@ class Installation:
         # After a stock update, a file that matches the manifest was put back on purpose.
         moved_on = self.manifest.commit != self.commit
         earlier = {n: h for n, h in self.manifest.hashes.items() if not (moved_on and n in hashes)}
-        return Baseline(hashes, earlier, self._contents)
-
-    def _contents(self) -> Files | None:
-        return self._render.files if self._render else None
+        return Baseline(hashes, earlier, lambda: self._render.files if self._render else None)
 
     @cached_property
     def _render(self) -> Render | None:
         try:
-            return render(self.template(), self.repo.answers, self.repo.answers_file)
+            return render(self.template, self.repo.answers, self.repo.answers_file)
         except UnreachableError:
             return None
-
-    @cached_property
-    def _template(self) -> Template | UnreachableError:
-        try:
-            found = packaged_template() if self.is_packaged_revision else self._fetch()
-        except UnreachableError as error:
-            return error
-        return replace(found, source=self.location, commit=self.commit)
 
     def _fetch(self) -> Template:
         if not self.commit:

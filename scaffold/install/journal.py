@@ -14,9 +14,8 @@ from pathlib import Path
 
 from hookkit.core.setup import MANAGED
 from scaffold.errors import UserError
-from scaffold.files import read_if_present, write_atomically
+from scaffold.files import is_inside, read_if_present, write_atomically
 from scaffold.install.plan import Change, Plan
-from scaffold.paths import is_inside
 from scaffold.template.revision import is_script
 
 JOURNAL = ".claude/hooks-journal.json"

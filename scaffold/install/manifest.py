@@ -8,7 +8,7 @@ from typing import Any
 
 from hookkit.core.setup import MANAGED
 from scaffold.errors import UserError
-from scaffold.paths import is_inside
+from scaffold.files import is_inside
 from scaffold.template.render import Answers, Render
 from scaffold.template.revision import Template, file_hash
 from scaffold.template.runtime import MODULE_PREFIX, is_module, short_name, split_runtime

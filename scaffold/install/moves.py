@@ -6,8 +6,9 @@ import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 
+from scaffold.files import has_conflict_markers
+from scaffold.git import three_way
 from scaffold.install.imports import repoint_imports, undefined_names
-from scaffold.install.three_way import has_conflict_markers, three_way
 from scaffold.template.revision import Files
 from scaffold.template.runtime import import_name, is_module
 

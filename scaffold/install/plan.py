@@ -1,6 +1,7 @@
 """Everything that a command will do to a repo, worked out before any of it is done."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,6 +37,9 @@ class Plan:
 
     def read(self, name: str) -> bytes | None:
         return read_if_present(self.root / name)
+
+    def read_all(self, names: Iterable[str]) -> dict[str, bytes]:
+        return {name: data for name in sorted(names) if (data := self.read(name)) is not None}
 
     def change(self, name: str, before: bytes | None, after: bytes | None) -> None:
         if before != after:

@@ -1,31 +1,25 @@
 """The plan that takes a repo to a template and a set of answers. `init` starts from nothing."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hookkit.core.setup import MANAGED
 from scaffold.git import require_checked_out
+from scaffold.install import settings
 from scaffold.install.answers import encode_answers
 from scaffold.install.baseline import Baseline
 from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
 from scaffold.install.file_merge import FileMerge, OnConflict
 from scaffold.install.manifest import FORMATTER_CONFIGS, MANIFEST, Manifest, read_manifest
 from scaffold.install.plan import Plan
-from scaffold.install.settings import (
-    NOTHING,
-    ROOT,
-    Wanted,
-    allowed_paths,
-    as_answers,
-    live_places,
-    plan_settings,
-    records_of,
-)
+from scaffold.install.settings import NOTHING, ROOT, Wanted, live_places, plan_settings
 from scaffold.repo import SETTINGS, Repo
 from scaffold.settings.file import read_settings
 from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import load_yaml
+from scaffold.template.packaged import make_bundle
 from scaffold.template.render import Answers, Render, render
 from scaffold.template.revision import BUNDLE, Files, Template, file_hash, with_lf
 from scaffold.template.runtime import RUNTIME, belongs_to
@@ -51,20 +45,20 @@ def plan_sync(
     if _BYTECODE_IGNORE in baseline.names:
         starters[_BYTECODE_IGNORE] = (baseline.earlier | baseline.hashes)[_BYTECODE_IGNORE]
     for name in manifest.starters:
-        if not repo.answers or (previous.starters and name not in previous.starters):
-            _start_file(plan, name, pristine.files[name])
+        is_new = not repo.answers or (previous.starters and name not in previous.starters)
+        if is_new and not os.path.lexists(repo.root / name):
+            plan.put(name, pristine.files[name])
     files = {name: pristine.files[name] for name in manifest.files}
     places = live_places(repo.root, answers["packages"])
     files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])
     files |= _unchanged_workflow(plan, baseline, files)
     is_unwanted = _unwanted(repo, previous, manifest, answers["_hooks"])
-    gone = FileMerge(
-        plan, baseline.without(starters), files, on_conflict, is_unwanted
-    ).add_to_plan()
+    merge = FileMerge(plan, baseline.without(starters), files, on_conflict, is_unwanted)
+    gone = merge.add_to_plan()
     _plan_stubs(plan, files)
 
-    records = records_of(repo.answers, previous)
-    allowed = allowed_paths(repo.root)
+    records = settings.records_of(repo.answers, previous)
+    allowed = settings.allowed_paths(repo.root)
     for package in places:
         wanted = Wanted.at(package, pristine.settings, allowed)
         records[package] = plan_settings(plan, package, wanted, records.get(package))
@@ -72,29 +66,20 @@ def plan_sync(
         record = records.pop(package, None)
         if package in live_places(repo.root, [*places, package]):
             plan_settings(plan, package, NOTHING, record)
-    answers |= as_answers(records.pop(ROOT))
+    answers |= settings.as_answers(records.pop(ROOT))
 
     for name in gone:
         plan.put(name, None)
     _plan_bundle(plan, repo, template)
     hashes = {name: file_hash(data) for name, data in sorted(files.items())}
-    manifest = replace(
-        manifest,
-        files=hashes,
-        starters=starters,
-        packages=dict(sorted(records.items())),
-    )
+    packages = dict(sorted(records.items()))
+    manifest = replace(manifest, files=hashes, starters=starters, packages=packages)
     if manifest != previous:
         plan.put(MANIFEST, manifest.encode())
     if answers != repo.answers:
         plan.put(repo.answers_file, encode_answers(answers, pristine.answers_text))
     require_checked_out(repo.root, [c.name for c in plan.changes if c.before is None])
     return plan, answers
-
-
-def _start_file(plan: Plan, name: str, data: bytes) -> None:
-    if not (plan.root / name).is_symlink() and plan.read(name) is None:
-        plan.put(name, data)
 
 
 def _formatter_configs(
@@ -113,11 +98,9 @@ def _formatter_configs(
 def _unchanged_workflow(plan: Plan, baseline: Baseline, files: Files) -> Files:
     """GitHub's own token cannot push a change to it, so a new comment is not worth one."""
     found = plan.read(_WORKFLOW)
-    if found and _WORKFLOW in files and baseline.is_pristine(_WORKFLOW, found):
-        return (
-            {_WORKFLOW: with_lf(found)} if load_yaml(found) == load_yaml(files[_WORKFLOW]) else {}
-        )
-    return {}
+    if not (found and _WORKFLOW in files and baseline.is_pristine(_WORKFLOW, found)):
+        return {}
+    return {_WORKFLOW: with_lf(found)} if load_yaml(found) == load_yaml(files[_WORKFLOW]) else {}
 
 
 def _unwanted(
@@ -141,6 +124,4 @@ def _plan_bundle(plan: Plan, repo: Repo, template: Template) -> None:
     if template.source != BUNDLE:
         plan.put(BUNDLE, None)
     elif template.commit != repo.answers.get("_commit") or not (repo.root / BUNDLE).exists():
-        from scaffold.template.packaged import make_bundle
-
         plan.put(BUNDLE, make_bundle(template))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hookkit.policy.loading import lock_is_stale
-from scaffold.files import read_if_present
+from scaffold.files import has_conflict_markers, read_if_present
 from scaffold.install import settings
 from scaffold.install.file_merge import needs_repair
 from scaffold.install.installation import Installation, find_root
@@ -13,7 +13,6 @@ from scaffold.install.journal import was_interrupted
 from scaffold.install.manifest import Manifest
 from scaffold.install.obstacles import why_no_hook_loads
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
-from scaffold.install.three_way import has_conflict_markers
 from scaffold.repo import require_repo
 from scaffold.settings.file import SettingsError, read_settings
 from scaffold.template.revision import file_hash, with_lf

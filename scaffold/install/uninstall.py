@@ -9,7 +9,6 @@ from hookkit.system.state import read_json
 from scaffold.git import require_checked_out
 from scaffold.install import settings
 from scaffold.install.editor_stubs import PUBLIC_MODULES, STUBS, custom_hooks
-from scaffold.install.file_merge import plan_removals
 from scaffold.install.installation import Installation
 from scaffold.install.manifest import MANIFEST, Manifest
 from scaffold.install.plan import Plan
@@ -45,7 +44,11 @@ def plan_uninstall(installed: Installation) -> Plan:
         _plan_starters(plan, installed)
         for name in PUBLIC_MODULES:
             plan.put(f"{STUBS}/{name}.pyi", None)
-    plan_removals(plan, baseline, names - kept.files.keys())
+    found = plan.read_all(names - kept.files.keys())
+    for name, data in baseline.edited(found).items():
+        plan.back_up(name, data)
+    for name, data in found.items():
+        plan.change(name, data, None)
     plan.put(BUNDLE, None)
     plan.put(MANIFEST, kept.encode() if users else None)
     plan.put(repo.answers_file, None)

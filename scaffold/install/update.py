@@ -132,7 +132,7 @@ def _target(
 ) -> Template:
     if request.keeps_revision:
         try:
-            return installed.template()
+            return installed.template
         except UnreachableError as error:
             raise UserError(
                 f"This change keeps the repo's revision, but {error} Nothing was changed. "
@@ -156,7 +156,7 @@ def _target(
 def _stand_in(installed: Installation, cause: str, warnings: list[str]) -> Template:
     if installed.is_packaged_revision:
         warnings.append(f"{cause} This install has the same template as the repo.")
-        return installed.template()
+        return installed.template
     try:
         template = _no_downgrade(installed, traced_template())
     except UserError as error:

@@ -17,7 +17,7 @@ _STYLES = {"deny": "bold red", "ask": "bold yellow", "pass": "bold green"}
 _ALLOW_LIFTS = ("secrets.", "files.delete-outside", "files.delete-uncommitted", "guardrails.change")
 
 
-def explain(judge: Judge, tool: str, text: str, cwd: Path) -> dict[str, Any]:
+def explanation_of(judge: Judge, tool: str, text: str, cwd: Path) -> dict[str, Any]:
     tool_input = input_for(tool, text)
     finding = judge.verdict(tool, tool_input, cwd)
     try:

@@ -10,21 +10,13 @@ from hookkit.core.setup import Setup
 from hookkit.hooks.guard.judge import MalformedCallError, judge
 from hookkit.hooks.guard.main import too_large
 from hookkit.hooks.guard.rule import DENY, Objection, Rule
+from hookkit.policy.loading import read_source
 from hookkit.policy.tables import Policy
 from hookkit.shell.syntax import LimitError
-from hookkit.system import paths
 from scaffold.errors import UserError
-from scaffold.policy.compiling import compiled_policy
-from scaffold.repo import find_repo, repo_at
-from scaffold.template.catalogue import Catalogue
-
-DEFAULT_PROFILE = "standard"
-
-
-def root_for(folder: Path) -> Path:
-    """The repo that a folder is in, whether or not `init` has set it up."""
-    repo = find_repo(folder)
-    return repo.root if repo else Path(paths.checkout_top(folder.as_posix()) or folder)
+from scaffold.policy.compiling import compile_source
+from scaffold.repo import repo_at
+from scaffold.template.catalogue import USUAL_PROFILE, Catalogue
 
 
 class Judge:
@@ -40,11 +32,13 @@ class Judge:
         packs: Sequence[str] | None = None,
     ) -> None:
         repo, profiles = repo_at(root), Catalogue().profiles
-        self.profile = profile or (repo.profile if repo else DEFAULT_PROFILE)
+        self.profile = profile or (repo.profile if repo else USUAL_PROFILE)
         if self.profile not in profiles:
             choices = ", ".join(profiles)
             raise UserError(f"There is no profile {self.profile}. Choose from: {choices}.")
-        self.policy = compiled_policy(root, policy_file) if policy is None else policy
+        if policy is None and policy_file:
+            policy = compile_source(policy_file.read_bytes(), str(policy_file))
+        self.policy = compile_source(read_source(str(root))) if policy is None else policy
         self.guard_is_off = repo is not None and "guard" not in repo.hooks
         packs = profiles[self.profile]["packs"] if packs is None else packs
         self._setup = Setup(str(root.resolve()), packs=packs)

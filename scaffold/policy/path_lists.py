@@ -24,9 +24,9 @@ def edit_path_list(name: str, typed: list[str], folder: Path, *, remove: bool) -
         raise UserError(f"`{name}` does not list {', '.join(missing)}. It lists: {known}.")
     if changes := [pattern for pattern in patterns if remove or pattern not in listed]:
         source = _edited(source, name, changes, remove=remove)
-    changed = save_policy(repo, source)
+    advice = save_policy(repo, source)
     say(f"{'No longer in' if remove else 'In'} `{name}`: {', '.join(patterns)}")
-    say(f"Commit {', '.join(changed)}." if changed else "Nothing changed.")
+    say(advice)
 
 
 def _as_pattern(typed: str, folder: Path, root: Path) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hookkit.policy.schema import suggestion
 from scaffold.errors import UserError
-from scaffold.paths import is_inside
+from scaffold.files import is_inside
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.render import Answers
 
@@ -87,8 +88,6 @@ def _split(values: Iterable[str] | None) -> list[str]:
 def _known(kind: str, name: str, known: Iterable[str]) -> str:
     if (spelled := str(name).lower().replace("_", "-")) in known:
         return spelled
-    from hookkit.policy.schema import suggestion
-
     raise UserError(f"There is no {kind} `{name}`. {suggestion(spelled, known)}")
 
 

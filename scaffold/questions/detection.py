@@ -9,8 +9,8 @@ from pathlib import Path
 
 from hookkit.system.folders import FOREIGN
 from hookkit.system.patterns import last_verdict, patterns_in
+from scaffold.files import is_inside
 from scaffold.git import GitError, git
-from scaffold.paths import is_inside
 from scaffold.repo import repo_at
 from scaffold.template.catalogue import Catalogue
 

@@ -10,7 +10,7 @@ from questionary import Choice
 
 from scaffold.questions.choices import NO_STACK, Choices
 from scaffold.questions.detection import Detected
-from scaffold.template.catalogue import Catalogue
+from scaffold.template.catalogue import USUAL_PROFILE, Catalogue, Entry
 from scaffold.terminal import printable
 
 _POINTER_WIDTH = len(" » ○ ")
@@ -18,48 +18,45 @@ _POINTER_WIDTH = len(" » ○ ")
 _ERASED: dict[str, Any] = {"erase_when_done": True}
 
 
-def ask(given: Choices, catalogue: Catalogue, detected: Detected, usual_profile: str) -> Choices:
+def ask(given: Choices, catalogue: Catalogue, detected: Detected) -> Choices:
     """Asks only what the flags left open."""
-    chosen = given
     if not given.profile:
-        profiles = _described(
-            {name: entry["summary"] for name, entry in catalogue.profiles.items()}
-        )
-        question = questionary.select("Which profile?", profiles, usual_profile, **_ERASED)
-        chosen = replace(chosen, profile=question.unsafe_ask())
+        profiles = _described(catalogue.profiles)
+        question = questionary.select("Which profile?", profiles, USUAL_PROFILE, **_ERASED)
+        given = replace(given, profile=question.unsafe_ask())
     if not given.stacks:
         stacks = [
             Choice(entry["name"], name, checked=name in detected.stacks)
             for name, entry in catalogue.stacks.items()
         ]
         ticked = _tick("Which stacks? The detected ones are ticked.", stacks)
-        chosen = replace(chosen, stacks=ticked or [NO_STACK])
+        given = replace(given, stacks=ticked or [NO_STACK])
     if not given.with_hooks:
         opt_in = {
-            name: entry["summary"]
+            name: entry
             for name, entry in catalogue.hooks.items()
             if not catalogue.lowest_profile_with(name) and name not in (given.without_hooks or ())
         }
-        chosen = replace(chosen, with_hooks=_tick("Any opt-in hooks?", _described(opt_in)))
+        given = replace(given, with_hooks=_tick("Any opt-in hooks?", _described(opt_in)))
     if given.detect_packages is None and not given.packages:
         packages = [Choice(printable(name), name, checked=True) for name in detected.packages]
         ticked = _tick("Guard sessions that start in these packages too?", packages)
-        chosen = replace(chosen, packages=ticked, detect_packages=False)
+        given = replace(given, packages=ticked, detect_packages=False)
     if given.workflow is None:
         text = "Add a GitHub workflow that tests the hooks and opens update pull requests?"
         question = questionary.confirm(text, default=False, **_ERASED)
-        chosen = replace(chosen, workflow=question.unsafe_ask())
-    return chosen
+        given = replace(given, workflow=question.unsafe_ask())
+    return given
 
 
-def _described(summaries: dict[str, str]) -> list[Choice]:
+def _described(entries: dict[str, Entry]) -> list[Choice]:
     """Wrapped here, because questionary cuts a long line off."""
-    width = max(map(len, summaries), default=0) + 2
+    width = max(map(len, entries), default=0) + 2
     room = max(shutil.get_terminal_size().columns - width - _POINTER_WIDTH - 1, 20)
     line_break = "\n" + " " * (_POINTER_WIDTH + width)
     return [
-        Choice(name.ljust(width) + line_break.join(textwrap.wrap(summary, room)), name)
-        for name, summary in summaries.items()
+        Choice(name.ljust(width) + line_break.join(textwrap.wrap(entry["summary"], room)), name)
+        for name, entry in entries.items()
     ]
 
 

@@ -1,1 +1,1 @@
-"""`claude-hooks replay`: past calls from `transcripts` get a `hearing` before the guard."""
+"""`claude-hooks replay`: `judging` puts the calls in past `transcripts` before the guard."""

@@ -12,13 +12,7 @@ from hookkit.policy import POLICY_FILE
 from hookkit.secrets.redaction import excerpt
 from hookkit.shell.command import shown
 from scaffold.policy.judge import Judge
-from scaffold.replay.transcripts import (
-    CallReader,
-    PastCall,
-    is_within,
-    oldest_first,
-    starting_folder,
-)
+from scaffold.replay.transcripts import CallReader, PastCall, oldest_first, project_of
 from scaffold.repo import repo_at
 
 EXAMPLES_KEPT = 3
@@ -72,7 +66,7 @@ class Replayer:
         outcome = Replay(self._tried[0], self._present and self._present[0], len(transcripts))
         reader = CallReader(on_progress)
         for transcript in oldest_first(transcripts):
-            project = self._project_of(transcript)
+            project = project_of(transcript, self._root)
             for call in reader.calls_in(transcript):
                 if call.time >= since:
                     outcome.calls += 1
@@ -82,11 +76,6 @@ class Replayer:
         outcome.no_longer_stopped = dict(self._lifted.most_common())
         outcome.torn_lines = reader.torn_lines
         return outcome
-
-    def _project_of(self, transcript: Path) -> Path:
-        """A teammate's paths are inside or outside of their checkout, not of this one."""
-        start = starting_folder(transcript)
-        return Path(start) if start and not is_within(start, self._root) else self._root
 
     def _judge(self, call: PastCall, project: Path) -> None:
         finding = _verdict(self._judge_in(project, *self._tried), call, project)

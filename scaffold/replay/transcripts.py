@@ -32,8 +32,8 @@ def transcripts_of(root: Path) -> list[Path]:
     # The folder's name has lost its punctuation, so `app/v2` and `app-v2` share one.
     start = _letters_of(str(root))[:COMPARED_CHARS]
     folders = [f for f in projects_folder().glob("*") if _letters_of(f.name).startswith(start)]
-    found = ((path, starting_folder(path)) for path in expand_folders(folders))
-    return [path for path, folder in found if folder and is_within(folder, root)]
+    found = ((path, _starting_folder(path)) for path in expand_folders(folders))
+    return [path for path, folder in found if folder and _is_within(folder, root)]
 
 
 def expand_folders(paths: Sequence[Path]) -> list[Path]:
@@ -49,7 +49,13 @@ def oldest_first(transcripts: Sequence[Path]) -> list[Path]:
     return sorted(transcripts, key=lambda path: (_first("timestamp", path), path.stat().st_mtime))
 
 
-def starting_folder(transcript: Path) -> str:
+def project_of(transcript: Path, root: Path) -> Path:
+    """A teammate's paths are inside or outside of their checkout, not of this one."""
+    start = _starting_folder(transcript)
+    return Path(start) if start and not _is_within(start, root) else root
+
+
+def _starting_folder(transcript: Path) -> str:
     return _as_path(_first("cwd", transcript))
 
 
@@ -63,7 +69,7 @@ def _first(key: str, transcript: Path) -> str:
     return ""
 
 
-def is_within(folder: str, root: Path) -> bool:
+def _is_within(folder: str, root: Path) -> bool:
     return Path(os.path.realpath(folder)).is_relative_to(root)
 
 

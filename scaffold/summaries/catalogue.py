@@ -12,7 +12,7 @@ from scaffold.terminal import say, say_wrapped
 Row = dict[str, Any]
 
 
-def list_hooks(repo: Repo | None) -> list[Row]:
+def hook_rows(repo: Repo | None) -> list[Row]:
     catalogue = Catalogue()
     hooks = dict(catalogue.hooks)
     timeouts = {}

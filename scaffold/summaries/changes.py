@@ -9,7 +9,7 @@ from scaffold.install.plan import Change, Plan
 from scaffold.repo import SETTINGS
 from scaffold.template.revision import BUNDLE, with_lf
 from scaffold.template.runtime import short_name, split_runtime
-from scaffold.terminal import print_diff, say
+from scaffold.terminal import print_diff, print_warning, say
 
 
 def short_path(path: Path | str) -> str:
@@ -18,8 +18,10 @@ def short_path(path: Path | str) -> str:
     return str(path.relative_to(here) if here in path.parents else path)
 
 
-def backup_notes(plan: Plan) -> list[str]:
-    return [f"{name} had local edits. They are in {copy}" for name, copy in plan.backups.items()]
+def print_warnings(plan: Plan, prefix: str = "") -> None:
+    notes = [f"{name} had local edits. They are in {copy}" for name, copy in plan.backups.items()]
+    for warning in [*notes, *plan.warnings]:
+        print_warning(prefix + warning)
 
 
 def print_changes(changes: list[Change]) -> None:

@@ -8,12 +8,11 @@ from hookkit.core.setup import ANSWERS_FILES
 from hookkit.policy import LOCK_FILE
 from scaffold.errors import UserError
 from scaffold.install.ignore_lines import ignore_lines
-from scaffold.install.init import check_place, set_up
+from scaffold.install.init import check_place, first_answers, set_up
 from scaffold.install.journal import exclusive, was_interrupted
 from scaffold.install.obstacles import why_hooks_may_not_run
 from scaffold.install.plan import Plan
 from scaffold.questions.choices import Choices
-from scaffold.questions.first_answers import first_answers
 from scaffold.repo import Repo, find_repo
 from scaffold.summaries.changes import print_preview
 from scaffold.template.catalogue import Catalogue

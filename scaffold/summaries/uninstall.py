@@ -11,7 +11,7 @@ from scaffold.install.journal import carry_out, exclusive
 from scaffold.install.uninstall import plan_uninstall
 from scaffold.repo import find_repo, require_repo
 from scaffold.summaries import changes as report
-from scaffold.terminal import print_warning, say
+from scaffold.terminal import say
 
 
 def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
@@ -31,8 +31,7 @@ def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
             carry_out(plan)
             forget(str(root))
             say(f"Removed claude-hooks from {root}", "bold")
-    for warning in [*report.backup_notes(plan), *plan.warnings]:
-        print_warning(warning)
+    report.print_warnings(plan)
     kept = [name for name in (POLICY_FILE, ".claude/logs") if (root / name).exists()]
     if kept and not dry_run:
         say(f"Yours, and still there: {', '.join(kept)}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from scaffold.install.fleet import for_each
 from scaffold.install.update import Outcome, Request, update
 from scaffold.summaries import changes as report
-from scaffold.terminal import print_error, print_json, print_table, print_warning, say
+from scaffold.terminal import print_error, print_json, print_table, say
 
 _SHOWN_ANSWERS = {
     "_version": "version",
@@ -52,8 +52,7 @@ def _print_details(outcome: Outcome) -> None:
 
 
 def _print_trouble(outcome: Outcome, prefix: str) -> None:
-    for warning in [*report.backup_notes(outcome.plan), *outcome.plan.warnings]:
-        print_warning(prefix + warning)
+    report.print_warnings(outcome.plan, prefix)
     if outcome.error:
         print_error(prefix + outcome.error)
 

@@ -13,11 +13,20 @@ from scaffold import TEMPLATE_ROOT
 from scaffold.errors import UserError
 
 Entry = dict[str, Any]
+USUAL_PROFILE = "standard"
 YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def load_yaml(data: bytes | str) -> Any:
     return yaml.load(data, YAML_LOADER)
+
+
+def parse_yaml(data: bytes, name: object, advice: str = "") -> Any:
+    """For a file that people edit."""
+    try:
+        return load_yaml(data)
+    except yaml.YAMLError as error:
+        raise UserError(f"{name} is not valid YAML: {error}{advice}") from None
 
 
 @dataclass
@@ -52,10 +61,7 @@ class Catalogue:
 
 
 def _entry(name: str, data: bytes) -> Entry:
-    try:
-        entry = load_yaml(data)
-    except yaml.YAMLError as error:
-        raise UserError(f"The template's {name} is not valid YAML: {error}") from None
+    entry = parse_yaml(data, f"The template's {name}")
     if not isinstance(entry, dict) or "id" not in entry:
         raise UserError(f"The template's {name} needs an `id`.")
     return entry

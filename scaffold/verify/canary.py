@@ -4,12 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from hookkit.policy.schema import suggestion
 from scaffold.client.script import Call, Json, Step
 from scaffold.errors import UserError
-from scaffold.template.catalogue import load_yaml
+from scaffold.template.catalogue import parse_yaml
 
 FILE_NAME = "canary.yml"
 
@@ -41,10 +39,7 @@ def read_canaries(folder: Path) -> list[Canary]:
     path = folder / FILE_NAME
     if not path.is_file():
         return [Canary(cannot=f"it has no {FILE_NAME}")]
-    try:
-        entries = load_yaml(path.read_bytes())
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not valid YAML: {error}") from None
+    entries = parse_yaml(path.read_bytes(), path)
     if not entries or not isinstance(entries, list):
         raise UserError(f"{path} must hold a list of canaries. Correct it, or delete it.")
     for entry in entries:

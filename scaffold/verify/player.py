@@ -26,7 +26,6 @@ from scaffold.verify.settings_copy import HOOK_VARIABLES, Choice, harmless_copy
 CUSTOM_SUFFIX = " (custom)"
 SKIP_VARIABLE = "CLAUDE_HOOKS_SKIP"
 PASSED_ON = (*HOOK_VARIABLES, "SHELL", "CLAUDE_CODE_GIT_BASH_PATH")
-SECONDS_FOR_A_RUN = 90
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,6 @@ class CanaryPlayer:
             env=env,
             own_pids=self._own_pids,
             beforehand=canary.before,
-            timeout=SECONDS_FOR_A_RUN,
         )
         return CanaryRun(run, sandbox.project)
 

@@ -33,7 +33,7 @@ def claude():
 
 @pytest.fixture
 def play(claude):
-    """`play(sandbox, *steps, **options)` gives a `Run`. The options are those of `Client.play`."""
+    """`play(sandbox, *steps, **options)` gives a `Run`. The options are those of a `Job`."""
 
     def play(sandbox, *steps, cwd=None, env=None, own_pids=True, **options):
         is_refused_to_root = options.get("mode") == "bypassPermissions" and os.geteuid() == 0

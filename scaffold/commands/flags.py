@@ -1,39 +1,29 @@
-"""The options that the set-up commands share."""
+"""The options that commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 
-def hook_names() -> list[str]:
-    from scaffold.template.catalogue import Catalogue
+def _completer(kind: str) -> Callable[[], list[str]]:
+    """Completes the names of the catalogue's hooks, profiles or stacks."""
 
-    return list(Catalogue().hooks)
+    def complete() -> list[str]:
+        from scaffold.template.catalogue import Catalogue
 
+        return list(getattr(Catalogue(), kind))
 
-def profile_names() -> list[str]:
-    from scaffold.template.catalogue import Catalogue
-
-    return list(Catalogue().profiles)
-
-
-def stack_names() -> list[str]:
-    from scaffold.template.catalogue import Catalogue
-
-    return list(Catalogue().stacks)
+    return complete
 
 
+hook_names, profile_names, stack_names = map(_completer, ("hooks", "profiles", "stacks"))
 Names = list[str] | None
 
 Profile = Annotated[
     str | None,
-    typer.Option(
-        "--profile",
-        metavar="NAME",
-        autocompletion=profile_names,
-        help="minimal, standard or strict.",
-    ),
+    typer.Option(metavar="NAME", autocompletion=profile_names, help="minimal, standard or strict."),
 ]
 Stacks = Annotated[
     Names,
@@ -77,9 +67,7 @@ Workflow = Annotated[
 ]
 Template = Annotated[
     str | None,
-    typer.Option(
-        "--template", metavar="SRC", help="The git URL or folder of a template to follow."
-    ),
+    typer.Option(metavar="SRC", help="The git URL or folder of a template to follow."),
 ]
 Ref = Annotated[
     str | None,
@@ -92,4 +80,13 @@ Folders = Annotated[
 Hooks = Annotated[
     list[str],
     typer.Argument(metavar="HOOK...", autocompletion=hook_names, help="From `claude-hooks list`."),
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
+DirArgument = Annotated[
+    Path,
+    typer.Argument(metavar="[DIR]", exists=True, file_okay=False, help="A folder in the repo."),
+]
+DirOption = Annotated[
+    Path,
+    typer.Option("--dir", "-C", exists=True, file_okay=False, help="A folder in the repo."),
 ]

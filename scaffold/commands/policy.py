@@ -1,0 +1,73 @@
+"""The commands that tune the policy."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from scaffold.commands import flags
+from scaffold.terminal import print_outcome, print_warning, say
+
+Tool = Literal["Bash", "PowerShell", "Read", "Write", "Edit"]
+PathPatterns = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Paths, or patterns in quotes.")
+]
+RemoveFlag = Annotated[bool, typer.Option("--remove", help="Take the paths off the list.")]
+
+
+def allow(
+    paths: PathPatterns, remove: RemoveFlag = False, folder: flags.DirOption = Path()
+) -> None:
+    """Let Claude read, change or delete paths that the guard would stop."""
+    from scaffold.policy.path_lists import edit_path_list
+
+    edit_path_list("allow", paths, folder, remove=remove)
+
+
+def protect(
+    paths: PathPatterns, remove: RemoveFlag = False, folder: flags.DirOption = Path()
+) -> None:
+    """Stop Claude from changing or deleting paths."""
+    from scaffold.policy.path_lists import edit_path_list
+
+    edit_path_list("protect", paths, folder, remove=remove)
+
+
+def explain(
+    text: Annotated[
+        str,
+        typer.Argument(metavar="COMMAND", help="The command, in quotes, or a file tool's path."),
+    ],
+    tool: Annotated[
+        Tool, typer.Option(case_sensitive=False, help="The tool that makes the call.")
+    ] = "Bash",
+    profile: Annotated[
+        str | None, typer.Option(help="Judge by this profile, not the repo's.")
+    ] = None,
+    folder: flags.DirOption = Path(),
+    as_json: flags.JsonFlag = False,
+) -> None:
+    """Show how the guard reads a command and what it decides. Nothing is run."""
+    from scaffold.policy.explanation import explanation_of, show
+    from scaffold.policy.judge import Judge
+    from scaffold.replay.judging import project_root
+
+    cwd = folder.resolve()
+    judge = Judge(project_root(cwd), profile)
+    if judge.guard_is_off:
+        print_warning("The guard is off in this repo. Turn it on: claude-hooks enable guard")
+    explanation = explanation_of(judge, tool, text, cwd)
+    print_outcome(explanation, partial(show, cwd=cwd), as_json=as_json)
+
+
+def sync(folder: flags.DirArgument = Path()) -> None:
+    """Check .claude/hooks.toml, run its examples, and compile it to hooks.lock.json."""
+    from scaffold.policy.saving import save_policy, saved_source
+    from scaffold.repo import require_repo
+
+    repo = require_repo(folder)
+    say(f"The policy is valid. {save_policy(repo, saved_source(repo))}")
+
+
+COMMANDS = (allow, explain, protect, sync)

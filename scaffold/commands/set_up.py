@@ -1,0 +1,159 @@
+"""The commands that set a repo up and keep it in sync."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scaffold.commands import flags
+from scaffold.errors import UserError
+from scaffold.terminal import print_json, print_outcome
+
+
+def init(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", file_okay=False, help="The top of the repo.")
+    ] = Path(),
+    profile: flags.Profile = None,
+    stacks: flags.Stacks = None,
+    with_hooks: flags.With = None,
+    without_hooks: flags.Without = None,
+    timeouts: flags.Timeouts = None,
+    packages: flags.Packages = None,
+    detect_packages: flags.DetectPackages = None,
+    workflow: flags.Workflow = None,
+    template: flags.Template = None,
+    ref: flags.Ref = None,
+    defaults: Annotated[
+        bool,
+        typer.Option("--defaults", help="Ask nothing: use `standard` and what is detected."),
+    ] = False,
+    dry_run: flags.DryRun = False,
+) -> None:
+    """Set up hooks, their tests and a merged settings.json in a repo."""
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.init import run_init
+
+    choices = Choices(
+        profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
+    )
+    run_init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)
+
+
+def update(
+    folders: flags.Folders = None,
+    profile: flags.Profile = None,
+    stacks: flags.Stacks = None,
+    with_hooks: flags.With = None,
+    without_hooks: flags.Without = None,
+    timeouts: flags.Timeouts = None,
+    packages: flags.Packages = None,
+    detect_packages: flags.DetectPackages = None,
+    workflow: flags.Workflow = None,
+    template: flags.Template = None,
+    ref: flags.Ref = None,
+    keep_conflicts: Annotated[
+        bool, typer.Option("--keep-conflicts", help="On a conflict, write markers into the file.")
+    ] = False,
+    overwrite: Annotated[
+        bool,
+        typer.Option("--overwrite", help="On a conflict, take the new file and back yours up."),
+    ] = False,
+    dry_run: flags.DryRun = False,
+    as_json: flags.JsonFlag = False,
+) -> None:
+    """Pull new rules into one repo or many, keeping local edits and settings.
+
+    An option that changes an answer keeps the repo's revision, unless --template or --ref is given.
+    """
+    from scaffold.install.file_merge import OnConflict
+    from scaffold.install.update import Request
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.update import run_updates
+
+    if keep_conflicts and overwrite:
+        raise UserError("Pass --keep-conflicts or --overwrite, not both.")
+    on_conflict = OnConflict("mark" if keep_conflicts else "overwrite" if overwrite else "stop")
+    choices = Choices(
+        profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
+    )
+    request = Request(choices, template, ref, dry_run, on_conflict)
+    raise typer.Exit(run_updates(folders or [Path()], request, as_json=as_json))
+
+
+def enable(
+    hooks: flags.Hooks,
+    timeout: Annotated[
+        str | None,
+        typer.Option(metavar="SECONDS", help="Override its timeout. `default` undoes that."),
+    ] = None,
+    folder: flags.DirOption = Path(),
+    dry_run: flags.DryRun = False,
+) -> None:
+    """Turn a hook on for the whole team."""
+    from scaffold.install.update import Request
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.update import run_updates
+
+    timeouts = [f"{hook}={timeout}" for hook in hooks] if timeout else None
+    request = Request(Choices(with_hooks=hooks, timeouts=timeouts), dry_run=dry_run)
+    raise typer.Exit(run_updates([folder], request))
+
+
+def disable(
+    hooks: flags.Hooks, folder: flags.DirOption = Path(), dry_run: flags.DryRun = False
+) -> None:
+    """Turn a hook off for the whole team.
+
+    For yourself alone, start Claude Code with CLAUDE_HOOKS_SKIP=HOOK.
+    """
+    from scaffold.install.update import Request
+    from scaffold.questions.choices import Choices
+    from scaffold.summaries.update import run_updates
+
+    raise typer.Exit(run_updates([folder], Request(Choices(without_hooks=hooks), dry_run=dry_run)))
+
+
+def status(
+    folders: flags.Folders = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 1 when a repo needs action.")
+    ] = False,
+    as_json: flags.JsonFlag = False,
+) -> None:
+    """Show each repo's version, local edits, and whatever has drifted."""
+    from scaffold.install.fleet import for_each
+    from scaffold.install.status import Status, status_of
+    from scaffold.summaries.status import print_statuses
+
+    statuses = for_each(folders or [Path()], status_of, Status.failure, "Checking")
+    if as_json:
+        print_json([status.as_json() for status in statuses])
+    else:
+        print_statuses(statuses)
+    if any(status.needs_action if check else not status.profile for status in statuses):
+        raise typer.Exit(1)
+
+
+def list_(folder: flags.DirArgument = Path(), as_json: flags.JsonFlag = False) -> None:
+    """List every hook, with its events, timeout and failure mode, and whether it is on here."""
+    from scaffold.repo import find_repo
+    from scaffold.summaries.catalogue import hook_rows, print_hooks
+
+    repo = find_repo(folder)
+    print_outcome(hook_rows(repo), partial(print_hooks, is_set_up=bool(repo)), as_json=as_json)
+
+
+def uninstall(
+    folder: flags.DirArgument = Path(),
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    dry_run: flags.DryRun = False,
+) -> None:
+    """Remove what claude-hooks added, and nothing of yours."""
+    from scaffold.summaries.uninstall import run_uninstall
+
+    run_uninstall(folder, confirmed=yes, dry_run=dry_run)
+
+
+COMMANDS = (disable, enable, init, list_, status, uninstall, update)
