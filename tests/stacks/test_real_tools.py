@@ -116,14 +116,14 @@ def test_a_broken_tool_is_told_to_the_user_once_and_never_to_the_model(repo, fol
     package = PACKAGES[folder]
     name = f"{folder}/{package.source}"
     repo.add({config: text}, under=folder)
-    answer = repo.edit("lint", name, package.text + package.untidy[0])
+    answer = repo.format_and_lint(name, package.text + package.untidy[0])
     assert ("broke" in answer.notice, answer.context) == (True, ""), answer
-    assert repo.edit("lint", name, package.text).silent
+    assert repo.format_and_lint(name, package.text).silent
 
 
 def test_an_import_survives_until_its_use_even_where_ruff_would_fix_it(repo):
     repo.add({"services/api/ruff.toml": "fix = true\n"})
-    assert "F401" in repo.edit("lint", "services/api/new.py", "import  os\n").context
+    assert "F401" in repo.format_and_lint("services/api/new.py", "import  os\n").context
     assert repo.read("services/api/new.py") == "import os\n"
 
 
@@ -155,7 +155,7 @@ def test_a_byte_order_mark_and_line_endings_are_kept(repo, folder, start, end):
 
 @pytest.mark.parametrize("name", ["-rf.py", "$(touch x) 'é'.py", "{files} [a].py"])
 def test_a_file_name_stays_an_argument(repo, name):
-    assert f"{name}:1: F401" in repo.edit("lint", f"services/api/{name}", "import  os\n").context
+    assert f"{name}:1: F401" in repo.format_and_lint(f"services/api/{name}", "import  os\n").context
     assert repo.read(f"services/api/{name}") == "import os\n"
 
 

@@ -1,5 +1,6 @@
 """A sandbox that is driven the way a turn drives the stack hooks."""
 
+import json
 import os
 from pathlib import Path
 
@@ -37,6 +38,12 @@ class Workspace:
 
     def edit(self, hook, name, text, **fields):
         return self.sandbox.fire(hook, "PostToolUse", **self.edit_fields(name, text), **fields)
+
+    def format_and_lint(self, name, text):
+        """Through the one handler that runs both."""
+        call = self.sandbox.payload("PostToolUse", **self.edit_fields(name, text))
+        command = self.sandbox.registered_command("lint", "PostToolUse", "Write")
+        return self.sandbox.run(command, json.dumps(call).encode())
 
     def prompt(self, prompt="Go on", **fields):
         answer = self.sandbox.fire("stop-gate", "UserPromptSubmit", prompt=prompt, **fields)
