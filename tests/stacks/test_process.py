@@ -67,7 +67,8 @@ def test_threads_get_their_own_folders(tmp_path):
 
 def test_a_terminated_hook_takes_its_program_with_it(tmp_path):
     script = "sleep 60 & echo $! > pid; sleep 0.2; kill $PPID; wait"
-    code = f"from hookkit.system.process import run_program; run_program(['sh', '-c', {script!r}], '.', 60)"
+    code = "from hookkit.system.process import run_program\n"
+    code += f"run_program(['sh', '-c', {script!r}], '.', 60)"
     env = {**os.environ, "PYTHONPATH": str(HOOK_SOURCES.parents[1])}
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=env).returncode == 143
     assert has_ended(int((tmp_path / "pid").read_text()))
