@@ -40,8 +40,7 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, callback=_options)
     for panel, commands in PANELS.items():
         for command in commands:
-            name = "replay" if command.__name__ == "command" else command.__name__.removesuffix("_")
-            app.command(name, rich_help_panel=panel)(command)
+            app.command(command.__name__.removesuffix("_"), rich_help_panel=panel)(command)
     return app
 
 

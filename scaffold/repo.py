@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from hookkit.core.setup import ANSWERS_FILES
 from scaffold.errors import UserError
-from scaffold.template.catalogue import load_yaml
+from scaffold.template.catalogue import parse_yaml
 
 SETTINGS = ".claude/settings.json"
 TEMPLATE_NAME = "claude-hooks"
@@ -44,22 +42,21 @@ def repo_at(folder: Path) -> Repo | None:
         path = folder / name
         if not path.is_file() or TEMPLATE_NAME.encode() not in (data := path.read_bytes()):
             continue
-        try:
-            answers = load_yaml(data)
-        except yaml.YAMLError as error:
-            raise UserError(f"{path} is not valid YAML: {error}\nRestore it with git.") from None
+        answers = parse_yaml(data, path, "\nRestore it with git.")
         if isinstance(answers, dict) and answers.get("_template") == TEMPLATE_NAME:
             return Repo(folder, name, {k: v for k, v in answers.items() if v is not None})
     return None
 
 
-def find_repo(start: Path) -> Repo | None:
-    """The set-up that `start` is in. The search ends at the top of its git checkout."""
+def project_root(start: Path) -> Path:
+    """The set-up that `start` is in or, before `init`, its git checkout."""
     start = start.resolve()
-    for folder in (start, *start.parents):
-        if (repo := repo_at(folder)) or (folder / ".git").exists():
-            return repo
-    return None
+    tops = (path for path in (start, *start.parents) if (path / ".git").exists() or repo_at(path))
+    return next(tops, start)
+
+
+def find_repo(start: Path) -> Repo | None:
+    return repo_at(project_root(start))
 
 
 def require_repo(start: Path) -> Repo:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from scaffold.commands import flags, replay
+from scaffold.commands import flags
 from scaffold.terminal import console, print_json, print_outcome, print_warning, say
 
 
@@ -105,6 +105,50 @@ def report(
         raise typer.Exit(1)
 
 
+def replay(
+    transcripts: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[TRANSCRIPT]...", exists=True, help="Files or folders. Default: this repo's."
+        ),
+    ] = None,
+    profile: Annotated[
+        str | None, typer.Option(help="Try this profile. Default: the repo's, or standard.")
+    ] = None,
+    policy: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Try this hooks.toml."),
+    ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="AGE", help="Only calls this recent: 12h, 7d, 2w or a date."),
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit 1 if any call would be stopped.")
+    ] = False,
+    directory: flags.DirOption = Path(),
+    as_json: flags.JsonFlag = False,
+) -> None:
+    """Show what the guard would have stopped in past sessions. Runs nothing, and needs no init."""
+    from scaffold.replay.display import progress_over, show
+    from scaffold.replay.judging import Replayer
+    from scaffold.replay.transcripts import expand_folders, projects_folder, transcripts_of
+    from scaffold.repo import project_root
+    from scaffold.since import parse_since
+
+    root, start = project_root(directory), parse_since(since)
+    replayer = Replayer(root, profile, policy)
+    files = expand_folders(transcripts) if transcripts else transcripts_of(root)
+    if not files:
+        place = ", ".join(map(str, transcripts or [projects_folder()]))
+        print_warning(f"no transcripts of {root} are in {place}. Name the .jsonl files to replay.")
+    with progress_over(files) as advance:
+        outcome = replayer.replay(files, start, advance)
+    print_outcome(outcome, show, as_json=as_json)
+    if strict and outcome.stopped:
+        raise typer.Exit(1)
+
+
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The hook's id, such as no-todo.")],
     event: Annotated[
@@ -146,4 +190,4 @@ def new(
     say("Edit hook.py, then run `claude-hooks test` and `claude-hooks verify`.")
 
 
-COMMANDS = (doctor, new, replay.command, report, test, verify)
+COMMANDS = (doctor, new, replay, report, test, verify)

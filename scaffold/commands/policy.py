@@ -51,7 +51,7 @@ def explain(
     """Show how the guard reads a command and what it decides. Nothing is run."""
     from scaffold.policy.explanation import explanation_of, show
     from scaffold.policy.judge import Judge
-    from scaffold.replay.judging import project_root
+    from scaffold.repo import project_root
 
     cwd = folder.resolve()
     judge = Judge(project_root(cwd), profile)

@@ -42,13 +42,6 @@ class Replay:
     no_longer_stopped: dict[str, int] = field(default_factory=dict)
 
 
-def project_root(start: Path) -> Path:
-    """The set-up that `start` is in or, before `init`, its git checkout."""
-    start = start.resolve()
-    tops = (path for path in (start, *start.parents) if repo_at(path) or (path / ".git").exists())
-    return next(tops, start)
-
-
 class Replayer:
     def __init__(self, root: Path, profile: str | None, policy_file: Path | None) -> None:
         self._root = root
