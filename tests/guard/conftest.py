@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks.shop import with_places
 from scaffold.policy.judge import Judge
+from tests.guard.scene import saved_home, scene  # noqa: F401
 from tests.guard.shop import build_shop
 
 
