@@ -24,6 +24,7 @@ class Reply:
         self.rule = rule
         self.new_input = new_input
         self.new_command: str | None = None
+        self.new_texts: dict[str, str] = {}
         self.details = details or {}
 
 
@@ -40,8 +41,10 @@ class Verdict:
 
     def __init__(self) -> None:
         self.errors: list[str] = []
+        self.new_texts: dict[str, str] = {}  # of the tool's result, each under the old one
 
     def add(self, reply: Reply) -> None:
+        self.new_texts.update(reply.new_texts)
         if reply.decision == "error":
             self.errors.append(reply.text)
         elif reply.decision in ("context", "rewrite"):
@@ -92,6 +95,13 @@ def replace_command(command: str, context: str, rule: str = "") -> Reply:
     """Before a shell tool: run this command instead, and tell the agent so."""
     reply = Reply("rewrite", context, rule)
     reply.new_command = command
+    return reply
+
+
+def replace_texts(new_texts: dict[str, str], context: str, rule: str = "") -> Reply:
+    """After a tool: put new texts in place of these of `result.texts`, and tell the agent so."""
+    reply = Reply("rewrite", context, rule)
+    reply.new_texts = new_texts
     return reply
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 
 MAX_CHARS = 1024 * 1024
@@ -12,7 +13,10 @@ def read_text(path: str, limit: int = MAX_CHARS) -> str:
     try:
         if not os.path.isfile(path):
             return ""
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(limit)
+        with open(path, "rb") as file:
+            # Windows PowerShell's `>` writes UTF-16.
+            is_wide = file.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+            text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8", "replace")
+            return text.read(limit).removeprefix("\ufeff")
     except OSError:
         return ""

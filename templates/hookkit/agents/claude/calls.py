@@ -38,7 +38,12 @@ def read_call(payload: Json, setup: Setup) -> Call:
 
 
 def _result(payload: Json, outcome: str) -> ToolResult:
+    from hookkit.core.result_texts import texts_in
+
     result, response = ToolResult(), as_object(payload.get("tool_response"))
+    result.texts = texts_in([payload.get("tool_response"), payload.get("error")])
+    result.is_replaceable = outcome == "ok"
+    result.saved_in = text_at(response, "persistedOutputPath")
     result.outcome = "interrupted" if payload.get("is_interrupt") else outcome
     if isinstance(duration := payload.get("duration_ms"), (int, float)):
         result.duration_ms = duration

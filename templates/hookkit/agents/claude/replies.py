@@ -33,6 +33,10 @@ def encode(call: Call, verdict: Verdict) -> Answer:
         specific["updatedInput"] = {**call.tool.arguments, "command": verdict.new_command}
     elif verdict.new_input is not None:
         specific["updatedInput"] = verdict.new_input
+    if verdict.new_texts:
+        from hookkit.core.result_texts import with_texts
+
+        specific["updatedToolOutput"] = with_texts(call.payload["tool_response"], verdict.new_texts)
     if specific:
         answer.output["hookSpecificOutput"] = {"hookEventName": event, **specific}
     notices = call.notices
