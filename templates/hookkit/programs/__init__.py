@@ -132,7 +132,7 @@ def _scripted(command: Command) -> list[Effect]:
     if files and not has_script:
         script, files = files[0].replace(" ", ""), files[1:]
     prints_names = options.value("-F") == "=" and script.endswith("{print$1}")
-    masks_values = script.startswith("s/=.*/") and script.count("/") == 3 and "&" not in script
+    masks_values = script.startswith(("s/=.*/", "s/=.+/", "s/=.*$/")) and script.count("/") == 3 and "&" not in script
     if not in_place and (prints_names or masks_values):
         return []
     return _each("edit" if in_place else "read", files, command)

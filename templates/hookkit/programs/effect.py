@@ -43,7 +43,9 @@ class Effect:
         self.destination = destination  # of a copy or a move, absolute
         self.mode = mode  # what chmod sets; empty for a change of owner
         self.search = search  # what a search looks for
+        self.cut_short = ""  # a folder with too many files to look at them all
         self._path = ""
+        self._matches: list[str] | None = None
 
     @property
     def named_path(self) -> str:
@@ -75,4 +77,9 @@ class Effect:
             return [self.path]
         from hookkit.system.file_walk import expand
 
-        return expand(self.path, self.word.glob)
+        if self._matches is None:
+            self._matches = expand(self.path, self.word.glob, self.note_cut_short)
+        return list(self._matches)
+
+    def note_cut_short(self, folder: str) -> None:
+        self.cut_short = folder

@@ -48,7 +48,7 @@ def _copy(command: Command) -> list[Effect]:
         is_folder = target.endswith("/") or os.path.isdir(destination)
         written = target.reworded(f"{target}/{name}") if is_folder else target
         effects.append(Effect("write", written, command, source=source))
-        if any(name.startswith("--del") for name, _ in options.given):
+        if any(name == "--del" or name.startswith("--delete") for name, _ in options.given):
             effects.append(_emptied(written, command, tuple(options.values("--exclude"))))
     return effects
 

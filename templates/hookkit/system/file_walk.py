@@ -6,7 +6,7 @@ import os
 
 from hookkit.system import paths
 from hookkit.system.folders import NOT_ENTERED
-from hookkit.system.hints import Iterator
+from hookkit.system.hints import Callable, Iterator
 from hookkit.system.patterns import covers_anywhere
 from hookkit.system.wildcards import has_wildcard, name_fits
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         excluded: tuple[str, ...]
 
 
-MAX_ENTRIES = 30_000
+MAX_ENTRIES = 250_000
 
 
 def entries_in(folder: str) -> list[os.DirEntry[str]]:
@@ -31,18 +31,24 @@ def entries_in(folder: str) -> list[os.DirEntry[str]]:
         return []
 
 
-def entries_below(folder: str) -> Iterator[os.DirEntry[str]]:
-    """The shallowest first, since that is where secrets are kept. Follows no symlink."""
+def entries_below(
+    folder: str, cut_short: Callable[[str], object] = str
+) -> Iterator[os.DirEntry[str]]:
+    """The shallowest first, since that is where secrets are kept. Follows no symlink.
+
+    At the limit it tells `cut_short` the folder, and ends.
+    """
     folders, seen = [folder], 0
     for current in folders:
+        if seen > MAX_ENTRIES:
+            cut_short(folder)
+            return
         entries = entries_in(current)
         for entry in entries:
             yield entry
             if entry.is_dir(follow_symlinks=False) and entry.name not in NOT_ENTERED:
                 folders.append(entry.path)
         seen += len(entries)
-        if seen > MAX_ENTRIES:
-            return
 
 
 def fixed_start(pattern: str) -> str:
@@ -57,7 +63,7 @@ def fixed_start(pattern: str) -> str:
     return pattern
 
 
-def expand(pattern: str, glob: Glob) -> list[str]:
+def expand(pattern: str, glob: Glob, cut_short: Callable[[str], object] = str) -> list[str]:
     """The existing paths that an absolute pattern selects."""
     start = fixed_start(pattern)
     found, deep = [start], False
@@ -67,11 +73,12 @@ def expand(pattern: str, glob: Glob) -> list[str]:
         elif part in (".", ".."):
             found = [f"{folder}/{part}" for folder in found]
         else:
-            listing = entries_below if deep else entries_in
+            if len(found) > MAX_ENTRIES:
+                cut_short(start)
             found = [
                 entry.path
                 for folder in found[:MAX_ENTRIES]
-                for entry in listing(folder)
+                for entry in (entries_below(folder, cut_short) if deep else entries_in(folder))
                 if name_fits(entry.name, part, hidden=glob.hidden)
             ]
             deep = False

@@ -7,6 +7,7 @@ from hookkit.system.hints import Any, Callable, Sequence
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookkit.hooks.guard.surroundings import Surroundings
+    from hookkit.programs.effect import Effect
     from hookkit.shell.command import Command
 
     # Given an effect, a command or a git call. True or a path means that the rule objects.
@@ -51,6 +52,20 @@ class Rule:
         self.passes = passes
 
 
+class Fitted(str):
+    """A check's answer that is a path, along with wording that fits this one case."""
+
+    changes: dict[str, str]
+
+    def __new__(cls, path: str = "", **changes: str) -> Fitted:  # noqa: PYI034
+        answer = super().__new__(cls, path)
+        answer.changes = changes  # to the rule's harm, advice, instead or verdict
+        return answer
+
+    def __bool__(self) -> bool:
+        return True
+
+
 class Pack:
     def __init__(self) -> None:
         self.rules: list[Rule] = []
@@ -60,7 +75,14 @@ class Pack:
 
     def on_paths(self, actions: str, rule: Rule) -> Callable[[Check], Check]:
         """Declares a rule whose check is given each effect with one of these actions."""
-        return self._adder(self.by_action, actions.split(), rule)
+
+        def add(check: Check) -> Check:
+            def check_in_full(effect: Effect, around: Surroundings) -> str | bool | None:
+                return check(effect, around) or (effect.cut_short and _unseen(effect.cut_short))
+
+            return self._adder(self.by_action, actions.split(), rule)(check_in_full)
+
+        return add
 
     def on_programs(self, programs: str, rule: Rule) -> Callable[[Check], Check]:
         """Declares a rule whose check is given each command of one of these programs."""
@@ -92,8 +114,17 @@ class Pack:
         return add
 
 
+def _unseen(folder: str) -> Fitted:
+    harm = "This reaches more files than the guard can look through, so it may do harm unseen."
+    return Fitted(folder, harm=harm, advice="Name a smaller folder.", instead="", verdict=ASK)
+
+
 class Objection:
     def __init__(self, rule: Rule, verdict: str, subject: str, path: str = "") -> None:
+        if isinstance(path, Fitted):
+            general, rule = rule, Rule(rule.id, rule.verdict, harm="", advice="")
+            vars(rule).update(vars(general), **path.changes)
+            verdict, path = path.changes.get("verdict", verdict), str(path)
         self.rule = rule
         self.verdict = verdict
         self.subject = subject  # the part of the call that the rule objects to

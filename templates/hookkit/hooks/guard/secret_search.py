@@ -25,7 +25,7 @@ def secrets_reached_by(effect: Effect, around: Surroundings) -> Iterator[tuple[s
         if not os.path.isdir(start):
             yield from [(start, "")] if is_secret(start, around) else []
         elif effect.recursive and not is_listing:
-            for entry in entries_below(start):
+            for entry in entries_below(start, effect.note_cut_short):
                 if is_plain_code(entry.name, around):
                     continue
                 if is_secret(path := paths.absolute(entry.path, "/"), around):

@@ -1,0 +1,48 @@
+"""Words that make a command worth a closer look. A pack behind a cue loads only when it shows."""
+
+from __future__ import annotations
+
+from hookkit.shell.command import Command
+from hookkit.system.hints import Iterator
+
+DESTROYS, REVEALS, KILLS = "(destroys)", "(reveals)", "(kills)"
+STAGES, SCAFFOLDS, USES_DATABASE = "(stages)", "(scaffolds)", "(database)"
+_STEMS = {
+    DESTROYS: "delet destroy remov rm terminat purg drop wipe trunc flush teardown prune sync",
+    REVEALS: "secret token passw credential key env var config vault crypt sops auth inspect"
+    " connection",
+    KILLS: "kill stop- spps wmic",
+    SCAFFOLDS: "create init new degit tiged cookiecutter copier",
+    USES_DATABASE: "prod migrat seed alembic db: push",
+}
+_CUES = [(stem, cue) for cue, stems in _STEMS.items() for stem in stems.split()]
+_GIT_CUES = {"add": STAGES, "stage": STAGES} | dict.fromkeys(
+    ("remote", "config", "credential"), REVEALS
+)
+_SHOW_VARIABLES = ("echo", "printf", "set", "export", "declare", "typeset")
+_VAULTS = ("op", "bw", "pass", "gopass", "lpass")
+# Their arguments are paths, patterns and text, never verbs.
+_TAKE_DATA = frozenset(
+    ": [ [[ test true false cd pwd ls cat head tail wc sort uniq cut tr tee grep rg sed awk jq"
+    " find xargs diff which mkdir touch cp mv rm read sleep date man tldr gofmt".split()
+)
+
+
+def cues_in(command: Command) -> Iterator[str]:
+    program, args = command.program, command.args
+    if program == "git":
+        yield from {_GIT_CUES[arg] for arg in args[:5] if arg in _GIT_CUES}
+    elif program in _SHOW_VARIABLES:
+        if "$" in command.text or len(args) < 2:
+            yield REVEALS
+    elif program in ("find", "cat") and "env:" in command.text.lower():  # PowerShell's drive
+        yield REVEALS
+    elif program not in _TAKE_DATA and command.context.dialect != "tool":
+        fed = [item if isinstance(item, str) else item.text for item in command.stdin]
+        text = " ".join([program, *args, *fed, command.code or ""]).lower()
+        cues = {cue for stem, cue in _CUES if stem in text}
+        if "test" in text and (command.state.exported or "prod" in command.text.lower()):
+            cues.add(USES_DATABASE)
+        if program in _VAULTS:
+            cues.add(REVEALS)
+        yield from sorted(cues)
