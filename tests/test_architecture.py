@@ -16,8 +16,8 @@ from tests.support import CHECKOUT
 
 # Each may import only itself and those before it.
 LAYERS = {
-    "hookkit": "installed system policy core shell programs secrets git snapshots toolchain"
-    " checks log agents runner loader api hooks testing",
+    "hookkit": "installed loader system policy core shell programs secrets git snapshots toolchain"
+    " checks log agents runner api hooks testing",
     "scaffold": "errors files jsonl since terminal git template repo settings questions"
     " install client policy doctor verify custom replay report summaries commands cli __main__",
 }

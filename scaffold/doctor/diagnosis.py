@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scaffold.doctor.checks import (
+    checkout,
     client,
     coverage,
     exits,
@@ -45,7 +46,7 @@ def diagnose(folder: Path) -> Diagnosis:
         findings += [*structure.check(file), *matching.check(file)]
     for hook in hooks:
         findings += _examine(project, hook)
-    for checker in (coverage, installation, set_up, surroundings, client):
+    for checker in (coverage, installation, set_up, surroundings, checkout, client):
         findings += checker.check(project, hooks)
     findings.sort(key=lambda found: (SEVERITIES.index(found.severity), found.id))
     distinct: dict[object, DoctorFinding] = {}

@@ -324,6 +324,21 @@ broken-install:
   when: A file or a handler of a claude-hooks hook is missing
   effect: It cannot start the hook.
   fix: "Restore it with git, or run: claude-hooks update"
+last-good-copy:
+  severity: note
+  when: The hooks' files are missing or conflicted, and you have a last good copy of them
+  effect: A session that has the hooks registered runs them from that copy.
+  fix: "Finish the merge, go back to a branch that has the files, or run: claude-hooks update"
+unguarded-worktree:
+  severity: error
+  when: A worktree's branch lacks the hooks that the main checkout has
+  effect: A session that starts here has none of them.
+  fix: Commit the set-up in the main checkout, and merge that branch into this one.
+foreign-logs:
+  severity: warning
+  when: "`.claude/logs` belongs to another user"
+  effect: The hooks keep this user's logs and state apart, in `.claude/logs-UID` or the cache.
+  fix: Give the folder to the user who works here, or delete it.
 narrowed-hook:
   severity: warning
   when: A claude-hooks hook is registered for fewer events or tools than it serves

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
+from pathlib import Path
 
 from hookkit.agents.claude.registration import registered_in
 from hookkit.hooks.heartbeat.main import HEARTBEAT_FILE
-from hookkit.system.state import read_json
+from hookkit.system.state import logs_path, read_json
 from scaffold.repo import Repo
 from scaffold.report.tally import STEPS_PER_MS, Tally
 
@@ -58,7 +59,7 @@ class Summary:
 
 
 def summarise(repo: Repo, since: str) -> Summary:
-    logs = repo.root / ".claude/logs"
+    logs = Path(logs_path(str(repo.root)))
     tally = Tally(since)
     tally.add_folder(logs)
     by_day, by_tool, by_outcome = (_calls_by(part, tally) for part in range(3))

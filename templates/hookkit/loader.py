@@ -23,16 +23,13 @@ else:
     ModuleSpec = type(sys.__spec__)
 
 MANAGED = ".claude/hooks/managed"
+ENTRY_POINT = "hookkit.runner.start"
 MAX_CACHE_BYTES = 64 * 1024 * 1024
 COMPILED_VARIABLE = "CLAUDE_HOOKS_COMPILED"  # a folder in which test sandboxes share code
 SETTLED_SECONDS = 2  # some disks cannot tell two writes apart that are closer than this
 CANNOT_START = 3  # tells launch.sh that the cause has been printed
 MISSING_SCRIPT = (
     "raise ImportError('{}.py is missing. Restore it with git, or run: claude-hooks update')"
-)
-NOTICE = (
-    "claude-hooks: {}, so the hooks run from their last good copy. To mend it, finish the "
-    "merge, restore the file with git, or run: claude-hooks update"
 )
 
 
@@ -156,20 +153,21 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
             sys.exit(0)
         _give_up(f".claude/hooks/{ids}/hook.py is missing", "take its handler out of the settings")
     try:
-        from hookkit.runner.start import run_custom_hook, run_hooks
+        start = __import__(ENTRY_POINT, fromlist=["run_hooks"])
     except (Exception, SystemExit) as error:
         _give_up(problem or _cause(error))
-    notice = NOTICE.format(problem) if copy and problem else ""
+    fault = problem if copy else ""
+    kept_at = f"{path.rpartition('.')[0]}.policy" if copy or make_private(cache) else ""
     if kind == "own":
-        run_custom_hook(root, ids, notice)
-    run_hooks(root, ids.split(","), notice)
+        start.run_custom_hook(root, ids, fault, kept_at)
+    sys.exit(start.run_hooks(root, ids.split(","), fault, kept_at))
 
 
 def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[Importer, str]:
     """What to import from, and what is wrong with the files in the work tree."""
     sources = Sources(folder)
     problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
-    if problem or not (copy or _make_private(os.path.dirname(path))):
+    if problem or not (copy or make_private(os.path.dirname(path))):
         return copy or sources, problem
     if copy and copy.digest == sources.digest and not sources.settled_stamps():
         return copy, ""
@@ -211,7 +209,7 @@ def _compile_and_try(sources: Sources, shared: str) -> dict[str, bytes]:
     blobs = {name: marshal.dumps(sources.code(name)) for name in sources.names}
     Compiled(sources.names, blobs).install()
     try:
-        for name in ("hookkit.loader", "hookkit.runner.start", *blobs):
+        for name in ("hookkit.loader", ENTRY_POINT, *blobs):
             _try_import(name)
     finally:
         del sys.meta_path[0]
@@ -240,7 +238,7 @@ def _read_compiled(path: str) -> dict[str, bytes]:
     try:
         with open(path, "rb") as file:
             check, data = marshal.load(file)
-        is_sound = _hash(data) == check and _make_private(os.path.dirname(path))
+        is_sound = _hash(data) == check and make_private(os.path.dirname(path))
         return marshal.loads(data) if is_sound else {}
     except Exception:
         return {}
@@ -252,16 +250,30 @@ def cache_folder() -> str:
     return f"{base or os.path.expanduser('~/.cache')}/claude-hooks"
 
 
+def project_key(root: str) -> int:
+    """As launch.sh has it."""
+    return int.from_bytes(os.fsencode(os.path.realpath(root)), "big") % (10**30 + 57)
+
+
+def policy_path(root: str) -> str:
+    """Where the project's last good policy is kept, or "" when there is no usable cache."""
+    cache = cache_folder()
+    return f"{cache}/{project_key(root)}.policy" if make_private(cache) else ""
+
+
+def copies_of(root: str) -> list[str]:
+    cache, start = cache_folder(), f"{project_key(root)}."
+    names = os.listdir(cache) if os.path.isdir(cache) and os.access(cache, os.R_OK) else []
+    return [f"{cache}/{name}" for name in names if name.startswith(start)]
+
+
 def forget(root: str) -> None:
     """Drops a project's copies, so that hooks which were removed on purpose do not live on."""
-    cache = cache_folder()
-    key = int.from_bytes(os.fsencode(os.path.realpath(root)), "big") % (10**30 + 57)
-    for name in os.listdir(cache) if os.access(cache, os.R_OK) else ():
-        if name.startswith(f"{key}."):
-            _remove(f"{cache}/{name}")
+    for path in copies_of(root):
+        _remove(path)
 
 
-def _make_private(folder: str) -> bool:
+def make_private(folder: str) -> bool:
     """Makes nothing in another user's folder, as root would when `sudo` has kept HOME."""
     if not (os.path.isabs(folder) and os.path.basename(folder).startswith("claude-hooks")):
         return False
@@ -282,7 +294,7 @@ def _make_private(folder: str) -> bool:
 def _write(path: str, data: bytes) -> None:
     """Whole or not at all. Then the files that were used longest ago make room."""
     folder, draft = os.path.dirname(path), f"{path}.{os.getpid()}"
-    if not _make_private(folder):
+    if not make_private(folder):
         return
     try:
         with open(draft, "wb") as file:

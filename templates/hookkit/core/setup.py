@@ -17,6 +17,9 @@ def is_skipped(hook: str) -> bool:
 
 
 class Setup:
+    from_last_good = False  # the files in the work tree are bad, so the compiled copy serves
+    kept_at = ""  # the file for the last good policy, if there is a cache
+
     def __init__(
         self,
         root: str,

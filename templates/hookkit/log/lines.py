@@ -48,12 +48,11 @@ def log_run(call: Call, reply: Reply, *, with_start_up: bool) -> None:
 
         line.update(describe_call(call))
     stem = os.path.join(logs_folder(call.root), "calls" if "outcome" in line else "hooks")
-    if append_line(f"{stem}.jsonl", line) >= ROTATE_AT_BYTES:
-        _rotate(stem)
+    append_line(f"{stem}.jsonl", line)
 
 
-def append_line(path: str, fields: Json) -> int:
-    """Returns the new size. One write in append mode lands whole, so hooks need no lock."""
+def append_line(path: str, fields: Json) -> None:
+    """One write in append mode lands whole, so hooks need no lock."""
     line = fastjson.dumps(fields).encode() + b"\n"
     file = open_private(path, os.O_WRONLY | os.O_APPEND)
     try:
@@ -63,7 +62,8 @@ def append_line(path: str, fields: Json) -> int:
             os.ftruncate(file, size - written)
     finally:
         os.close(file)
-    return size
+    if size >= ROTATE_AT_BYTES:
+        _rotate(path.removesuffix(".jsonl"))
 
 
 def _rotate(stem: str) -> None:

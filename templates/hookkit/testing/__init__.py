@@ -104,7 +104,8 @@ class Sandbox:
 
     def set_policy(self, policy: Json) -> None:
         """Put a policy in force on any Python, as if `claude-hooks sync` had compiled it."""
-        source = self.write(POLICY_FILE, "[custom]\n").read_bytes()
+        text = "".join(f"{_toml(key)} = {_toml(value)}\n" for key, value in policy.items())
+        source = self.write(POLICY_FILE, text).read_bytes()
         self.write(LOCK_FILE, json.dumps(make_lock(source, policy)))
 
     def edit_settings(self, change: Callable[[Json], object]) -> None:
@@ -179,6 +180,14 @@ class Sandbox:
 
     def _send(self, command: str, payload: Json) -> Answer:
         return self.run(command, json.dumps(payload, default=str).encode(), payload["cwd"])
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(k)} = {_toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, (list, tuple)):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _subject(fields: Json) -> str | None:

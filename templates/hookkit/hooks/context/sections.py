@@ -6,6 +6,7 @@ import os
 
 from hookkit.core.call import Call
 from hookkit.core.reply import MAX_CONTEXT_CHARS
+from hookkit.runner.loaded_settings import LoadedSettings
 from hookkit.system.text_files import read_text
 
 MAX_COMMANDS = 12
@@ -18,6 +19,10 @@ PACK_SUBJECTS = {
     "database": "dropping database data",
     "infra": "destroying infrastructure",
     "git-hooks": "skipping git hooks",
+    "credentials": "printing or committing tokens",
+    "branches": "rewriting the default branch",
+    "processes": "killing processes by a broad name",
+    "originals": "losing the only copy of a file",
     "guardrails": "changing the hooks themselves",
     "security": "piping downloads to a shell, sending data out, sudo and publishing",
 }
@@ -74,6 +79,8 @@ def _places(folders: list[str]) -> str:
 
 def guarded(call: Call) -> str:
     if not call.setup.has_on("guard") or not call.setup.packs:
+        return ""
+    if LoadedSettings(call.root).lacks_the_guard:
         return ""
     subjects = "; ".join([PACK_SUBJECTS.get(pack, pack) for pack in call.setup.packs])
     return (
