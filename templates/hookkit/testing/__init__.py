@@ -164,6 +164,8 @@ class Sandbox:
         """Send an event to one hook alone, from the folder that `cwd` names."""
         handler = self._handler_of(hook, event, _subject(fields))
         skipped = [name for name in handler.hooks if name != hook]
+        if event == "SessionStart":  # the guard says nothing here, and others ask whether it is on
+            skipped = [name for name in skipped if name != "guard"]
         skipped += self.env.get("CLAUDE_HOOKS_SKIP", "").split()
         before = self.env
         self.env = before | ({"CLAUDE_HOOKS_SKIP": ",".join(skipped)} if skipped else {})

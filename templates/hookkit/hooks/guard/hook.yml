@@ -2,6 +2,9 @@ id: guard
 summary: Stops destructive commands and keeps secret files closed.
 handlers:
   - event: PreToolUse
-    matcher: Bash|PowerShell|Monitor|Read|Write|Edit|NotebookEdit|Grep
+    matcher: Bash|PowerShell|Monitor|Read|Write|Edit|NotebookEdit|Grep|ExitWorktree|LSP|Artifact|Projects|SendUserFile|ReadMcpResourceTool|mcp__.*
     timeout: 15
     onFailure: block
+  # On these two, runner/settings_watch.py answers in its place.
+  - {event: SessionStart, matcher: startup|resume|clear, timeout: 10, onFailure: continue}
+  - {event: ConfigChange, timeout: 10, onFailure: continue}
