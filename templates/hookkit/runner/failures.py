@@ -19,7 +19,7 @@ def reply_to_failure(call: Call, kind: str, error: BaseException, *, refuses: bo
     reason = (
         f"claude-hooks: {hook} could not check this call, so it is refused: {cause}. "
         "If this keeps happening, ask the user to run `claude-hooks doctor`, or to start "
-        f"Claude Code with CLAUDE_HOOKS_SKIP={hook}."
+        f"the agent with CLAUDE_HOOKS_SKIP={hook}."
     )
     return Reply("deny", reason, f"{hook}.{kind}", details=details)
 

@@ -29,7 +29,8 @@ def calls_for(
     parts = [
         part
         for part in adapter.parts
-        if is_matched(part.subject) or is_matched(adapter.also_matches.get(part.subject, part.subject))
+        if is_matched(part.subject)
+        or is_matched(adapter.also_matches.get(part.subject, part.subject))
     ]
     return [call] if parts and hook in _TAKE_WHOLE_CALLS else parts
 

@@ -6,6 +6,7 @@ import _signal  # type: ignore[import-not-found]  # `signal` would load `enum`
 import os
 import sys
 
+from hookkit.agents import may_be_from_another_agent
 from hookkit.agents.claude.calls import read_call
 from hookkit.agents.claude.replies import encode
 from hookkit.core.call import BEFORE_TOOL, DEFAULT_TIMEOUT, PERMISSION_PROMPT, PROMPT, Call
@@ -15,6 +16,10 @@ from hookkit.log.lines import log_run
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Callable, Mapping, NoReturn, Sequence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.agents.adapter import Adapter
 
 MAX_PAYLOAD_BYTES = 64 * 1024 * 1024
 
@@ -49,23 +54,34 @@ class BadPayloadError(Exception):
 def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
     """Answer the event on stdin, log each hook's run, and exit."""
     call, unreadable = Call("", setup, {}), None
+    adapter, payload = None, {}
     try:
         _set_alarm(min(timeout for hook in hooks for _, timeout, _ in hook.events.values()) * 0.8)
-        call = read_call(_read_payload(), setup)
+        payload = _read_payload()
+        adapter = _adapter_for(payload)
+        call = (adapter.read_call if adapter else read_call)(payload, setup)
     except (Exception, DeadlinePassed) as error:
         unreadable = error
     _set_alarm(0)
+    if unreadable:
+        adapter = _adapter_for(payload)
     if notice:
         call.tell_user_once(notice)
     verdict = Verdict()
     for hook in hooks:
         matcher, timeout, fails_closed = hook.on(call.event)
         verdict.fails_closed |= fails_closed
-        # A hook that runs alone has been matched by the client.
-        if is_skipped(hook.name) or (len(hooks) > 1 and not _matches(matcher, call.subject)):
+        if is_skipped(hook.name):
             continue
         call.begin(hook.name, timeout)
-        reply = _reply_of(hook, call, unreadable)
+        if adapter and not unreadable:
+            if (reply := _reply_under(adapter, hook, call)) is None:
+                continue
+        # A hook that runs alone has been matched by the client.
+        elif len(hooks) == 1 or _matches(matcher, call.subject):
+            reply = _reply_of(hook, call, unreadable)
+        else:
+            continue
         verdict.add(reply)
         if setup.has_on("audit-log"):
             try:
@@ -74,13 +90,34 @@ def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
                 pass
         if reply.decision == "deny" and call.event in (BEFORE_TOOL, PERMISSION_PROMPT, PROMPT):
             break
-    answer = encode(call, verdict)
+    answer = (adapter.encode if adapter else encode)(call, verdict)
     output = fastjson.dumps(answer.output) if answer.output else ""
     for stream, text in ((sys.stdout, output), (sys.stderr, answer.complaint)):
         if text:
             stream.buffer.write(text.encode("utf-8", "replace") + b"\n")
         stream.flush()
     os._exit(answer.exit_code)  # an orderly shutdown takes a millisecond and does nothing for us
+
+
+def _adapter_for(payload: Json) -> Adapter | None:
+    if not may_be_from_another_agent(payload):
+        return None
+    from hookkit.agents.choice import adapter_for
+
+    return adapter_for(payload)
+
+
+def _reply_under(adapter: Adapter, hook: Hook, call: Call) -> Reply | None:
+    """None when the hook has nothing to do with this call."""
+    from hookkit.runner.other_agents import calls_for, reply_to_all, within_reach
+
+    if call.event not in hook.events:
+        return None
+    matcher = hook.events[call.event][0]
+    if not (parts := calls_for(adapter, call, hook.name, lambda name: _matches(matcher, name))):
+        return None
+    on_each = Hook(hook.name, hook.events, lambda whole: reply_to_all(whole, parts, hook.handle))
+    return within_reach(adapter, call, _reply_of(on_each, call, None))
 
 
 def _read_payload() -> Json:

@@ -1,0 +1,153 @@
+"""The hooks under other agents. Cursor's and VS Code's payloads follow their source code."""
+
+import pytest
+
+from tests.support import CHECKOUT, run_cli
+
+SHELLS = {
+    "codex": "Bash",
+    "copilot": "Bash",
+    "cursor": "Shell",
+    "gemini": "run_shell_command",
+    "vscode": "run_in_terminal",
+}
+TOKEN = "ghp_" + "Zx81Kq0LmN4pRt7Vw2Yb5Cd9Fg3Hj6Ks0PaQ"
+each_agent = pytest.mark.parametrize("name", SHELLS)
+
+
+def patch(*lines):
+    return "\n".join(["*** Begin Patch", "*** Add File: src/new.py", "+x = 1", *lines, "*** End Patch"])
+
+
+def patch_call(name, text):
+    return {
+        "codex": ("apply_patch", {"command": text}),
+        "copilot": ("Edit", text),
+        "vscode": ("apply_patch", {"input": text, "explanation": "Tidy"}),
+    }[name]
+
+
+@pytest.mark.parametrize("name", ["codex", "copilot", "gemini"])
+def test_real_payloads_of_harmless_work_pass_and_are_logged(under, sandbox, name):
+    agent = under(name)
+    names = sorted(path.stem for path in (CHECKOUT / "tests/payloads/agents" / name).iterdir())
+    said = {each: agent.replay(each) for each in names if each != "session-start"}
+    assert {each: answers for each, answers in said.items() if answers} == {}
+    assert len(sandbox.log()) == sum(each.startswith("after") for each in names)
+    assert {line["client"] for line in sandbox.log()} == {name}
+    assert {"Bash", "Edit", "Write", "mcp__notes__lookup"} & {line["tool"] for line in sandbox.log()} >= {"Bash", "mcp__notes__lookup"}
+
+
+@each_agent
+def test_shell_commands_are_judged(under, name):
+    agent, shell = under(name), SHELLS[name]
+    assert agent.refusal(shell, {"command": "ls"}) == ""
+    assert "Stopped by rule" in agent.refusal(shell, {"command": "rm -rf ~"})
+    assert "Stopped by rule" in agent.refusal(shell, {"command": "Remove-Item -Recurse $HOME"})
+    assert "cannot check" in agent.refusal(shell, {"cmd": "ls"})
+
+
+@each_agent
+def test_unknown_tools_and_events_pass(under, name):
+    agent = under(name)
+    assert agent.refusal("manage_todo_list", {"path": ".env", "command": "view"}) == ""
+    assert agent.refusal("novel_tool", "bare text") == ""
+    assert agent.send("SomethingNew", tool_name=SHELLS[name]) == []
+
+
+@each_agent
+def test_a_question_is_asked_or_else_refused_with_a_way_on(under, sandbox, name):
+    agent, call = under(name), {"command": "git reset --hard"}
+    sandbox.set_policy({"rules": {"git.discard": "ask"}})
+    sandbox.write("src/app.py", "changed = True\n")
+    if name in ("copilot", "vscode"):
+        [answer] = agent.send("PreToolUse", tool_name=SHELLS[name], tool_input=call)
+        assert (answer.code, answer.decision) == (0, "ask")
+    else:
+        assert "they can do it themselves" in agent.refusal(SHELLS[name], call)
+        assert sandbox.log()[-1]["outcome"] == "blocked"
+
+
+@pytest.mark.parametrize("name", ["codex", "copilot", "vscode"])
+def test_every_file_of_a_patch_is_judged(under, name):
+    agent = under(name)
+    assert agent.refusal(*patch_call(name, patch("*** Delete File: src/app.py"))) == ""
+    for lines in (
+        ["*** Update File: .env", "@@", "+A=1"],
+        ["  *** Delete File: .env"],
+        ["*** Update File: .env", "*** Move to: notes.txt"],
+        ["*** Update File: src/app.py", "*** Move to: .git/HEAD", "@@", "+x"],
+    ):
+        assert "by rule" in agent.refusal(*patch_call(name, patch(*lines))), lines
+    assert "holds a secret" in agent.refusal(*patch_call(name, patch("*** Add File: b", f"+{TOKEN}")))
+    assert "cannot check" in agent.refusal(*patch_call(name, "not a patch"))
+
+
+def test_a_patch_in_a_command_is_judged_from_the_folder_it_runs_in(under):
+    agent, text = under("codex"), patch("*** Add File: HEAD", "+x")
+    assert agent.refusal("Bash", {"command": f"apply_patch <<'EOF'\n{text}\nEOF"}) == ""
+    assert agent.refusal("Bash", {"command": f"cd .git && apply_patch <<'EOF'\n{text}\nEOF"})
+    assert agent.refusal("Bash", {"command": f"cd .git; apply_patch '{text}'"})
+    about_patches = f"cat > apply_patch.md <<'EOF'\n{patch('*** Delete File: .env')}\nEOF"
+    assert agent.refusal("Bash", {"command": about_patches}) == ""
+
+
+@pytest.mark.parametrize(("name", "field"), [("gemini", "dir_path"), ("cursor", "cwd")])
+def test_a_command_is_judged_in_its_own_folder(under, name, field):
+    agent = under(name)
+    assert agent.refusal(SHELLS[name], {"command": "rm -rf objects", field: ""}) == ""
+    assert "by rule" in agent.refusal(SHELLS[name], {"command": "rm -rf objects", field: ".git"})
+
+
+@pytest.mark.parametrize(
+    ("name", "tool", "given", "field", "harmless", "reaches_secret"),
+    [
+        ("copilot", "Grep", {"output_mode": "content"}, "paths", "src", ["src", ".env"]),
+        ("copilot", "Read", {}, "path", "src/app.py", ".env"),
+        ("copilot", "Write", {"file_text": ""}, "path", "src/app.py", ".env"),
+        ("cursor", "Grep", {}, "file_path", "src", "."),
+        ("cursor", "Delete", {}, "file_path", "src/app.py", ".env"),
+        ("gemini", "grep_search", {"pattern": "password"}, "dir_path", "src", "."),
+        ("gemini", "read_many_files", {}, "include", ["src/**"], ["src/app.py", ".env*"]),
+        ("vscode", "grep_search", {"query": "password"}, "includePattern", "src/**", "**/.env"),
+        ("vscode", "read_file", {}, "filePath", "src/app.py", "file:///srv/my%20app/%2Eenv"),
+        (
+            "vscode",
+            "multi_replace_string_in_file",
+            {},
+            "replacements",
+            [{"filePath": "src/app.py"}],
+            [{"filePath": "src/app.py"}, {"filePath": ".env"}],
+        ),
+    ],
+)
+def test_file_tools_are_judged_on_their_real_paths(
+    under, name, tool, given, field, harmless, reaches_secret
+):
+    agent, given = under(name), {"pattern": "PASSWORD", **given}
+    assert agent.refusal(tool, {**given, field: harmless}) == ""
+    assert ".env" in agent.refusal(tool, {**given, field: reaches_secret})
+
+
+@pytest.mark.parametrize(("name", "variable"), [("gemini", "GEMINI_PROJECT_DIR"), ("copilot", "COPILOT_CLI")])
+def test_input_that_cannot_be_read_is_refused_in_the_agent_s_words(under, sandbox, name, variable):
+    sandbox.env[variable] = "1"
+    answer = under(name).send_raw("PreToolUse", "nonsense")[0]
+    assert answer.code == 2
+    assert answer.output["decision" if name == "gemini" else "permissionDecision"] == "deny"
+
+
+@each_agent
+def test_a_prompt_with_a_secret_is_refused_with_no_key_that_the_agent_lacks(under, name):
+    [answer] = under(name).send("UserPromptSubmit", prompt=f"use {TOKEN}")
+    keys = {"cursor": {"continue", "user_message"}, "vscode": {"continue", "stopReason"}}
+    assert set(answer.output) == keys.get(name, {"decision", "reason"})
+
+
+def add_team_hook(sandbox, event, matcher, body):
+    options = ["--event", event, *(["--matcher", matcher] if matcher else [])]
+    sandbox.write(".copier-answers.yml", "")
+    done = run_cli("new", "ours", *options, cwd=sandbox.project, env=sandbox.env)
+    assert done.returncode == 0, done.stderr
+    source = f"from hookkit.api import *\n\ndef handle(event):\n    {body}\n"
+    sandbox.write(".claude/hooks/ours/hook.py", source)
