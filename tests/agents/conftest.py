@@ -1,7 +1,7 @@
 """Sends a call to the registered commands in each agent's own words, and reads the answer."""
 
 import json
-import re
+import subprocess
 from dataclasses import dataclass
 
 import pytest
@@ -33,6 +33,17 @@ REFUSALS = {
 
 
 @dataclass
+class Said:
+    code: int
+    output: dict
+    stderr: str
+
+    @property
+    def nested(self):
+        return self.output.get("hookSpecificOutput", {})
+
+
+@dataclass
 class Agent:
     name: str
     sandbox: object
@@ -59,8 +70,18 @@ class Agent:
         commands, text = [e.command for e in entries if e.event == known], json.dumps(payload)
         if self.name == "cursor":  # one of its two ways
             commands, text = [f"{command} <<'END'\n{text}\nEND" for command in commands], ""
-        answers = [self.sandbox.run(command, text.encode()) for command in commands]
-        return [answer for answer in answers if not answer.silent]
+        place = {"cwd": self.sandbox.project, "env": self.sandbox.env}
+        runs = [
+            subprocess.run(
+                ["sh", "-c", command], input=text, capture_output=True, text=True, **place
+            )
+            for command in commands
+        ]
+        return [
+            Said(run.returncode, json.loads(run.stdout or "{}"), run.stderr)
+            for run in runs
+            if run.returncode or run.stdout or run.stderr
+        ]
 
     def replay(self, name):
         """A payload that the real client sent."""
@@ -71,23 +92,21 @@ class Agent:
         return self.send_raw(events.get(event, event), payload)
 
     def refusal(self, tool, tool_input, **fields):
-        """The reason that the model gets, or "" when nothing is said at all."""
+        """The reason for a refusal or a question, or "" when nothing is said at all."""
         answers = self.send("PreToolUse", tool_name=tool, tool_input=tool_input, **fields)
         if not answers:
             return ""
         holder, decision, reason = REFUSALS[self.name]
         output = answers[0].output[holder] if holder else answers[0].output
+        if answers[0].nested.get("permissionDecision") == "ask":
+            return answers[0].nested["permissionDecisionReason"]
         assert output[decision] == "deny", answers
         return output[reason]
-
-    def rule(self, tool, tool_input, **fields):
-        reason = self.refusal(tool, tool_input, **fields)
-        return reason and re.search(r"by rule (\S+):|$", reason)[1] or reason
 
 
 @pytest.fixture
 def sandbox(make_sandbox):
-    sandbox = make_sandbox("standard")
+    sandbox = make_sandbox("standard", extra_hooks=["secret-scan"])
     sandbox.write(".gitignore", ".env\n")
     sandbox.write(".env", "DATABASE_PASSWORD=quiet-otter-lamp-93\n")
     sandbox.write("src/app.py", 'print("hi")\nPASSWORD = None\n')

@@ -1,5 +1,7 @@
 """The hooks under other agents. Cursor's and VS Code's payloads follow their source code."""
 
+import shutil
+
 import pytest
 
 from tests.support import CHECKOUT, run_cli
@@ -16,7 +18,9 @@ each_agent = pytest.mark.parametrize("name", SHELLS)
 
 
 def patch(*lines):
-    return "\n".join(["*** Begin Patch", "*** Add File: src/new.py", "+x = 1", *lines, "*** End Patch"])
+    return "\n".join(
+        ["*** Begin Patch", "*** Add File: src/new.py", "+x = 1", *lines, "*** End Patch"]
+    )
 
 
 def patch_call(name, text):
@@ -35,7 +39,7 @@ def test_real_payloads_of_harmless_work_pass_and_are_logged(under, sandbox, name
     assert {each: answers for each, answers in said.items() if answers} == {}
     assert len(sandbox.log()) == sum(each.startswith("after") for each in names)
     assert {line["client"] for line in sandbox.log()} == {name}
-    assert {"Bash", "Edit", "Write", "mcp__notes__lookup"} & {line["tool"] for line in sandbox.log()} >= {"Bash", "mcp__notes__lookup"}
+    assert {line["tool"] for line in sandbox.log()} >= {"Bash", "Write", "mcp__notes__lookup"}
 
 
 @each_agent
@@ -58,11 +62,10 @@ def test_unknown_tools_and_events_pass(under, name):
 @each_agent
 def test_a_question_is_asked_or_else_refused_with_a_way_on(under, sandbox, name):
     agent, call = under(name), {"command": "git reset --hard"}
-    sandbox.set_policy({"rules": {"git.discard": "ask"}})
     sandbox.write("src/app.py", "changed = True\n")
     if name in ("copilot", "vscode"):
         [answer] = agent.send("PreToolUse", tool_name=SHELLS[name], tool_input=call)
-        assert (answer.code, answer.decision) == (0, "ask")
+        assert (answer.code, answer.nested["permissionDecision"]) == (0, "ask")
     else:
         assert "they can do it themselves" in agent.refusal(SHELLS[name], call)
         assert sandbox.log()[-1]["outcome"] == "blocked"
@@ -79,7 +82,9 @@ def test_every_file_of_a_patch_is_judged(under, name):
         ["*** Update File: src/app.py", "*** Move to: .git/HEAD", "@@", "+x"],
     ):
         assert "by rule" in agent.refusal(*patch_call(name, patch(*lines))), lines
-    assert "holds a secret" in agent.refusal(*patch_call(name, patch("*** Add File: b", f"+{TOKEN}")))
+    assert "holds a secret" in agent.refusal(
+        *patch_call(name, patch("*** Add File: b", f"+{TOKEN}"))
+    )
     assert "cannot check" in agent.refusal(*patch_call(name, "not a patch"))
 
 
@@ -129,7 +134,9 @@ def test_file_tools_are_judged_on_their_real_paths(
     assert ".env" in agent.refusal(tool, {**given, field: reaches_secret})
 
 
-@pytest.mark.parametrize(("name", "variable"), [("gemini", "GEMINI_PROJECT_DIR"), ("copilot", "COPILOT_CLI")])
+@pytest.mark.parametrize(
+    ("name", "variable"), [("gemini", "GEMINI_PROJECT_DIR"), ("copilot", "COPILOT_CLI")]
+)
 def test_input_that_cannot_be_read_is_refused_in_the_agent_s_words(under, sandbox, name, variable):
     sandbox.env[variable] = "1"
     answer = under(name).send_raw("PreToolUse", "nonsense")[0]
@@ -144,10 +151,40 @@ def test_a_prompt_with_a_secret_is_refused_with_no_key_that_the_agent_lacks(unde
     assert set(answer.output) == keys.get(name, {"decision", "reason"})
 
 
-def add_team_hook(sandbox, event, matcher, body):
-    options = ["--event", event, *(["--matcher", matcher] if matcher else [])]
-    sandbox.write(".copier-answers.yml", "")
-    done = run_cli("new", "ours", *options, cwd=sandbox.project, env=sandbox.env)
-    assert done.returncode == 0, done.stderr
-    source = f"from hookkit.api import *\n\ndef handle(event):\n    {body}\n"
-    sandbox.write(".claude/hooks/ours/hook.py", source)
+@pytest.fixture
+def team_hook(sandbox, rendered):
+    def team_hook(body, event, *options):
+        shutil.copy(rendered() / ".copier-answers.yml", sandbox.project)
+        done = run_cli("new", "ours", "--event", event, *options, cwd=sandbox.project)
+        assert done.returncode == 0, done.stderr
+        source = f"from hookkit.api import *\ndef handle(event):\n    return {body}\n"
+        sandbox.write(".claude/hooks/ours/hook.py", source)
+
+    return team_hook
+
+
+def test_a_team_s_hook_gets_only_what_it_matches_one_file_at_a_time(under, team_hook):
+    body = 'deny(event.input["new_string"]) if event.file.endswith("app.py") else None'
+    team_hook(body, "PreToolUse", "--matcher", "Edit")
+    agent, text = under("vscode"), patch("*** Update File: src/app.py", "@@", "-a", "+b")
+    assert agent.refusal("read_file", {"filePath": "src/app.py"}) == ""
+    assert agent.refusal(*patch_call("vscode", text)) == "b\n"
+
+
+def test_a_team_s_rewrite_goes_back_in_the_agent_s_terms(under, team_hook):
+    body = 'rewrite({**event.input, "content": event.input["content"].upper()}, "Raised.")'
+    team_hook(body, "PreToolUse", "--matcher", "Write")
+    agent, given = under("copilot"), {"path": "a.txt", "file_text": "x"}
+    [answer] = agent.send("PreToolUse", tool_name="Write", tool_input=given)
+    assert answer.nested["updatedInput"] == {"path": "a.txt", "file_text": "X"}
+    assert agent.refusal("Edit", patch()) == ""
+
+
+@pytest.mark.parametrize("name", ["codex", "cursor", "gemini", "vscode"])
+def test_a_turn_is_held_only_once_where_the_agent_has_no_limit(under, team_hook, name):
+    team_hook('deny("Go on.")', "Stop")
+    agent, field = under(name), "loop_count" if name == "cursor" else "stop_hook_active"
+    [first], [second] = (agent.send("Stop", **{field: held}) for held in (0, 1))
+    assert "Go on." in str(first.output)
+    assert "systemMessage" not in first.output
+    assert second.output == {"systemMessage": "Go on."}

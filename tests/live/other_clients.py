@@ -52,7 +52,7 @@ def codex(project, url, model):
         web_search = "disabled"
         analytics = {{ enabled = false }}
         features = {{ plugins = false, apps = false, daemon_auto_start = false }}
-        model_providers.scripted = {{ name = "scripted", base_url = "{url}", wire_api = "responses" }}
+        model_providers.scripted = {{ name = "scripted", base_url = "{url}" }}
         projects.{json.dumps(str(project))}.trust_level = "trusted"
     """
     # The flag stands in for the dialog in which a person trusts each of this test's hooks.

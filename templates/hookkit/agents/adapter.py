@@ -115,7 +115,7 @@ class Adapter:
         return search_part(given, cwd) if name == "Grep" else Part(name, given)
 
     def own_input(self, call: Call, new_input: Json) -> Json | None:
-        """A rewritten input in the agent's terms. None where there is no way back, as to a patch."""
+        """A rewritten input in the agent's terms. None with no way back, as to a patch."""
         _, fields = self.tools.get(text_at(self.payload, "tool_name"), ("", {}))
         as_sent = {fields.get(key, key): value for key, value in self.given.items()}
         if len(self.parts) > 1 or as_sent != call.tool.arguments:

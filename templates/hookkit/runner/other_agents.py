@@ -32,6 +32,8 @@ def calls_for(
         if is_matched(part.subject)
         or is_matched(adapter.also_matches.get(part.subject, part.subject))
     ]
+    if hook == "guard" and any(part.tool.query for part in parts):  # a call has only one query
+        return parts
     return [call] if parts and hook in _TAKE_WHOLE_CALLS else parts
 
 
@@ -48,7 +50,8 @@ def reply_to_all(call: Call, parts: list[Call], handle: Callable[[Call], Reply |
     replies = []
     for part in parts:
         part.hook, part.started, part.deadline = call.hook, call.started, call.deadline
-        part.notices = call.notices
+        if part is not call:
+            part.notices, part.policy = call.notices, call.policy
         if reply := handle(part):
             if reply.decision == "deny":
                 return reply
@@ -71,10 +74,10 @@ def within_reach(adapter: Adapter, call: Call, reply: Reply) -> Reply:
             f"\n{adapter.title} cannot ask for that approval, so this did not run. Tell the user "
             "what you wanted to do: if they agree, they can do it themselves, outside the agent."
         )
-    if reply.decision == "deny" and call.event in _HOLDS:
-        if call.turn.was_held and not adapter.limits_holds:
-            call.tell_user(reply.text)
-            reply = Reply("pass", rule=reply.rule)
+    holds_again = reply.decision == "deny" and call.event in _HOLDS and call.turn.was_held
+    if holds_again and not adapter.limits_holds:
+        call.tell_user(reply.text)
+        reply = Reply("pass", rule=reply.rule)
     if reply.new_command is not None:
         reply.new_input = {**call.tool.arguments, "command": reply.new_command}
     if reply.new_input is not None:

@@ -51,7 +51,7 @@ class BadPayloadError(Exception):
     pass
 
 
-def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
+def run(setup: Setup, hooks: Sequence[Hook]) -> NoReturn:
     """Answer the event on stdin, log each hook's run, and exit."""
     call, unreadable = Call("", setup, {}), None
     adapter, payload = None, {}
@@ -65,8 +65,6 @@ def run(setup: Setup, hooks: Sequence[Hook], notice: str = "") -> NoReturn:
     _set_alarm(0)
     if unreadable:
         adapter = _adapter_for(payload)
-    if notice:
-        call.tell_user_once(notice)
     verdict = Verdict()
     for hook in hooks:
         matcher, timeout, fails_closed = hook.on(call.event)
