@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
+from hookkit.agents.claude import settings_schema
 from hookkit.loader import MANAGED
-from hookkit.runner import settings_schema
 from scaffold.doctor.diagnosis import diagnose
 from scaffold.settings.contract import contract
 from scaffold.settings.file import SettingsFile

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
+from hookkit.agents.claude.loaded import GUARD, LoadedSettings
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.core.setup import MANAGED
-from hookkit.runner.loaded_settings import GUARD, LoadedSettings
 from hookkit.system.hints import Any, Mapping
 
 HELD = (

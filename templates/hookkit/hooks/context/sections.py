@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
+from hookkit.agents.claude.loaded import LoadedSettings
 from hookkit.core.call import Call
 from hookkit.core.reply import MAX_CONTEXT_CHARS
-from hookkit.runner.loaded_settings import LoadedSettings
 from hookkit.system.text_files import read_text
 
 MAX_COMMANDS = 12

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.agents.claude.registration import SETTINGS_FILES, registrations, user_settings_file
-from hookkit.runner.settings_schema import rejected_fields
+from hookkit.agents.claude.settings_schema import rejected_fields
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json
 
