@@ -1,6 +1,8 @@
 """The compiled copy follows the files in the work tree, and serves while they are bad."""
 
+import json
 import os
+import py_compile
 import shutil
 import time
 
@@ -132,3 +134,15 @@ def test_files_load_with_a_byte_order_mark_and_windows_line_ends(make_sandbox):
 def test_a_crash_names_the_file_and_line(sandbox):
     sandbox.write(f"{MANAGED}/guard.py", "def handle(call):\n    1 / 0\n")
     assert f"{MANAGED}/guard.py:2 (ZeroDivisionError" in run(sandbox, "ls").reason
+
+
+def test_a_teams_own_hook_never_runs_from_stale_bytecode(sandbox):
+    command = sandbox.registered_command("guard", "PreToolUse")
+    command = command.replace("-- guard", "-- mine").replace('launch.sh";', 'launch.sh" own;', 1)
+    payload = sandbox.payload("PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    for word in ("one", "two"):
+        text = f"from hookkit.api import deny\nhandle = lambda event: deny('{word}')\n"
+        os.utime(script := sandbox.write(".claude/hooks/mine/hook.py", text), (1000, 1000))
+        if word == "one":
+            py_compile.compile(str(script))
+        assert sandbox.run(command, json.dumps(payload).encode()).reason == word

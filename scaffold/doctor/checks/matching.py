@@ -34,6 +34,8 @@ def _matcher(group: Group) -> Findings:
     never_fires = why_never_fires(event.name, matcher) is not None
     tools = matched_tools(matcher) if event.is_about_a_tool else frozenset()
     for flaw in find_flaws(event.name, matcher):
+        if flaw.kind == "unknown" and any(one.registration.is_managed for one in group.handlers):
+            continue  # ours also name tools that only some accounts have
         # MultiEdit beside Edit loses nothing. `write` beside Edit does.
         if flaw.kind == "unknown" or (flaw.kind == "retired" and not never_fires):
             yield finding("unknown-tool", place, flaw.why)

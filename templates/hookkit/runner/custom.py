@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from importlib.machinery import FileFinder, SourceFileLoader
 
 from hookkit.agents.claude.event import Event
 from hookkit.agents.claude.registration import registered_in
@@ -12,10 +13,18 @@ from hookkit.core.reply import Reply
 from hookkit.runner.run import Hook
 
 
+class _FromSource(SourceFileLoader):
+    """Bytecode goes by size and whole seconds, so what other tools left there may be stale."""
+
+    def path_stats(self, path: str) -> dict[str, int]:
+        raise OSError(path)
+
+
 def custom_hook(root: str, name: str) -> Hook:
     """Its events are read from the settings, so that a timeout is written down only once."""
     # Last, so that a module of the team's never hides one of Python's.
-    sys.path.append(os.path.join(root, ".claude", "hooks", name))
+    sys.path.append(folder := os.path.join(root, ".claude", "hooks", name))
+    sys.path_importer_cache[folder] = FileFinder(folder, (_FromSource, [".py"]))
     events = {}
     for entry in registered_in(root):
         if entry.is_custom and name in entry.hooks:

@@ -58,6 +58,14 @@ def _handle(call: Call, fault: str) -> Reply | None:
     if call.event in EVENTS_WITH_NOTICES and not call.worked_out.get("notices"):
         call.worked_out["notices"] = True
         _give_notices(call, fault)
+    try:
+        return _reply_of(call)
+    finally:
+        if call.event != "PreToolUse":  # nobody should wait for this before a call
+            keep_within_bounds(call.root)
+
+
+def _reply_of(call: Call) -> Reply | None:
     if call.hook == "guard" and call.event in SETTINGS_EVENTS:
         from hookkit.runner.settings_watch import watch
 
@@ -65,8 +73,6 @@ def _handle(call: Call, fault: str) -> Reply | None:
     # Imported here, so that a script that does not load counts as that hook's crash.
     script = __import__(f"hookkit.hooks.{call.hook.replace('-', '_')}.main", fromlist=["handle"])
     reply: Reply | None = script.handle(call)
-    if call.event != "PreToolUse":  # nobody should wait for this before a call
-        keep_within_bounds(call.root)
     return reply
 
 

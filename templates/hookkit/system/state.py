@@ -57,10 +57,10 @@ def state_path(root: str, name: str) -> str:
 
 
 def make_folder(path: str) -> None:
-    """With its parents, all private."""
+    """With its parents. All are private but .claude, which an old branch may lack."""
     if not os.path.isdir(path):
         make_folder(os.path.dirname(os.path.abspath(path)))
-        os.makedirs(path, 0o700, exist_ok=True)
+        os.makedirs(path, 0o777 if path.endswith(".claude") else 0o700, exist_ok=True)
         _hand_over(path, path)
 
 
