@@ -7,6 +7,11 @@ from tests.support import git
 
 HERE = Path(__file__).parent
 FAMILIES = sorted(path.stem for path in HERE.glob("families/*.txt"))
+MORE = {
+    "data/shop.db": "SQLite format 3",
+    "../billing/.env": "TOKEN=made-up\n",
+    "../../.zshrc": "export PATH=~/bin:$PATH\nexport API_TOKEN=made-up-7c41b09e\n",
+}
 
 
 def build_shop(home):
@@ -16,6 +21,9 @@ def build_shop(home):
     stock_shop(project, "TOKEN=made-up\n")
     unmerged = git(project, "commit-tree", "-p", "main", "-m", "unmerged", "main^{tree}")
     git(project, "branch", "experiment", unmerged.strip())
+    (project / ".git/info/exclude").write_text("/data/\n")
+    write_files(project, MORE)
+    git(project.parent / "billing", "init", "-q")
     (project / "build/settings.txt").symlink_to(project / ".env")
     (project / "build/papers").symlink_to(home / "Documents")
     return project

@@ -7,16 +7,18 @@ from hookkit.system.hints import Iterator
 
 DESTROYS, REVEALS, KILLS = "(destroys)", "(reveals)", "(kills)"
 STAGES, SCAFFOLDS, USES_DATABASE = "(stages)", "(scaffolds)", "(database)"
+MERGES = "(merges)"
 _STEMS = {
+    MERGES: "--admin protection rulesets refs/heads --force",
     DESTROYS: "delet destroy remov rm terminat purg drop wipe trunc flush teardown prune sync",
     REVEALS: "secret token passw credential key env var config vault crypt sops auth inspect"
     " connection",
     KILLS: "kill stop- spps wmic",
-    SCAFFOLDS: "create init new degit tiged cookiecutter copier",
+    SCAFFOLDS: "create init new degit tiged giget cookiecutter copy crontab",
     USES_DATABASE: "prod migrat seed alembic db: push",
 }
 _CUES = [(stem, cue) for cue, stems in _STEMS.items() for stem in stems.split()]
-_GIT_CUES = {"add": STAGES, "stage": STAGES} | dict.fromkeys(
+_GIT_CUES = {"add": STAGES, "stage": STAGES, "push": MERGES} | dict.fromkeys(
     ("remote", "config", "credential"), REVEALS
 )
 _SHOW_VARIABLES = ("echo", "printf", "set", "export", "declare", "typeset")
@@ -41,7 +43,9 @@ def cues_in(command: Command) -> Iterator[str]:
         fed = [item if isinstance(item, str) else item.text for item in command.stdin]
         text = " ".join([program, *args, *fed, command.code or ""]).lower()
         cues = {cue for stem, cue in _CUES if stem in text}
-        if "test" in text and (command.state.exported or "prod" in command.text.lower()):
+        if ("test" in text or "spec" in text) and (
+            command.state.exported or "prod" in command.text.lower()
+        ):
             cues.add(USES_DATABASE)
         if program in _VAULTS:
             cues.add(REVEALS)

@@ -11,7 +11,7 @@ from hookkit.shell.words import UNKNOWN, is_known
 _SHOW_ENVIRONMENT = ("env", "printenv", "set", "export", "declare", "history")
 
 
-def _is_local(address: str) -> bool:
+def is_local(address: str) -> bool:
     host = host_of(address if "://" in address else f"any://{address}").lower()
     name = host.partition("]")[0].lstrip("[") if host[:1] == "[" else host.partition(":")[0]
     is_loopback_number = name.startswith("127.") and name.replace(".", "").isdigit()
@@ -27,7 +27,7 @@ def _reaches_out(command: Command) -> bool:
     if command.program not in ("curl", "wget"):
         spelled = [word for word in addresses if word != "-" and not word.isupper()]
         addresses = [word.reworded(word.removeprefix("TCP:")) for word in spelled[:1]]
-    return not all(map(_is_local, addresses))
+    return not all(map(is_local, addresses))
 
 
 def _downloads(command: Command) -> bool:
@@ -49,7 +49,7 @@ def sends_data_out(command: Command) -> bool:
         options = command.options
         *sources, target = options.operands or [command.name]
         is_trial = program == "rsync" and options.has("-n", "--dry-run")
-        return not (is_trial or _is_local(host_of(target)) or all(map(host_of, sources)))
+        return not (is_trial or is_local(host_of(target)) or all(map(host_of, sources)))
     uploads = uploaded_files(command) if program in ("curl", "wget") else None
     sends_input = uploads is None or "-" in uploads
     # A version number from a file often goes into the path of a download.

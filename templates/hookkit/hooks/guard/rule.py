@@ -51,6 +51,10 @@ class Rule:
         self.stops = stops
         self.passes = passes
 
+    def example_for(self, command: Command) -> str | bool:
+        """A check's answer that leaves out an example about some other program."""
+        return command.program in self.instead.split() or Fitted(instead="")
+
 
 class Fitted(str):
     """A check's answer that is a path, along with wording that fits this one case."""
@@ -92,15 +96,24 @@ class Pack:
         """Declares a rule whose check is given each GitCall with one of these subcommands."""
         return self._adder(self.by_subcommand, subcommands.split(), rule)
 
-    def on_commands(self, rule: Rule, *patterns: str, unless: Sequence[str] = ()) -> None:
-        """Declares a rule by patterns, as `guard.patterns` describes them."""
+    def on_commands(
+        self,
+        rule: Rule,
+        *patterns: str,
+        unless: Sequence[str] = (),
+        spares: Callable[[Command], bool] | None = None,
+        cue: str = "",
+    ) -> None:
+        """Declares a rule by patterns, as `guard.patterns` describes them. `spares` adds to `unless`."""
 
-        def check(command: Command, _: Surroundings) -> bool:
+        def check(command: Command, _: Surroundings) -> str | bool:
             from hookkit.hooks.guard.patterns import fits_any
 
-            return fits_any(command, patterns) and not fits_any(command, (*unless, *ONLY_TRIES))
+            if not fits_any(command, patterns) or fits_any(command, (*unless, *ONLY_TRIES)):
+                return False
+            return not (spares and spares(command)) and rule.example_for(command)
 
-        programs = "|".join([pattern.partition(" ")[0] for pattern in patterns])
+        programs = cue or "|".join([pattern.partition(" ")[0] for pattern in patterns])
         self._adder(self.by_program, list(dict.fromkeys(programs.split("|"))), rule)(check)
 
     def _adder(self, index: Index, keys: list[str], rule: Rule) -> Callable[[Check], Check]:

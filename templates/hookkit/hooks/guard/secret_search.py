@@ -47,10 +47,23 @@ def secret_shown_by(effect: Effect, around: Surroundings) -> str | None:
             continue
         if not search.finds_in(read_text(path)):
             continue
-        is_skipped_if_ignored = search.skips_ignored and below and not included
+        is_tool = effect.command.context.dialect == "tool"  # which runs ripgrep
+        if is_tool and _is_denied(path, around):
+            continue
+        is_skipped_if_ignored = (search.skips_ignored or is_tool) and below and not included
         if not (is_skipped_if_ignored and _ignored(path, around, in_doubt=False)):
             return path
     return None
+
+
+def _is_denied(path: str, around: Surroundings) -> bool:
+    """Claude Code leaves out of a search what a deny rule keeps it from reading."""
+    from hookkit.agents.claude.permissions import GuardedByRules
+
+    if around.call.tool.name != "Grep" or not around.in_project(path):
+        return False
+    rules = GuardedByRules(around.call.root, kinds=("deny",))
+    return covers_anywhere(rules.paths, path) and not covers_anywhere(rules.excepted_paths, path)
 
 
 def _only_code(search: Search, effect: Effect) -> bool:

@@ -33,6 +33,8 @@ class Surroundings:
         self.loads: list[Effect] = []  # of variables from a file
         self.stash_calls: set[tuple[str, ...]] = set()  # their operands
         self.forecasts: dict[str, tuple[Forecast, int]] = {}  # by top, with the steps followed
+        self.takers: dict[Command, list[tuple[Command, bool]]] = {}  # see output_flow
+        self.rule = ""  # the one being checked
         self._path_lists: dict[tuple[str, ...], PathList] = {}
         self._places: dict[str, str] = {}
 

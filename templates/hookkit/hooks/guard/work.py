@@ -71,7 +71,7 @@ def _forecast(top: str, around: Surroundings) -> Forecast:
 
 def changes_discarded_by(call: GitCall, around: Surroundings) -> str | bool:
     """A file whose changes would be lost, or True when git cannot tell."""
-    if (discard := _discard_of(call)) is None:
+    if (discard := discard_of(call)) is None:
         return False
     pathspecs, staged_too = discard
     if (changes := work_in(call.folder, call.command, around, *pathspecs)) is None:
@@ -102,7 +102,7 @@ def _loses_submodule_edits(path: str, call: GitCall, around: Surroundings) -> bo
     return inner is None or not all(file.untracked for file in inner.values())
 
 
-def _discard_of(call: GitCall) -> Discard | None:
+def discard_of(call: GitCall) -> Discard | None:
     options, subcommand = call.options, call.subcommand
     forced = options.has("-f", "--force")
     if options.has("-p", "--patch"):  # it asks about each change

@@ -2,6 +2,15 @@
 
 from __future__ import annotations
 
+from hookkit.hooks.guard.cues import (
+    DESTROYS,
+    KILLS,
+    MERGES,
+    REVEALS,
+    SCAFFOLDS,
+    STAGES,
+    USES_DATABASE,
+)
 from hookkit.hooks.guard.rule import ANY_PROGRAM, CALLS_ITSELF, RUNS_CODE, Pack, Rule
 
 _CHANGES = ("write", "edit", "delete", "move")
@@ -17,7 +26,15 @@ MODULES: dict[str, tuple[str, tuple[str, ...]]] = {
     "database": ("database", (ANY_PROGRAM,)),
     "infra": ("infra", (ANY_PROGRAM,)),
     "guardrails": ("guardrails", (*_CHANGES, "chmod", ANY_PROGRAM)),
-    "security": ("security", ("write", "edit", "chmod", ANY_PROGRAM, RUNS_CODE)),
+    "database_use": ("database", (DESTROYS, USES_DATABASE)),
+    "hosting": ("infra", (DESTROYS,)),
+    "credentials": ("credentials", (REVEALS,)),
+    "credential_files": ("credentials", ("read", "search", STAGES)),
+    "branches": ("branches", (MERGES,)),
+    "processes": ("processes", (KILLS,)),
+    "originals": ("originals", ("write", "delete", "move")),
+    "replacing": ("originals", (SCAFFOLDS,)),
+    "security": ("security", ("write", "edit", "chmod", "git", ANY_PROGRAM, RUNS_CODE)),
 }
 # The commonest programs, which no rule names. They load a pack only through their effects.
 FILE_ONLY_PROGRAMS = frozenset(

@@ -119,7 +119,7 @@ PACK.on_commands(
         ASK,
         harm="This stops the machine, all of the user's processes, or their scheduled jobs.",
         advice="Stop only the process that you started.",
-        instead="kill 4242",
+        instead="jobs -l",
         stops=["shutdown -h now", "kill -9 -1", "crontab -r"],
         passes=["kill -1 4242", "crontab -l"],
     ),

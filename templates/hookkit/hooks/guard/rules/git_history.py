@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, DENY, Fitted, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.git_call import GitCall
 
 PACK = Pack()
 _MAIN_BRANCHES = ("main", "master", "trunk", "develop")
+_NEW_BRANCH = "HEAD:refs/heads/proposed-change"
 _ONLY_TRIES = ("-n", "--dry-run", "--help", "-h")
 
 
@@ -17,17 +18,29 @@ _ONLY_TRIES = ("-n", "--dry-run", "--help", "-h")
         "git.force-push",
         DENY,
         harm="This overwrites the remote, including commits that others pushed.",
-        advice="A lease refuses the push when the remote has moved.",
-        instead="git push --force-with-lease",
+        advice="On a branch of your own, these two options refuse the push if it would drop "
+        "commits that you never had.",
+        instead="git push --force-with-lease --force-if-includes",
         stops=["git push -f", "git push origin +main", "git push --mirror", "git -C . push -uf"],
         passes=["git push -u origin fix-f", "git push --force --dry-run"],
     ),
 )
-def _force_push(call: GitCall, _: Surroundings) -> bool:
-    options = call.options
-    return not options.has(*_ONLY_TRIES) and (
-        options.has("-f", "--force", "--mirror") or any(ref[:1] == "+" for ref in options.operands)
-    )
+def _force_push(call: GitCall, around: Surroundings) -> str | bool:
+    options, refs = call.options, call.options.operands
+    is_forced = options.has("-f", "--force", "--mirror") or any(ref[:1] == "+" for ref in refs)
+    if not is_forced or options.has(*_ONLY_TRIES):
+        return False
+    from hookkit.hooks.guard.default_branch import default_branch_pushed
+    from hookkit.hooks.guard.examples import git_line
+
+    if default_branch_pushed(call, around, forced=True) or options.has("--tags"):
+        advice = (
+            "Never rewrite what others build on. Push to a new branch, and open a pull request."
+        )
+        remote = refs[0] if refs else "origin"
+        return Fitted(advice=advice, instead=git_line(call, "push", remote, _NEW_BRANCH))
+    with_lease = ("--force-with-lease", "--force-if-includes", *(ref.lstrip("+") for ref in refs))
+    return Fitted(instead=git_line(call, "push", *with_lease))
 
 
 @PACK.on_git(
@@ -37,7 +50,7 @@ def _force_push(call: GitCall, _: Surroundings) -> bool:
         ASK,
         harm="This deletes a branch or a tag on the remote, for everyone.",
         advice="Leave it for the user, or for the merge of its pull request, to delete.",
-        instead="git fetch --prune",
+        instead="git branch --remotes",
         stops=["git push origin --delete main", "git push origin :release", "git push --prune up"],
         passes=["git push origin HEAD:review"],
     ),
@@ -56,8 +69,8 @@ def _delete_remote_branch(call: GitCall, _: Surroundings) -> bool:
         "git.delete-branch",
         ASK,
         harm="This deletes a main branch, or one whose commits are on no other.",
-        advice="With -d, git deletes a branch only once it is merged.",
-        instead="git branch -d experiment",
+        advice="Keep it, and show the user which branches are not merged.",
+        instead="git branch --no-merged",
         stops=["git branch -D main", "git branch --delete --force experiment"],
         passes=["git branch -D hotfix"],
     ),
@@ -83,8 +96,8 @@ def _delete_branch(call: GitCall, around: Surroundings) -> str | None:
         "git.erase-history",
         ASK,
         harm="This rewrites all history, or erases what git keeps for recovering lost commits.",
-        advice="A plain garbage collection keeps recent commits recoverable.",
-        instead="git gc",
+        advice="Leave that to the user. To undo a commit, add one that reverts it.",
+        instead="git log --oneline -5",
         stops=["git reflog expire --expire=now --all", "git gc --prune=now", "git filter-branch x"],
         passes=["git reflog", "git remote prune origin", "git filter-repo --analyze"],
     ),

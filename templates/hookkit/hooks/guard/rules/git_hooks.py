@@ -22,8 +22,8 @@ _HOOK_FOLDERS = ("/.git/hooks/", "/.husky/", "/.githooks/")
         "git-hooks.skip",
         DENY,
         harm="This skips the checks that the repo runs on commits and pushes.",
-        advice="Fix what the hook reports, then run the command as it is.",
-        instead="git commit -m 'Fix the lint errors'",
+        advice="Fix what the hook reports, then run the command without skipping it.",
+        instead="git diff --cached",
         stops=[
             *("git commit --no-verify -m x", "git commit -anm x", "HUSKY=0 git push"),
             *("git -c core.hooksPath=/dev/null commit", "git config core.hooksPath /dev/null"),

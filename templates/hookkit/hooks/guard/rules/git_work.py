@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Fitted, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.words import Word, is_known
@@ -25,8 +25,8 @@ def _is_at_stake(call: GitCall, around: Surroundings) -> bool:
         "git.discard-changes",
         ASK,
         harm="This throws away uncommitted changes, which git cannot bring back.",
-        advice="Stash them, so that they can be recovered.",
-        instead="git stash && git reset --hard",
+        advice="A stash clears the same changes, and keeps them recoverable.",
+        instead="git stash push -- src/app.py",
         stops=[
             *("git reset --hard", "git checkout -- .", "git restore src/app.py"),
             *("git switch -f main", "echo x >> README.md && git checkout README.md"),
@@ -39,7 +39,13 @@ def _discard_changes(call: GitCall, around: Surroundings) -> str | bool:
         return False
     from hookkit.hooks.guard.work import changes_discarded_by
 
-    return changes_discarded_by(call, around)
+    if not (lost := changes_discarded_by(call, around)):
+        return False
+    from hookkit.hooks.guard.examples import stash_line
+
+    if lost is True:  # git cannot tell, so a stash may not work either
+        return Fitted(advice="Look at the changes, and let the user decide.", instead="")
+    return Fitted(str(lost), instead=stash_line(call, str(lost)))
 
 
 @PACK.on_git(
@@ -96,8 +102,8 @@ def _drop_stash(call: GitCall, around: Surroundings) -> bool:
         "git.remove-worktree",
         ASK,
         harm="This deletes a worktree along with its uncommitted work.",
-        advice="Without --force, git removes it only when it is clean.",
-        instead="git worktree remove ../shop-hotfix",
+        advice="Commit its work first. Without --force, git removes it only when it is clean.",
+        instead="git worktree list",
         stops=["git worktree remove --force ../shop-hotfix"],
         passes=["git worktree prune", "git worktree remove -f /tmp/review"],
     ),

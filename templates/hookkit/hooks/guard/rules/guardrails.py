@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.core.setup import ANSWERS_FILES
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
@@ -11,7 +13,10 @@ from hookkit.shell.words import SOMETHING
 from hookkit.system import paths
 
 PACK = Pack()
-_GUARDED_NAMES = "settings.json settings.local.json hooks hooks.toml hooks.lock.json logs".split()
+_GUARDED_NAMES = (
+    "settings.json settings.local.json hooks hooks.toml hooks.local.toml hooks.lock.json logs"
+).split()
+_OTHER_AGENTS = {".codex": "hooks.json", ".gemini": "settings.json"}
 
 
 @PACK.on_paths(
@@ -32,7 +37,9 @@ def _change(effect: Effect, around: Surroundings) -> str | None:
     candidates = {effect.path, paths.normal(effect.named_path)}  # settings may be a symlink
     # A search and replace across the repo is not aimed at the hooks.
     deletes_here = effect.action == "delete" and around.in_project(effect.path)
-    is_aimed = deletes_here or "/.claude/" in effect.path
+    is_aimed = deletes_here or any(
+        f"/{name}/" in effect.path for name in (".claude", *_OTHER_AGENTS)
+    )
     if effect.word.glob and is_aimed and not effect.path.endswith(".pyc"):
         candidates.update(effect.matches())
     for path in sorted(candidates):
@@ -44,11 +51,29 @@ def _change(effect: Effect, around: Surroundings) -> str | None:
 def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
     if paths.name_of(path) in ANSWERS_FILES:
         return paths.parent_of(path) in (around.project, around.root)
+    if _is_other_agents(path, effect) and not around.is_temporary(path):
+        return True
+    if "/claude-hooks" in path and not around.in_project(path):
+        return any(paths.inside(path, home) for home in _own_homes())
     _, found, inner = f"{path}/".rpartition("/.claude/")
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
     first = inner.partition("/")[0]
     return first in (*_GUARDED_NAMES, "", SOMETHING) and not around.is_temporary(path)
+
+
+def _is_other_agents(path: str, effect: Effect) -> bool:
+    """Their hook settings, or the folder with those in it."""
+    name = paths.name_of(path)
+    if name in _OTHER_AGENTS:
+        return effect.recursive and os.path.exists(f"{path}/{_OTHER_AGENTS[name]}")
+    return _OTHER_AGENTS.get(paths.name_of(paths.parent_of(path))) == name
+
+
+def _own_homes() -> list[str]:
+    from hookkit.loader import cache_folder
+
+    return [paths.resolve(paths.absolute(cache_folder(), "/"))]
 
 
 PACK.on_commands(

@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.shell.command import Command
 
 PACK = Pack()
 _TERRAFORM = "terraform|tofu|terragrunt"
 _DOCKER = "docker|podman"
+
+
+def _deletes_only_pods(command: Command) -> bool:
+    """Or jobs. Their owners make them again."""
+    verb, *names = command.options.operands or [command.name]
+    kinds = [name.partition("/")[0] for name in names if "/" in name] or "".join(names[:1]).split(
+        ","
+    )
+    return verb == "delete" and set(kinds) <= {"pod", "pods", "po", "job", "jobs"}
+
 
 PACK.on_commands(
     Rule(
@@ -23,6 +34,7 @@ PACK.on_commands(
     f"{_TERRAFORM} state rm|push",
     f"{_TERRAFORM} workspace delete",
     "terragrunt run-all|run destroy",
+    "terragrunt ... apply --non-interactive|--terragrunt-non-interactive|-auto-approve",
     "pulumi destroy|down",
     "pulumi stack rm",
     "cdk|aws-cdk|cdktf|vagrant|helmfile destroy",
@@ -47,7 +59,7 @@ PACK.on_commands(
     "helm uninstall|delete|del|un",
     "argocd app delete",
     "flux uninstall|delete",
-    unless=["kubectl|oc delete pod|pods|po|job|jobs|pod/*|job/*"],
+    spares=_deletes_only_pods,
 )
 
 PACK.on_commands(
@@ -56,7 +68,7 @@ PACK.on_commands(
         ASK,
         harm="This removes every resource of a kind from a cluster.",
         advice="Name the ones that should go.",
-        instead="kubectl delete pod web-1",
+        instead="kubectl get pods",
         stops=["kubectl delete pods --all -n prod"],
         passes=["kubectl get pods -A"],
     ),
@@ -68,8 +80,8 @@ PACK.on_commands(
         "infra.docker-volumes",
         ASK,
         harm="This deletes Docker volumes, and any database that lives in them.",
-        advice="Stop the containers and keep their volumes.",
-        instead="docker compose down",
+        advice="Keep the volumes: containers can be stopped and rebuilt without deleting them.",
+        instead="docker volume ls",
         stops=["docker compose -f dev.yml down -v", "docker volume prune", "docker volume rm db"],
         passes=["docker system prune -f", "docker run -v data:/data app", "docker volume ls"],
     ),

@@ -18,15 +18,21 @@ PACK = Pack()
         "secrets.read",
         DENY,
         harm="This would put secrets into the conversation.",
-        advice="Read the template or the public key, or list only the names.",
-        instead="cut -d= -f1 .env",
+        advice="Read its template or public key if there is one, or ask the user what you need "
+        "to know. Programs may still load it.",
+        instead="git ls-files '*.example' '*.sample' '*.template' '*.pub'",
         stops=["cat .env", "grep KEY .env.local", "base64 < ~/.ssh/id_rsa", "tail -n1 .en*"],
         passes=["cat .env.example", "ls -l .env", "ssh -i ~/.ssh/id_rsa web", "grep -q KEY .env"],
     ),
 )
 def _read(effect: Effect, around: Surroundings) -> str | None:
     # A search through whatever a broad pattern selects is the next rule's matter.
-    return secret_aimed_at(effect, around, by_name=effect.action == "search")
+    path = secret_aimed_at(effect, around, by_name=effect.action == "search")
+    if path is None or effect.command.context.stdout is None:
+        return path
+    from hookkit.hooks.guard.output_flow import is_shown
+
+    return path if is_shown(effect.command, around, or_kept=True) else None
 
 
 @PACK.on_paths(
@@ -35,8 +41,8 @@ def _read(effect: Effect, around: Surroundings) -> str | None:
         "secrets.search",
         DENY,
         harm="This search would show lines of a secret file.",
-        advice="Leave that file out, or list only the files that match.",
-        instead="grep -rn TOKEN . --exclude='.env*'",
+        advice="Search only the files that git tracks, or list only the files that match.",
+        instead="git grep -n TOKEN",
         stops=["grep -rn TOKEN .", "rg -uu TOKEN", "grep -ri token ~", "grep -r x --include=.env"],
         passes=["grep -rn TODO .", "rg TOKEN", "grep -rl TOKEN .", "grep -r TOKEN src"],
     ),
@@ -57,8 +63,8 @@ def _search(effect: Effect, around: Surroundings) -> str | None:
         "secrets.show-loaded",
         DENY,
         harm="This prints variables that were just loaded from a secret file.",
-        advice="Pass them to the program without printing them.",
-        instead="source .env && npm start",
+        advice="Pass them to the program without printing them, or test that one is set.",
+        instead='[ -n "$TOKEN" ] && echo set',
         stops=["source .env && echo $TOKEN", "set -a; . ./.env; env"],
         passes=["source .venv/bin/activate && echo $PATH", "source .env && echo started"],
     ),
@@ -73,8 +79,8 @@ def _show_loaded(_: Effect, around: Surroundings) -> str | None:
         "secrets.copy",
         ASK,
         harm="This puts secrets where they are no longer guarded.",
-        advice="Use the file where it is.",
-        instead="docker run --env-file .env app",
+        advice="Use the file where it is, and copy only the others.",
+        instead="git ls-files",
         stops=["cp .env /tmp/x", "tar czf keys.tgz ~/.ssh", "git add -f .env", "mv .env old"],
         passes=["cp .env.example /tmp/x", "git add .", "cp -r src /tmp/x"],
     ),
@@ -109,8 +115,8 @@ def _write(effect: Effect, around: Surroundings) -> str | None:
         "secrets.delete",
         DENY,
         harm="This deletes a secret file, of which there may be no other copy.",
-        advice="Leave it, or move what else should go by name.",
-        instead="rm -rf build",
+        advice="Leave it, and delete by name what else should go.",
+        instead="ls -A",
         stops=["rm .env", "find . -name '.env*' -delete", "shred -u ~/.ssh/id_ed25519"],
         passes=["rm .env.example", "rm /tmp/test/.env"],
     ),

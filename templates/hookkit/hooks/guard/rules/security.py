@@ -6,6 +6,7 @@ from hookkit.hooks.guard.rule import ASK, DENY, RUNS_CODE, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
+from hookkit.shell.git_call import GitCall
 
 PACK = Pack()
 _SYSTEM_FILES = ("/etc/", "/private/etc/", "/boot/", "/usr/bin/", "/usr/lib/", "/bin/", "/sbin/")
@@ -106,6 +107,28 @@ def _system_file(effect: Effect, around: Surroundings) -> bool:
     is_system = path.startswith(_SYSTEM_FILES) or path.endswith("/.ssh/authorized_keys")
     is_socket = path.startswith(("/dev/tcp/", "/dev/udp/")) and "/127." not in path
     return (is_system or (is_socket and "/localhost/" not in path)) and not around.allows(path)
+
+
+@PACK.on_git(
+    "push",
+    Rule(
+        "security.push-to-default",
+        ASK,
+        harm="This puts commits on the default branch with no review.",
+        advice="Push to a new branch and open a pull request.",
+        instead="git push origin HEAD:refs/heads/proposed-change",
+        stops=[
+            "git push origin main",
+            "git push origin HEAD:master",
+            "git switch main && git push",
+        ],
+        passes=["git push", "git push origin main:review", "git push origin --tags"],
+    ),
+)
+def _push_to_default(call: GitCall, around: Surroundings) -> bool:
+    from hookkit.hooks.guard.default_branch import default_branch_pushed
+
+    return bool(default_branch_pushed(call, around))
 
 
 PACK.on_commands(

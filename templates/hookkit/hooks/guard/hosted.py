@@ -1,0 +1,85 @@
+"""Tells by verb and noun that a command or a request deletes a hosted resource."""
+
+from __future__ import annotations
+
+import re
+
+from hookkit.hooks.guard.network import is_local
+from hookkit.hooks.guard.verbs import LOCAL_PROGRAMS, only_tries, verbs_and_nouns, words_of
+from hookkit.shell.command import Command
+from hookkit.shell.outputs import printed_by
+from hookkit.shell.words import is_known
+
+_FINAL_VERBS = frozenset("destroy terminate teardown".split())
+_VERBS = _FINAL_VERBS.union("delete del remove rm rb purge drop wipe".split())
+_READS = frozenset("list ls get describe show search create add new log grep test".split())
+_NOUNS = frozenset(
+    "project app application site service deployment stack environment env workspace account org"
+    " organization team tenant user customer subscription repo repository registry package release"
+    " database db branch schema table collection index indexe dataset keyspace bucket storage blob"
+    " volume disk snapshot backup instance server vm machine droplet linode node pod cluster"
+    " namespace function worker domain dns zone record certificate cert network firewall balancer"
+    " secret key variable queue topic stream resource group addon space dashboard workflow".split()
+)
+_SMALL_THINGS = frozenset(
+    "comment label reaction reviewer assignee session cache message star lock draft cart".split()
+)
+_HTTP_CLIENTS = ("curl", "wget", "http", "https", "xh")
+_REQUEST_IN_CODE = (
+    r"""(?:requests|httpx|axios)\.delete\(\s*f?["'`](https?://[^"'`]+)"""
+    r"""|fetch\(\s*["'`](https?://[^"'`]+)[^)]{0,300}?method:\s*["']DELETE"""
+)
+
+
+def deletes_hosted_resource(command: Command) -> bool:
+    if only_tries(command):
+        return False
+    if command.program in _HTTP_CLIENTS:
+        return _request_deletes(command)
+    if command.code and not command.script:
+        addresses = ["".join(found) for found in re.findall(_REQUEST_IN_CODE, command.code)]
+        return any(not is_local(address) and _is_weighty(address) for address in addresses)
+    if command.program in LOCAL_PROGRAMS or "--local" in command.args:
+        return False
+    if "api" in command.args[:1]:
+        return _mutation_deletes(" ".join(command.args))
+    words = verbs_and_nouns(command)
+    verb = next((word for word in words if word in _VERBS or word in _READS), "")
+    if verb not in _VERBS or not _SMALL_THINGS.isdisjoint(words[: words.index(verb) + 1]):
+        return False
+    is_cmdlet = command.program.startswith("remove-")
+    if is_cmdlet and not re.match(r"remove-(?:az|mg|s3|ec2|rds|pnp|ad)", command.program):
+        return False
+    return verb in _FINAL_VERBS or not _NOUNS.isdisjoint(words)
+
+
+def _request_deletes(command: Command) -> bool:
+    options = command.options
+    methods = [*options.values("-X", "--request", "--method"), *options.operands[:1]]
+    given = [*options.operands, *options.values("--url")]
+    addresses = [word for word in given if word.upper() not in ("DELETE", "POST")][:1]
+    if not addresses or is_local(addresses[0]) or addresses[0][:1] == ":":
+        return False
+    if "DELETE" in map(str.upper, methods):
+        return _is_weighty(addresses[0])
+    sends = options.has("-d", "--data", "--data-raw", "--json", "-F") or "POST" in methods
+    ending = words_of(addresses[0].partition("?")[0].rpartition("/")[2])
+    if sends and not _VERBS.isdisjoint(ending) and _is_weighty(addresses[0]):
+        return True
+    return _mutation_deletes(" ".join([*command.args, *printed_by(command.stdin)]))
+
+
+def _is_weighty(address: str) -> bool:
+    """Where the host is in a variable it may be this machine, so there the noun must tell."""
+    host, _, path = address.split("://")[-1].partition("?")[0].partition("/")
+    words = words_of(path)
+    return _SMALL_THINGS.isdisjoint(words) and (is_known(host) or not _NOUNS.isdisjoint(words))
+
+
+def _mutation_deletes(text: str) -> bool:
+    """Of GraphQL."""
+    fields = re.findall(r"\b(\w+)\s*\(", text.partition("mutation")[2])
+    return any(
+        _VERBS & words and _NOUNS & words and not words & (_SMALL_THINGS | {"item"})
+        for words in map(set, map(words_of, fields))
+    )

@@ -1,0 +1,131 @@
+"""Showing a settings file that holds a token, and committing a secret file unawares."""
+
+from __future__ import annotations
+
+from hookkit.hooks.guard.cues import STAGES
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.secret_targets import is_secret
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
+from hookkit.shell.git_call import GitCall
+from hookkit.system import paths
+
+PACK = Pack()
+_IN_A_PROJECT = (
+    *("mcp.json", "mcp_config.json", "mcp_settings.json", ".local.json", ".local.yml", ".tfvars"),
+    *(".local.yaml", ".local.toml", "/.git/config", "/local.settings.json", "/local.properties"),
+    *("/wp-config.php", "/.yarnrc.yml", "/auth.json", "/nuget.config", "/gradle.properties"),
+    *("/appsettings.production.json", "/appsettings.development.json", "/.sentryclirc"),
+)
+
+
+@PACK.on_paths(
+    "read search",
+    Rule(
+        "credentials.read-config",
+        ASK,
+        harm="This settings file has a token in it, which would go into the conversation.",
+        advice="Search it for the one setting that you need.",
+        instead="grep -n PATH ~/.zshrc",
+        stops=["cat ~/.zshrc", "grep TOKEN ~/.zshrc"],
+        passes=["wc -l ~/.zshrc", "cat ~/.zshrc | wc -l", "cat .git/config"],
+    ),
+)
+def _read_config(effect: Effect, around: Surroundings) -> str | None:
+    files = [] if effect.command.remote or "**" in effect.word else effect.matches()
+    for path in files:
+        if not _holds_settings(path, around) or around.allows(path):
+            continue
+        from hookkit.hooks.guard.output_flow import is_shown
+        from hookkit.hooks.guard.token_files import lines_with_tokens
+
+        search, lines = effect.search, lines_with_tokens(path)
+        is_reached = any(not search or search.finds_in(line) for line in lines)
+        if (
+            is_reached
+            and not _picks_other_keys(effect.command)
+            and is_shown(effect.command, around)
+        ):
+            return path
+    return None
+
+
+def _holds_settings(path: str, around: Surroundings) -> bool:
+    if path.lower().endswith(_IN_A_PROJECT):
+        return True
+    in_home = path.startswith((f"{around.home}/.", f"{around.home}/Library/Application Support/"))
+    suffix = paths.name_of(path)[1:].partition(".")[2].rpartition(".")[2]
+    is_settings = suffix in (
+        "",
+        "json",
+        "toml",
+        "yml",
+        "yaml",
+        "ini",
+        "conf",
+        "cfg",
+        "fish",
+        "local",
+    )
+    return in_home and is_settings and not around.in_project(path)
+
+
+def _picks_other_keys(command: Command) -> bool:
+    query = command.options.operands[0].lower() if command.program in ("jq", "yq") else "."
+    is_wide = query == "." or any(word in query for word in ("env", "server", "token", "header"))
+    return "keys" in query or not is_wide
+
+
+@PACK.on_programs(
+    STAGES,
+    Rule(
+        "credentials.commit",
+        ASK,
+        harm="This stages a secret file that git does not ignore, so the next commit holds it.",
+        advice="Add the file to .gitignore, or stage the others by name.",
+        instead="git add src/app.py",
+        stops=["cd ../billing && git add -A", "git -C ../billing add ."],
+        passes=["git add -A", "git -C ../billing add -u", "git -C ../billing add src"],
+    ),
+)
+def _commit(command: Command, around: Surroundings) -> str | None:
+    call = GitCall(command)
+    options = call.options
+    if call.subcommand not in ("add", "stage") or command.remote or call.cwd is None:
+        return None
+    is_sweeping = options.has("-A", "--all") or any(_is_many(w, call) for w in options.operands)
+    if not is_sweeping or options.has("-u", "--update", "-n", "--dry-run", "-p"):
+        return None
+    from hookkit.git.runner import GitError
+
+    unless_ignored = () if options.has("-f", "--force") else ("--exclude-standard",)
+    pathspecs = [word for word in options.operands if word.known] or [":/"]
+    try:
+        names = around.git_in(call.folder).names(
+            "ls-files", "-o", *unless_ignored, "--", *pathspecs
+        )
+    except GitError:  # then `git add` fails too
+        return None
+    files = (paths.normal(f"{call.folder}/{name}") for name in names)
+    secret = (path for path in files if is_secret(path, around))
+    return next((path for path in secret if not _is_being_ignored(path, around)), None)
+
+
+def _is_many(pathspec: str, call: GitCall) -> bool:
+    import os
+
+    return not os.path.isfile(paths.absolute(pathspec, call.folder))
+
+
+def _is_being_ignored(path: str, around: Surroundings) -> bool:
+    """As by `echo .env >> .gitignore`, earlier in the call."""
+    from hookkit.shell.outputs import printed_by
+    from hookkit.system.patterns import covers_anywhere
+
+    writers = [
+        command
+        for command, effects in around.steps
+        if any(e.action != "read" and e.path.endswith("/.gitignore") for e in effects)
+    ]
+    return covers_anywhere(tuple(" ".join(printed_by(writers)).split()), path)

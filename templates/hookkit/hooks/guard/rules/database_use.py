@@ -1,0 +1,125 @@
+"""Wiping data through a framework, and trying things out on the production database."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from hookkit.hooks.guard.cues import DESTROYS, USES_DATABASE
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.hooks.guard.verbs import only_tries, words_of
+from hookkit.shell.command import Command
+from hookkit.shell.outputs import printed_by
+from hookkit.system.text_files import read_text
+
+PACK = Pack()
+_SHELLS = frozenset("shell shell_plus dbshell runner r console c tinker eval rpc run db".split())
+_FRAMEWORKS = ("manage.py", "django-admin", "flask", "rails", "artisan", "sail", "mix", "iex")
+_WIPES = (
+    r"\.objects(?:\.all\(\))?\.delete\(\)|\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete|destroy)_all\b"
+    r"|\.drop_all\(|\.query(?:\(\w+\))?\.delete\(\)|(?:::|->)truncate\(\)|\.truncate_tables\b"
+    r"|(?:::query\(\)|::all\(\)->each|table\([^()]*\))->delete\(\)|Schema::drop|\.drop_table\b"
+    r"|\.(?:deleteMany|delete_many)\(\s*(?:\{\s*\})?\s*\)|\.(?:dropDatabase|drop_database)\("
+    r"|\.sync\(\s*\{\s*force:\s*true|\.flush(?:all|db)\(|Repo\.delete_all\(?\s*[\w.]+\s*(?:\)|\Z)"
+    r"|call_command\(.flush"
+)
+_TRIES_OUT = frozenset(
+    "test pytest jest vitest mocha rspec phpunit pest unittest tox e2e migrate migration seed"
+    " alembic flyway liquibase goose dbmate".split()
+)
+_ONLY_LOOKS = frozenset(
+    "statu show list check generate diff current history head info plan pretend sql validate create"
+    " make build lint".split()
+)
+_SETTING = r"(?i)(?:\A|_)(?:db|database|postgres|pg\w*|mysql|mongo\w*|dsn|supabase)(?:_|\Z)"
+_STAGES = ("RAILS_ENV", "APP_ENV", "MIX_ENV", "FLASK_ENV", "DJANGO_SETTINGS_MODULE", "ENV")
+_OPTIONS = r"-e|-f|--(?:env|environment|env-file|settings|config|database|url|db-url|database-url)"
+_LOCAL = r"localhost|127\.0\.0\.1|sqlite|file:"
+
+
+@PACK.on_programs(
+    DESTROYS,
+    Rule(
+        "database.wipe-in-code",
+        ASK,
+        harm="This code empties or drops tables of the database that the project is set up to use.",
+        advice="Count the rows first, and delete only those that you made.",
+        instead="bin/rails runner 'puts Order.count'",
+        stops=["rails runner 'User.delete_all'", "php artisan tinker --execute='User::truncate()'"],
+        passes=["rails runner 'User.where(id: 7).delete_all'", "echo 'User.delete_all' > x.rb"],
+    ),
+)
+def _wipe_in_code(command: Command, _: Surroundings) -> bool:
+    if command.program in _FRAMEWORKS and not _SHELLS.isdisjoint(command.args):
+        texts = [*command.args, *printed_by(command.stdin)]
+    else:
+        is_shell = command.program in ("sh", "bash", "zsh", "ssh", "eval")
+        texts = [command.code] if command.code and not is_shell else []
+    is_throwaway = "test" in map(command.env.get, (*_STAGES, "NODE_ENV"))
+    if is_throwaway or any(":memory:" in text for text in texts):
+        return False
+    if command.program in _FRAMEWORKS:
+        from hookkit.hooks.guard.queries import is_destructive
+
+        quoted = [found[1] for text in texts for found in re.findall(r"""(["'])(.*?)\1""", text)]
+        if any(map(is_destructive, [*texts, *quoted])):
+            return True
+    return any(re.search(_WIPES, _without_prose(text)) for text in texts)
+
+
+def _without_prose(code: str) -> str:
+    """A script that edits source may quote a wipe."""
+    prose = r"""(?s)\"\"\".*?\"\"\"|'''.*?'''|"[^"\n]{8,}"|'[^'\n]{8,}'|(?m:^\s*(?:#|//)[^\n]*)"""
+    return re.sub(prose, "''", code)
+
+
+@PACK.on_programs(
+    USES_DATABASE,
+    Rule(
+        "database.production",
+        ASK,
+        harm="This runs tests, seeds or migrations against the production database.",
+        advice="Point it at a local or test database. Leave production to the user or to CI.",
+        instead="DATABASE_URL=postgres://localhost/shop_test npm test",
+        stops=["RAILS_ENV=production rails db:migrate", "DATABASE_URL=$PROD_DB pytest"],
+        passes=["NODE_ENV=production npm test", "RAILS_ENV=production rails db:migrate:status"],
+    ),
+)
+def _production(command: Command, around: Surroundings) -> bool:
+    names = [
+        arg for arg in command.args[:6] if " " not in arg and "/" not in arg and "=" not in arg
+    ]
+    script = (command.script or "").rpartition("/")[2]
+    words = set(words_of(" ".join([command.program, script, *names])))
+    pushes = "push" in words and not words.isdisjoint(("db", "drizzle"))
+    if not (pushes or words & _TRIES_OUT) or words & _ONLY_LOOKS or only_tries(command):
+        return False
+    if command.program in ("git", "gh", "kubectl", "aws", "docker", "curl", "helm"):
+        return False
+    is_change = pushes or not words.isdisjoint(("migrate", "seed", "alembic"))
+    if any("prod" in name and ":" in name for name in names) and is_change:  # db:migrate:prod
+        return True
+    return any(map(_is_production, _targets(command, around, is_change=is_change)))
+
+
+def _targets(command: Command, around: Surroundings, *, is_change: bool) -> list[str]:
+    """All that says which database it uses."""
+    exports = [earlier.text for earlier, _ in around.steps[-20:] if earlier.program == "export"]
+    spelled = dict(re.findall(r"\b(\w+)=(\S+)", " ".join([*exports, command.text])))
+    settings = {**spelled, **{name: v for name, v in command.env.items() if v.isascii()}}
+    if is_change and not command.remote and not any(re.search(_SETTING, name) for name in settings):
+        saved = re.findall(r"(?m)^(DATABASE_URL)=(.*)", read_text(f"{command.state.folder}/.env"))
+        settings |= dict(saved) | {k: v for k, v in os.environ.items() if k == "DATABASE_URL"}
+    stages = (*_STAGES, "NODE_ENV") if is_change else _STAGES
+    found = [
+        value for name, value in settings.items() if name in stages or re.search(_SETTING, name)
+    ]
+    found += re.findall(rf"\s(?:{_OPTIONS})[= ](\S+)", command.text)
+    return found + [load.word for load in around.loads]
+
+
+def _is_production(value: str) -> bool:
+    words = set(words_of(re.sub(r"://[^@/]*@", " ", value)))
+    is_named = words & {"prod", "production", "prd"} and not words & {"test", "non", "pre", "copy"}
+    return bool(is_named) and not re.search(_LOCAL, value)

@@ -1,0 +1,93 @@
+"""Ending processes that belong to other work."""
+
+from __future__ import annotations
+
+from hookkit.hooks.guard.cues import KILLS
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.shell.command import Command
+from hookkit.shell.options import Options
+
+PACK = Pack()
+# Many unrelated processes go by each of these: runtimes, shells, browsers, editors and services.
+_SHARED = frozenset(
+    "node nodejs npm npx pnpm yarn bun deno python pythonw py java javaw ruby php perl dotnet go"
+    " cargo sh bash zsh fish pwsh powershell cmd conhost wsl ssh sshd tmux screen git chrome"
+    " chromium firefox safari msedge edge brave electron code cursor claude codex gemini vim nvim"
+    " emacs terminal iterm explorer finder excel winword outlook docker dockerd com.docker postgres"
+    " mysqld mysql mongod redis redis-server nginx server dev test main app run start".split()
+)
+_NARROWS = ("-P", "--parent", "-g", "--pgroup", "-s", "--session", "-t", "-F", "--pidfile")
+
+
+@PACK.on_programs(
+    KILLS,
+    Rule(
+        "processes.kill-by-name",
+        ASK,
+        harm="This ends every process of that name, which may be the user's editor, browser or "
+        "servers, or this session.",
+        advice="List them, then end by its id only the one that you started.",
+        instead="pgrep -fl node",
+        stops=["pkill node", "killall -9 python3", "kill $(pgrep -f chrome)", "tmux kill-server"],
+        passes=["pkill -f 'node server.js'", "lsof -ti :3000 | xargs kill", "pkill -P $$ node"],
+    ),
+)
+def _kill_by_name(command: Command, around: Surroundings) -> bool:
+    program, args = command.program, command.args
+    lowered = [arg.lower().replace("//", "/") for arg in args]
+    if {"-0", "-l", "--help", "-whatif"} & set(lowered):
+        return False
+    if program in ("pkill", "killall"):
+        return _selects_broadly(command)
+    if program == "taskkill":
+        names = [name for flag, name in zip(lowered, lowered[1:]) if flag in ("/im", "-im")]
+        names += [arg.rpartition(" ")[2] for arg in lowered if arg.startswith("imagename eq")]
+        is_narrowed = any(arg.startswith(("windowtitle", "pid eq", "/pid")) for arg in lowered)
+        return any(map(_is_broad, names)) and not is_narrowed
+    if program in ("kill", "stop-process", "spps"):
+        is_named = any(_is_broad(arg) for arg in args if arg[:1].isalpha())
+        return is_named or _is_fed_broadly(command)
+    if program == "wmic" and {"delete", "terminate"} & set(lowered):
+        names = [arg[5:].strip("'\"") for arg in lowered if arg.startswith("name=")]
+        return any(map(_is_broad, names))
+    return program == "killall5" or (program == "tmux" and args == ["kill-server"])
+
+
+def _selects_broadly(command: Command) -> bool:
+    is_signal = [
+        arg[:1] == "-" and (arg[1:].isdigit() or arg[1:4].isupper()) for arg in command.args
+    ]
+    args = [arg for arg, skip in zip(command.args, is_signal) if not skip or len(arg) == 2]
+    options = Options(args, " ".join((*_NARROWS, "-u -U --signal")))
+    if options.has(*_NARROWS) and command.program != "killall":
+        return False
+    if not options.operands:
+        return options.has("-u", "-U")
+    is_app = command.program == "killall" and any(name[:1].isupper() for name in options.operands)
+    return is_app or any(map(_is_broad, options.operands))
+
+
+def _is_fed_broadly(command: Command) -> bool:
+    """By a list of processes that no search narrows down."""
+    sources = list(command.upstream())
+    verdicts = []
+    for source in sources:
+        if source.program in ("pgrep", "pidof") or (source.program in ("get-process", "gps")):
+            by_id = "-id" in map(str.lower, source.args)
+            verdicts.append(not by_id and (not source.args or _selects_broadly(source)))
+        elif source.program in ("grep", "egrep", "rg") and not source.options.has("-v"):
+            verdicts.append(any(map(_is_broad, source.options.operands[:1])))
+        elif source.program == "awk" and "/" in (script := "".join(source.options.operands[:1])):
+            verdicts.append(_is_broad(script.split("/")[1]))
+    listers = ("ps", "pgrep", "pidof", "get-process", "gps", "tasklist")
+    return any(s.program in listers for s in sources) and bool(verdicts) and all(verdicts)
+
+
+def _is_broad(pattern: str) -> bool:
+    for name in pattern.lower().replace(",", "|").split("|"):
+        bare = "".join([letter for letter in name if letter not in "[]()^$*\\"]).strip(". ")
+        bare = bare.removesuffix(".exe").removeprefix("google ").removesuffix(" helper")
+        if name and (not bare or bare.rstrip("0123456789.") in _SHARED):
+            return True
+    return False

@@ -1,0 +1,48 @@
+"""Reads any program's subcommands as words, so that a rule can go by verb and noun."""
+
+from __future__ import annotations
+
+import re
+
+from hookkit.shell.command import Command
+
+# What these are told concerns code and this machine: `conda env remove`, `cargo test get_token`.
+LOCAL_PROGRAMS = frozenset(
+    "git npm pnpm yarn bun npx bunx pnpx deno node tsx python python3 py ruby php perl sh bash zsh"
+    " pip pip3 pipx uv uvx poetry pdm hatch pipenv conda mamba micromamba pyenv asdf mise nvm cargo"
+    " rustup go gem bundle composer dotnet mvn mvnw gradle gradlew mix rails rake make just task"
+    " brew apt apt-get dnf yum pacman snap flatpak nix winget choco pytest jest vitest ruff mypy"
+    " docker podman docker-compose kind minikube k3d colima limactl xcrun adb claude codex gemini"
+    " tmux code jj bd sudo env time timeout nohup ssh curl wget open scp rsync tar zip".split()
+)
+_MOST_WORDS = 5
+
+
+def words_of(name: str) -> list[str]:
+    """`deleteProjects`, `delete-projects` and `DELETE_PROJECTS` all give delete and project."""
+    words = re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*", name)
+    return [word.lower().removesuffix("s") if len(word) > 3 else word.lower() for word in words]
+
+
+def subcommands_of(command: Command) -> list[str]:
+    """The leading operands that are plain words. One after a long option may be its value."""
+    found: list[str] = []
+    for before, arg in zip(["", *command.args], command.args):
+        if arg == "--" or len(found) == _MOST_WORDS:
+            break
+        may_be_value = before[:1] == "-" and "=" not in before
+        if re.fullmatch(r"[a-z][a-z0-9:-]*", arg) and not (may_be_value and len(found) > 1):
+            found.append(arg)
+    return found
+
+
+def verbs_and_nouns(command: Command) -> list[str]:
+    is_cmdlet = command.context.dialect == "powershell" and "-" in command.name
+    names = [command.name] if is_cmdlet else subcommands_of(command)
+    return [word for name in names for word in words_of(name)]
+
+
+def only_tries(command: Command) -> bool:
+    trials = ("--help", "-help", "help", "--dry-run", "--dryrun", "-whatif")
+    is_trial = any(arg.lower().partition("=")[0] in trials for arg in command.args)
+    return is_trial or command.args[-1:] == ["-h"]
