@@ -29,7 +29,7 @@ _CHANGES = frozenset(
 )
 # Those that verb and noun do not tell.
 _PRINTERS = (
-    "* ... --show-token|--reveal|--with-decryption|--show-secrets|--show-sensitive",
+    "* --show-token|--reveal|--with-decryption|--show-secrets|--show-sensitive",
     "gh auth status -t",
     "kubectl|oc get secret|secrets|secret/*|secrets/* -o=[yjgt]*|-o[yjgt]*|--output=[yjgt]*",
     "kubectl|oc config view --raw|--flatten",
