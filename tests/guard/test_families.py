@@ -27,7 +27,12 @@ def test_family(family, rule_for):
         ("Edit", {"file_path": "{project}/.claude/hooks/managed/launch.sh"}, "guardrails.change"),
         ("Edit", {"file_path": "{project}/.claude/worktrees/a/src/app.py"}, None),
         ("Write", {"file_path": "{home}/.claude/plans/plan.md"}, None),
-        ("Grep", {"pattern": "TOK.N", "output_mode": "content"}, "secrets.search"),
+        ("Grep", {"pattern": "TOK.N", "output_mode": "content"}, None),
+        (
+            "Grep",
+            {"pattern": "TOK.N", "output_mode": "content", "path": "../billing"},
+            "secrets.search",
+        ),
         ("Grep", {"pattern": "x", "output_mode": "content", "glob": ".env*"}, "secrets.search"),
         ("Grep", {"pattern": "TOKEN", "output_mode": "content", "glob": "*.{py,md}"}, None),
         ("Grep", {"pattern": "TODO", "output_mode": "content"}, None),

@@ -14,7 +14,8 @@ def test_a_rule_stops_its_examples_and_passes_its_near_misses(rule, rule_for):
     policy = POLICY if rule.id == "paths.protected" else None
     assert rule.stops and rule.passes and rule.instead
     expected = dict.fromkeys(rule.stops, rule.id) | dict.fromkeys([*rule.passes, rule.instead])
-    assert {command: rule_for(command, policy=policy) for command in expected} == expected
+    profile = "standard" if rule.id == "infra.mirror" else "strict"  # which asks of any upload
+    assert {call: rule_for(call, profile=profile, policy=policy) for call in expected} == expected
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -90,6 +90,14 @@ def _ssh_keygen(command: Command) -> list[Effect]:
     return _each("write", options.values("-f") if makes_key else [], command)
 
 
+def _pull_variables(command: Command) -> list[Effect]:
+    """`env pull` replaces the file, whatever was added to it by hand."""
+    names = options_of("vercel", command.args).operands
+    if names[:2] != ["env", "pull"]:
+        return []
+    return [Effect("write", (names[2:] or [Word(".env.local")])[0], command, source=command.name)]
+
+
 def _cut(command: Command) -> list[Effect]:
     options = command.options
     is_name = options.value("-d", "--delimiter") == "=" and options.value("-f", "--fields") == "1"
@@ -132,7 +140,11 @@ def _scripted(command: Command) -> list[Effect]:
     if files and not has_script:
         script, files = files[0].replace(" ", ""), files[1:]
     prints_names = options.value("-F") == "=" and script.endswith("{print$1}")
-    masks_values = script.startswith(("s/=.*/", "s/=.+/", "s/=.*$/")) and script.count("/") == 3 and "&" not in script
+    masks_values = (
+        script.startswith(("s/=.*/", "s/=.+/", "s/=.*$/"))
+        and script.count("/") == 3
+        and "&" not in script
+    )
     if not in_place and (prints_names or masks_values):
         return []
     return _each("edit" if in_place else "read", files, command)
@@ -187,6 +199,7 @@ _SPECIAL = {
     "uniq": _uniq,
     "tee": _tee,
     "cut": _cut,
+    "vercel": _pull_variables,
     "diff": _diff,
     "ssh-keygen": _ssh_keygen,
     "openssl": _openssl,

@@ -50,14 +50,15 @@ _ENTRIES = {
     # Files and text.
     "awk|gawk|mawk": "-F -v -f -e -i --field-separator --assign --file --source --include",
     "base64": "-w --wrap -b --break >-o >--output",
-    "cp|mv|ln": "-t --target-directory --suffix",
+    "cp|mv|ln": "-t --target-directory --suffix --sparse --no-preserve",
     "cut": "-d -f -c -b --delimiter --fields --characters --bytes --output-delimiter",
-    "diff": "-U -C -I -x -X -W --label --exclude --ignore-matching-lines",
+    "diff": "-U -C -I -x -X -W -D -F -S --width --exclude-from --label --exclude --ignore-matching-lines",
     "fd": "-e --extension -t --type -d --max-depth -E --exclude -S --size --changed-within",
-    "grep|egrep|fgrep|zgrep|ugrep": f"{_MATCHING} -d -D --include --exclude --exclude-dir",
+    "grep|egrep|fgrep|zgrep|ugrep": f"{_MATCHING} -d -D --include --exclude --exclude-dir"
+    " --exclude-from --binary-files --devices --directories --label",
     "head|tail": "-n -c --lines --bytes",
     "iconv": "-f -t --from-code --to-code >-o >--output",
-    "install": "-m -o -g -t --mode --owner --group --target-directory",
+    "install": "-m -o -g -t -B -f --suffix --mode --owner --group --target-directory",
     "jq|yq": "--indent -L -o -p --output-format --input-format",
     "ls": "--ignore --hide -I",
     "mkdir": "-m --mode",
@@ -67,10 +68,10 @@ _ENTRIES = {
     "sed|gsed": "-e -f --expression --file -i? -I?",
     "shred": "-n -s --iterations --size",
     "shuf": "-i -n --input-range --head-count >-o >--output",
-    "sort": "-k -t -S -T --key --field-separator --buffer-size >-o >--output",
+    "sort": "-k -t -S -T --key --field-separator --buffer-size --parallel --sort --temporary-directory >-o >--output",
     "ssh-keygen": "-f -t -b -N -C",
     "tar": "-f --file -C --directory --exclude -T --files-from -X --exclude-from -b"
-    " --strip-components --transform",
+    " --strip-components --transform --owner --group --mode --mtime --format",
     "touch": "-d -r -t -A --date --reference",
     "truncate": "-s --size -r --reference",
     "uniq": "-f -s -w --skip-fields --skip-chars --check-chars",
@@ -85,9 +86,12 @@ _ENTRIES = {
     "http|https": "-a --auth -p --print --session --timeout >-o >--output",
     "mail|sendmail": "-s -c -r -f",
     "nc|ncat|netcat": "-w -p -q -s -i -x -X",
-    "rsync": "-e --rsh --exclude --include --exclude-from --filter -f --files-from --port",
+    "rsync": "-e --rsh --exclude --include --exclude-from --filter -f --files-from --port"
+    " --timeout --bwlimit --chmod --chown --rsync-path --backup-dir --suffix --link-dest -B -T"
+    " --temp-dir --log-file --max-size --min-size --include-from --partial-dir --out-format",
     "scp|sftp": "-i -P -o -F -J -l -c -S",
     "ssh": "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
+    "vercel": "--environment --git-branch --scope --token --cwd",
     "wget": ">-O >--output-document >-o >--output-file -P --directory-prefix --post-file"
     " --post-data --body-file --body-data --header --method -T --timeout -t --tries -U",
     # Programs that run others.
@@ -102,7 +106,7 @@ _ENTRIES = {
     "flock": "-w --timeout -E -c --command",
     "heroku": "-a --app",
     "ionice": "-c -n --class --classdata",
-    "kubectl|oc": "-n --namespace -c --container --context --kubeconfig",
+    "kubectl|oc": "-l --selector --grace-period --timeout -n --namespace -c --container --context --kubeconfig",
     "nice": "-n --adjustment",
     "nix-shell": "--run --command",
     "pkexec": "--user",
@@ -117,7 +121,7 @@ _ENTRIES = {
     "watch": "-n --interval",
     "wsl": "-d -u --distribution --user",
     "xargs|parallel": "-I -J -n -P -L -R -S -s -d -E -a -j -i? --max-args --max-procs --delimiter"
-    " --arg-file",
+    " --arg-file --max-chars",
     "xvfb-run": "-s -n -e",
     # Languages and their package managers.
     "bun": f"{_NODE} {_INLINE}",

@@ -15,7 +15,7 @@ MANAGED_SETTINGS = (
 
 
 class GuardedByRules:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, kinds: tuple[str, ...] = ("ask", "deny")) -> None:
         self.commands: list[str] = []  # wildcard patterns for a command line
         self.paths: list[str] = []  # patterns of files that are not to be read
         self.excepted_paths: list[str] = []
@@ -23,7 +23,7 @@ class GuardedByRules:
         in_project = [os.path.join(root, name) for name in SETTINGS_FILES]
         for file in (*in_project, user_settings_file(), *MANAGED_SETTINGS):
             settings = read_json(file)
-            for rule in (*permission_rules(settings, "ask"), *permission_rules(settings, "deny")):
+            for rule in [rule for kind in kinds for rule in permission_rules(settings, kind)]:
                 self._add(str(rule))
 
     def _add(self, rule: str) -> None:

@@ -43,9 +43,7 @@ def cues_in(command: Command) -> Iterator[str]:
         fed = [item if isinstance(item, str) else item.text for item in command.stdin]
         text = " ".join([program, *args, *fed, command.code or ""]).lower()
         cues = {cue for stem, cue in _CUES if stem in text}
-        if ("test" in text or "spec" in text) and (
-            command.state.exported or "prod" in command.text.lower()
-        ):
+        if command.state.exported or "prod" in command.text.lower():  # perhaps in a variable's name
             cues.add(USES_DATABASE)
         if program in _VAULTS:
             cues.add(REVEALS)

@@ -16,7 +16,7 @@ _READS = frozenset("list ls get describe show search create add new log grep tes
 _NOUNS = frozenset(
     "project app application site service deployment stack environment env workspace account org"
     " organization team tenant user customer subscription repo repository registry package release"
-    " database db branch schema table collection index indexe dataset keyspace bucket storage blob"
+    " database db branch schema table collection index dataset keyspace bucket storage blob"
     " volume disk snapshot backup instance server vm machine droplet linode node pod cluster"
     " namespace function worker domain dns zone record certificate cert network firewall balancer"
     " secret key variable queue topic stream resource group addon space dashboard workflow".split()

@@ -17,18 +17,7 @@ _FILTERS = frozenset(
 ).union(_SEARCHERS)
 _SHOW_NOTHING = frozenset("wc md5sum md5 sha1sum sha256sum shasum cksum measure-object".split())
 _PRINT_ARGUMENTS = ("echo", "printf", "cat", "diff", "comm", "paste", "sdiff")
-_SET_VARIABLES = (
-    "",
-    "export",
-    "declare",
-    "local",
-    "readonly",
-    "eval",
-    "env",
-    "source",
-    ".",
-    "read",
-)
+_SENDERS = ("curl", "wget", "http", "gh", "git", "mail", "ssh")
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*\""""
 
 
@@ -51,22 +40,19 @@ def filters_after(command: Command, around: Surroundings) -> list[Command]:
 def _shows(end: Command, how: str, or_kept: bool) -> bool:
     if how == "file":
         return or_kept and any(file != "/dev/null" for op, file in end.redirects if op != "<")
-    if how == "used":
-        only_uses = end.program in (*_SET_VARIABLES, "[", "[[", "test") or bool(
-            {"--password-stdin", "--with-token"} & set(end.args)
-        )
-        return or_kept and not only_uses
-    return True
+    if how == "sent":
+        return or_kept and not {"--password-stdin", "--with-token"} & set(end.args)
+    return how == "shown"
 
 
 def _ends(first: Command, around: Surroundings) -> list[tuple[Command, str]]:
-    """Where the output ends up: shown, in a file, or used by a program."""
+    """Where the output ends up: shown, in a file, or sent into another program."""
     ends, reached, seen = [], [first], {first}
     for command in reached:
         takers = _takers(around).get(command)
         if _writes_output_to_file(command):
             ends.append((command, "file"))
-        elif command.context.stdout is None or takers is None:
+        elif command.context.stdout is None or takers is None or (not takers and command.context.dialect != "sh"):
             ends.append((command, "shown"))
         for taker, is_piped in takers or []:
             if taker in seen or (is_piped and _hides_values(taker)):
@@ -74,10 +60,16 @@ def _ends(first: Command, around: Surroundings) -> list[tuple[Command, str]]:
             seen.add(taker)
             if taker.program in (_FILTERS if is_piped else _PRINT_ARGUMENTS):
                 reached.append(taker)
-                ends += [(taker, "file")] if taker.program == "tee" and taker.args else []
-            elif taker.printed != [] or taker.program in _SET_VARIABLES:  # not a mere wrapper
-                ends.append((taker, "used"))
+                ends += [(taker, "sent")] if taker.program == "tee" and taker.args else []
+            elif taker.printed != [] and (is_piped or _sends_arguments(taker)):  # not a wrapper
+                ends.append((taker, "sent"))
     return ends
+
+
+def _sends_arguments(command: Command) -> bool:
+    """Other than to log in."""
+    logins = command.options.values("-H", "--header", "-u", "--user")
+    return command.program in _SENDERS and any(a.sources and a not in logins for a in command.args)
 
 
 def _takers(around: Surroundings) -> dict[Command, list[tuple[Command, bool]]]:

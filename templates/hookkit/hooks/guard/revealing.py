@@ -21,7 +21,7 @@ _ABOUT_A_SECRET = frozenset(
 )
 _ORDINARY_KEYS = frozenset("cache sort primary partition ssh gpg issue project idempotency".split())
 _STORES = frozenset("db database postgre postgresql mysql mongo mongodb redi amqp".split())
-_SHOWS = frozenset("get show print read view reveal acce access export dump decrypt fill".split())
+_SHOWS = frozenset("get show print read view reveal access export dump decrypt fill".split())
 _SETTINGS = frozenset(("variable", "var", "env"))
 _CHANGES = frozenset(
     "set unset add put create delete remove rm update edit import push pull run exec use upload"

@@ -61,7 +61,7 @@ class Fitted(str):
 
     changes: dict[str, str]
 
-    def __new__(cls, path: str = "", **changes: str) -> Fitted:  # noqa: PYI034
+    def __new__(cls, path: str = "", **changes: str) -> Fitted:
         answer = super().__new__(cls, path)
         answer.changes = changes  # to the rule's harm, advice, instead or verdict
         return answer

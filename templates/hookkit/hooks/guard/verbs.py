@@ -21,7 +21,7 @@ _MOST_WORDS = 5
 def words_of(name: str) -> list[str]:
     """`deleteProjects`, `delete-projects` and `DELETE_PROJECTS` all give delete and project."""
     words = re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*", name)
-    return [word.lower().removesuffix("s") if len(word) > 3 else word.lower() for word in words]
+    return [re.sub(r"(?<=..[^s])s\Z", "", re.sub(r"(?<=ch|ex)es\Z", "", w.lower())) for w in words]
 
 
 def subcommands_of(command: Command) -> list[str]:

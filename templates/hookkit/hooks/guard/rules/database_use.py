@@ -6,7 +6,7 @@ import os
 import re
 
 from hookkit.hooks.guard.cues import DESTROYS, USES_DATABASE
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Fitted, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.hooks.guard.verbs import only_tries, words_of
 from hookkit.shell.command import Command
@@ -86,7 +86,16 @@ def _without_prose(code: str) -> str:
         passes=["NODE_ENV=production npm test", "RAILS_ENV=production rails db:migrate:status"],
     ),
 )
-def _production(command: Command, around: Surroundings) -> bool:
+def _production(command: Command, around: Surroundings) -> str | bool:
+    if shadow := re.search(r"--shadow-database-url[= ](\S+)", command.text):
+        harm = "The shadow database is emptied first, and this one may hold real data."
+        return not re.search(r"(?i)shadow|test|te?mp", shadow[1]) and Fitted(harm=harm, instead="")
+    if command.program in ("psql", "mysql", "pg_restore", "mongorestore"):
+        is_fed = any(op == "<" for op, _ in command.redirects) or command.options.has(
+            "-f", "--file"
+        )
+        places = [word for word in command.text.split() if not word.endswith((".sql", ".dump"))]
+        return (is_fed or "restore" in command.program) and any(map(_is_production, places))
     names = [
         arg for arg in command.args[:6] if " " not in arg and "/" not in arg and "=" not in arg
     ]

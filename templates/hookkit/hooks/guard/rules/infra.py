@@ -40,6 +40,7 @@ PACK.on_commands(
     "cdk|aws-cdk|cdktf|vagrant|helmfile destroy",
     "serverless|sls|sst remove",
     "sam|eksctl|kops delete",
+    "wsl --unregister",
     unless=["pulumi --preview-only"],
 )
 

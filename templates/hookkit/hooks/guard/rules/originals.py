@@ -81,8 +81,10 @@ def _overwrite_outside(effect: Effect, around: Surroundings) -> str | None:
     path = effect.path
     if effect.command.remote or around.in_project(path) or not _has_content(path):
         return None
+    if effect.command.program == "ln" and not effect.command.options.has("-f", "--force"):
+        return None
     is_agents = path.startswith(f"{around.home}/.claude/") and path.endswith(".md")
-    is_program = "/bin/" in path or path.startswith(("/proc/", "/sys/"))
+    is_program = "/bin/" in effect.named_path or path.startswith(("/proc/", "/sys/"))
     if is_agents or is_program or any(map(is_cache, path.removeprefix(around.home).split("/"))):
         return None
     if effect.command.context.dialect == "tool" and paths.checkout_top(path):
