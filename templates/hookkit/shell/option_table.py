@@ -52,7 +52,8 @@ _ENTRIES = {
     "base64": "-w --wrap -b --break >-o >--output",
     "cp|mv|ln": "-t --target-directory --suffix --sparse --no-preserve",
     "cut": "-d -f -c -b --delimiter --fields --characters --bytes --output-delimiter",
-    "diff": "-U -C -I -x -X -W -D -F -S --width --exclude-from --label --exclude --ignore-matching-lines",
+    "diff": "-U -C -I -x -X -W -D -F -S --width --exclude-from --label --exclude"
+    " --ignore-matching-lines",
     "fd": "-e --extension -t --type -d --max-depth -E --exclude -S --size --changed-within",
     "grep|egrep|fgrep|zgrep|ugrep": f"{_MATCHING} -d -D --include --exclude --exclude-dir"
     " --exclude-from --binary-files --devices --directories --label",
@@ -68,7 +69,8 @@ _ENTRIES = {
     "sed|gsed": "-e -f --expression --file -i? -I?",
     "shred": "-n -s --iterations --size",
     "shuf": "-i -n --input-range --head-count >-o >--output",
-    "sort": "-k -t -S -T --key --field-separator --buffer-size --parallel --sort --temporary-directory >-o >--output",
+    "sort": "-k -t -S -T --key --field-separator --buffer-size --parallel --sort"
+    " --temporary-directory >-o >--output",
     "ssh-keygen": "-f -t -b -N -C",
     "tar": "-f --file -C --directory --exclude -T --files-from -X --exclude-from -b"
     " --strip-components --transform --owner --group --mode --mtime --format",
@@ -106,7 +108,8 @@ _ENTRIES = {
     "flock": "-w --timeout -E -c --command",
     "heroku": "-a --app",
     "ionice": "-c -n --class --classdata",
-    "kubectl|oc": "-l --selector --grace-period --timeout -n --namespace -c --container --context --kubeconfig",
+    "kubectl|oc": "-l --selector --grace-period --timeout -n --namespace"
+    " -c --container --context --kubeconfig",
     "nice": "-n --adjustment",
     "nix-shell": "--run --command",
     "pkexec": "--user",

@@ -46,7 +46,7 @@ def _shows(end: Command, how: str, or_kept: bool) -> bool:
 
 
 def _ends(first: Command, around: Surroundings) -> list[tuple[Command, str]]:
-    """Where the output ends up: shown, in a file, or sent into another program."""
+    """Where the output ends up: shown, in a file, or sent to a program."""
     ends, reached, seen = [], [first], {first}
     for command in reached:
         takers = _takers(around).get(command)

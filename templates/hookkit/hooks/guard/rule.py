@@ -104,7 +104,7 @@ class Pack:
         spares: Callable[[Command], bool] | None = None,
         cue: str = "",
     ) -> None:
-        """Declares a rule by patterns, as `guard.patterns` describes them. `spares` adds to `unless`."""
+        """Declares a rule by patterns, as `guard.patterns` has them. `spares` adds to `unless`."""
 
         def check(command: Command, _: Surroundings) -> str | bool:
             from hookkit.hooks.guard.patterns import fits_any
@@ -133,6 +133,8 @@ def _unseen(folder: str) -> Fitted:
 
 
 class Objection:
+    place = ""  # the file and line, for a command from a script
+
     def __init__(self, rule: Rule, verdict: str, subject: str, path: str = "") -> None:
         if isinstance(path, Fitted):
             general, rule = rule, Rule(rule.id, rule.verdict, harm="", advice="")

@@ -16,7 +16,7 @@ PACK = Pack()
     Rule(
         "branches.rewrite-default",
         DENY,
-        harm="This rewrites the default branch. A lease does not protect commits that were fetched.",
+        harm="This rewrites the default branch. A lease does not protect fetched commits.",
         advice="Push to a new branch and open a pull request. Undo a commit with git revert.",
         instead="git push origin HEAD:refs/heads/proposed-change",
         stops=[
