@@ -4,6 +4,8 @@ _subdirectory: templates/project
 _external_data:
   settings: .claude/settings.json
   lock: .claude/hooks.lock.json
+  codex: .codex/hooks.json
+  gemini: .gemini/settings.json
   previous: "{{ _copier_conf.answers_file }}"
 
 # An update also evaluates these with the old template's variables, so never rename one they use.
@@ -13,6 +15,11 @@ _exclude:
   - |-
     {% if not merged.changed or (_copier_operation == "update" and not has_answers) %}
     /.claude/settings.json
+    {% endif %}
+  - |-
+    {% if _copier_operation == "update" and not has_answers %}
+    /.codex
+    /.gemini
     {% endif %}
   - |-
     {% if _copier_operation == "update" %}
@@ -28,12 +35,29 @@ _skip_if_exists: [/.claude/hooks.toml, /.claude/.prettierrc, /.claude/biome.json
 # Raise it with every change to the template: `claude-hooks update` refuses a lower one.
 template_version: {type: str, when: false, default: "0.2.0.dev0"}
 
+destination_glob:
+  type: str
+  when: false
+  default: "{{ _copier_conf.dst_path | string | regex_replace('([*?[])', '[\\\\1]') }}"
+has_answers:
+  type: bool
+  when: false
+  default: "{{ (destination_glob ~ '/' ~ _copier_conf.answers_file) | fileglob | length > 0 }}"
+answers_check:
+  type: str
+  when: false
+  default: >-
+    {{ nothing | mandatory(_copier_conf.answers_file ~ " holds another template's answers. Nothing was changed."
+       ~ " Run this again with: -a .copier-answers.claude-hooks.yml")
+       if has_answers and _external_data.previous and _external_data.previous._template | default("") != "claude-hooks" else "" }}
+
 # The shape and order of a globbed !include vary, so always `| flatten` and sort it.
 catalogue: {type: yaml, when: false, default: !include "templates/hookkit/hooks/*/hook.yml"}
 profiles: {type: yaml, when: false, default: !include "profiles/*.yml"}
 stack_catalogue: {type: yaml, when: false, default: !include "profiles/stacks/*.yml"}
+agent_catalogue: {type: yaml, when: false, default: !include "templates/agents/*.yml"}
 
-# Never retire a profile or a stack: copier silently resets an answer that is not a choice.
+# Never retire a profile, a stack or an agent: copier silently resets an answer that is not a choice.
 profile:
   type: str
   help: Which profile?
@@ -47,6 +71,12 @@ stacks:
   help: Which stacks does the repo use?
   multiselect: true
   choices: "{{ stack_catalogue | flatten | map(attribute='id') | sort | to_json }}"
+  default: []
+agents:
+  type: str
+  help: Guard other agents too?
+  multiselect: true
+  choices: "{{ agent_catalogue | flatten | map(attribute='id') | sort | to_json }}"
   default: []
 workflow:
   type: bool
@@ -82,17 +112,13 @@ hook_modules:
   type: json
   when: false
   default: "{{ hooks | map('replace', '-', '_') | list | to_json }}"
-destination_glob:
-  type: str
-  when: false
-  default: "{{ _copier_conf.dst_path | string | regex_replace('([*?[])', '[\\\\1]') }}"
-has_answers:
-  type: bool
-  when: false
-  default: "{{ (destination_glob ~ '/' ~ _copier_conf.answers_file) | fileglob | length > 0 }}"
 # Copier reads settings.json as YAML, which has no tabs. Pass the file's text here to get round it.
 settings_json: {type: str, when: false, default: ""}
 merged:
   type: json
   when: false
   default: "{% include 'templates/partials/settings.jinja' %}"
+agent_settings:
+  type: json
+  when: false
+  default: "{% include 'templates/partials/agents.jinja' %}"

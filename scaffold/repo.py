@@ -32,6 +32,11 @@ class Repo:
         return list(self.answers.get("packages") or [])
 
     @property
+    def agents(self) -> list[str]:
+        """The other agents in whose own settings the hooks are registered."""
+        return list(self.answers.get("agents") or [])
+
+    @property
     def hooks(self) -> list[str]:
         """The hooks that are on."""
         return list(self.answers.get("_hooks") or [])

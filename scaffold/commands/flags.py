@@ -18,7 +18,9 @@ def _completer(kind: str) -> Callable[[], list[str]]:
     return complete
 
 
-hook_names, profile_names, stack_names = map(_completer, ("hooks", "profiles", "stacks"))
+hook_names, profile_names, stack_names, agent_names = map(
+    _completer, ("hooks", "profiles", "stacks", "agents")
+)
 Names = list[str] | None
 
 Profile = Annotated[
@@ -57,6 +59,19 @@ DetectPackages = Annotated[
     typer.Option(
         "--packages/--no-packages", help="Guard sessions in every detected package, or in none."
     ),
+]
+Agents = Annotated[
+    Names,
+    typer.Option(
+        "--agent",
+        metavar="NAME",
+        autocompletion=agent_names,
+        help="Guard codex or gemini too. `none` takes them all off.",
+    ),
+]
+WithoutAgents = Annotated[
+    Names,
+    typer.Option("--no-agent", metavar="NAME", autocompletion=agent_names, help="Take one off."),
 ]
 Workflow = Annotated[
     bool | None,

@@ -22,6 +22,8 @@ def init(
     timeouts: flags.Timeouts = None,
     packages: flags.Packages = None,
     detect_packages: flags.DetectPackages = None,
+    agents: flags.Agents = None,
+    without_agents: flags.WithoutAgents = None,
     workflow: flags.Workflow = None,
     template: flags.Template = None,
     ref: flags.Ref = None,
@@ -35,9 +37,8 @@ def init(
     from scaffold.questions.choices import Choices
     from scaffold.summaries.init import run_init
 
-    choices = Choices(
-        profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
-    )
+    hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
+    choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
     run_init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)
 
 
@@ -50,6 +51,8 @@ def update(
     timeouts: flags.Timeouts = None,
     packages: flags.Packages = None,
     detect_packages: flags.DetectPackages = None,
+    agents: flags.Agents = None,
+    without_agents: flags.WithoutAgents = None,
     workflow: flags.Workflow = None,
     template: flags.Template = None,
     ref: flags.Ref = None,
@@ -75,9 +78,8 @@ def update(
     if keep_conflicts and overwrite:
         raise UserError("Pass --keep-conflicts or --overwrite, not both.")
     on_conflict = OnConflict("mark" if keep_conflicts else "overwrite" if overwrite else "stop")
-    choices = Choices(
-        profile, stacks, with_hooks, without_hooks, timeouts, packages, detect_packages, workflow
-    )
+    hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
+    choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
     request = Request(choices, template, ref, dry_run, on_conflict)
     raise typer.Exit(run_updates(folders or [Path()], request, as_json=as_json))
 

@@ -10,7 +10,7 @@ from scaffold.files import is_inside
 from scaffold.repo import Repo
 from scaffold.template.render import Answers
 
-_LISTS = "stacks extra_hooks disabled_hooks packages _hooks _deny_rules _found_empty".split()
+_LISTS = "stacks agents extra_hooks disabled_hooks packages _hooks _deny_rules _found_empty".split()
 
 
 def check_answers(repo: Repo) -> None:
@@ -29,6 +29,9 @@ def check_answers(repo: Repo) -> None:
         type(t) not in (int, float) for t in timeouts.values()
     ):
         problems.append("`timeouts` must map hooks to seconds")
+    records = answers.get("_agents", {})
+    if not isinstance(records, dict) or not all(isinstance(r, dict) for r in records.values()):
+        problems.append("`_agents` must map agents to what was registered for them")
     problems += [f"`{key}` is missing" for key in ("profile", "_src_path") if not answers.get(key)]
     if problems:
         path = repo.root / repo.answers_file

@@ -18,7 +18,7 @@ FORMAT_VERSION = 2
 # Written once, and the team's from then on.
 FORMATTER_CONFIGS = (".claude/.prettierrc", ".claude/biome.json")
 STARTER_FILES = (".claude/hooks.toml", *FORMATTER_CONFIGS)
-_NOT_RENDERED = ("_src_path", "_deny_rules", "_found_empty", "settings_indent")
+_NOT_RENDERED = ("_src_path", "_deny_rules", "_found_empty", "_agents", "settings_indent")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Manifest:
     modules: dict[str, str] = field(default_factory=dict)  # those of hookkit.txt
     starters: dict[str, str] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
+    agents: dict[str, dict[str, Any]] = field(default_factory=dict)  # the other agents' settings
     # What is ours in each package's settings.json. The answers file says so for the root's.
     packages: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
@@ -40,7 +41,7 @@ class Manifest:
         parts = split_runtime(render.files).items()
         modules = {short_name(name): file_hash(data) for name, data in parts if is_module(name)}
         revision = template.commit, template.digest, _stamp(answers)
-        return cls(*revision, hashes, modules, starters, render.settings)
+        return cls(*revision, hashes, modules, starters, render.settings, render.agents)
 
     @property
     def hashes(self) -> dict[str, str]:
@@ -73,7 +74,7 @@ def _is_sound(manifest: Manifest) -> bool:
     records = manifest.packages.values()
     lists = [record[key] for record in records for key in ("deny_rules", "found_empty")]
     return (
-        isinstance(manifest.settings, dict)
+        all(isinstance(one, dict) for one in (manifest.settings, *manifest.agents.values()))
         and all(map(is_inside, names))
         and all(isinstance(items, list) for items in lists)
     )

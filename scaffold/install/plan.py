@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scaffold.files import read_if_present
+from scaffold.settings.file import SettingsFile, read_settings
 from scaffold.template.runtime import short_name
 
 BACKUPS = ".claude/hooks-backup"
@@ -34,9 +35,15 @@ class Plan:
     conflicts: list[str] = field(default_factory=list)
     backups: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # what people must do or know next
+    # What is read in place of the files that a merge left in conflict.
+    resolved: dict[str, bytes] = field(default_factory=dict)
 
     def read(self, name: str) -> bytes | None:
-        return read_if_present(self.root / name)
+        return self.resolved[name] if name in self.resolved else read_if_present(self.root / name)
+
+    def settings(self, name: str, *, comments: bool = False) -> SettingsFile:
+        return read_settings(self.root / name, self.resolved.get(name), comments=comments)
 
     def read_all(self, names: Iterable[str]) -> dict[str, bytes]:
         return {name: data for name in sorted(names) if (data := self.read(name)) is not None}

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from hookkit.core.setup import MANAGED
 from scaffold.git import require_checked_out
 from scaffold.install import settings
+from scaffold.install.agents import plan_agents
 from scaffold.install.answers import encode_answers
 from scaffold.install.baseline import Baseline
 from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
@@ -18,7 +19,7 @@ from scaffold.install.settings import NOTHING, ROOT, Wanted, live_places, plan_s
 from scaffold.repo import SETTINGS, Repo
 from scaffold.settings.file import read_settings
 from scaffold.settings.layout import indent_of
-from scaffold.template.catalogue import load_yaml
+from scaffold.template.catalogue import Catalogue, load_yaml
 from scaffold.template.packaged import make_bundle
 from scaffold.template.render import Answers, Render, render
 from scaffold.template.revision import BUNDLE, Files, Template, file_hash, with_lf
@@ -67,6 +68,9 @@ def plan_sync(
         if package in live_places(repo.root, [*places, package]):
             plan_settings(plan, package, NOTHING, record)
     answers |= settings.as_answers(records.pop(ROOT))
+    found_empty = plan_agents(plan, repo, pristine.agents, Catalogue(template.files))
+    for name, record in answers.get("_agents", {}).items():
+        record["found_empty"] = found_empty[name]
 
     for name in gone:
         plan.put(name, None)

@@ -13,8 +13,9 @@ from hookkit.system.state import read_json
 from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
 from scaffold.repo import SETTINGS
-from scaffold.settings.file import Json, SettingsFile, read_settings
+from scaffold.settings.file import Json, SettingsFile
 from scaffold.settings.handlers import for_package, our_entries
+from scaffold.settings.layout import comments_in
 from scaffold.template.partials import macros
 from scaffold.template.render import Answers
 
@@ -103,7 +104,7 @@ def _as_row(entry: Registration) -> list[Any]:
 
 def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | None) -> Record:
     name = settings_name(package)
-    file = read_settings(plan.root / name)
+    file = plan.settings(name)
     data, record = merge(file, wanted, record or _lost_record(file.data))
     plan.change(name, file.raw, data)
     return record
@@ -126,6 +127,7 @@ def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | N
     settings, record = copy.deepcopy(file.data), dict(record)
     entries = list(map(_as_row, wanted.entries))
     macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
-    if not settings and "file" not in record["found_empty"] and not file.path.is_symlink():
+    is_theirs = "file" in record["found_empty"] or file.path.is_symlink() or comments_in(file.text)
+    if not settings and not is_theirs:
         return None, record
     return file.encode(settings), record

@@ -7,6 +7,7 @@ from typing import Any
 from hookkit.policy.loading import lock_is_stale
 from scaffold.files import has_conflict_markers, read_if_present
 from scaffold.install import settings
+from scaffold.install.agents import agent_faults
 from scaffold.install.file_merge import needs_repair
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import was_interrupted
@@ -39,6 +40,7 @@ class Status:
     profile: str = ""
     stacks: list[str] = field(default_factory=list)
     hooks: list[str] = field(default_factory=list)
+    agents: list[str] = field(default_factory=list)
     edited_files: list[str] = field(default_factory=list)  # allowed, so no cause for action
     conflicted_files: list[str] = field(default_factory=list)
     missing_files: list[str] = field(default_factory=list)
@@ -91,6 +93,7 @@ def inspect(installed: Installation) -> Status:
         repo.profile,
         repo.stacks,
         repo.hooks,
+        repo.agents,
         absent_packages=[name for name in repo.packages if not (repo.root / name).is_dir()],
         stale_policy=lock_is_stale(str(repo.root)),
     )
@@ -102,6 +105,8 @@ def inspect(installed: Installation) -> Status:
         return status
     _check_files(status, installed)
     _check_settings(status, installed, installed.pristine)
+    for kind, fault in agent_faults(repo, installed.pristine):
+        getattr(status, kind).append(fault)
     return status
 
 

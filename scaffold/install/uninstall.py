@@ -8,11 +8,13 @@ from hookkit.policy import LOCK_FILE, POLICY_FILE
 from hookkit.system.state import read_json
 from scaffold.git import require_checked_out
 from scaffold.install import settings
+from scaffold.install.agents import plan_agents
 from scaffold.install.editor_stubs import PUBLIC_MODULES, STUBS, custom_hooks
 from scaffold.install.installation import Installation
 from scaffold.install.manifest import MANIFEST, Manifest
 from scaffold.install.plan import Plan
 from scaffold.install.settings import NOTHING
+from scaffold.template.catalogue import Catalogue
 from scaffold.template.revision import BUNDLE, file_hash, read_tree
 from scaffold.template.runtime import belongs_to
 from scaffold.terminal import some
@@ -25,6 +27,7 @@ def plan_uninstall(installed: Installation) -> Plan:
     places = settings.live_places(repo.root, [*repo.packages, *records])
     for package in places:
         settings.plan_settings(plan, package, NOTHING, records.get(package))
+    plan_agents(plan, repo, {}, Catalogue())
 
     names = baseline.names
     require_checked_out(repo.root, [name for name in names if not (repo.root / name).exists()])

@@ -47,7 +47,7 @@ class Outcome:
         return cls(Plan(folder.resolve()), "failed", error=message)
 
     def as_json(self) -> dict[str, Any]:
-        keys = ("_version", "_commit", "_src_path", "_hooks", "profile", "stacks")
+        keys = ("_version", "_commit", "_src_path", "_hooks", "profile", "stacks", "agents")
         return {
             "path": str(self.plan.root),
             "result": self.result,
@@ -58,6 +58,7 @@ class Outcome:
             "conflicts": self.plan.conflicts,
             "backups": self.plan.backups,
             "warnings": self.plan.warnings,
+            "notices": self.plan.notices,
             "error": self.error or None,
         }
 
@@ -113,7 +114,7 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
     plan, answers = plan_sync(repo, template, choices, installed.baseline, request.on_conflict)
     plan.warnings += warnings
     if plan.conflicts and request.on_conflict is OnConflict.STOP:
-        plan.changes, plan.merged, plan.backups = [], [], {}
+        plan.changes, plan.merged, plan.notices, plan.backups = [], [], [], {}
         return Outcome(plan, "conflict", repo.answers, repo.answers, _ways_on(plan, installed))
     result = "current" if not plan.changes else "planned" if request.dry_run else "updated"
     outcome = Outcome(plan, result, repo.answers, answers)

@@ -11,7 +11,7 @@ from scaffold.files import is_inside
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.render import Answers
 
-NO_STACK = "none"
+NONE = "none"
 USUAL_TIMEOUT = "default"
 LONGEST_TIMEOUT = 24 * 3600
 
@@ -28,6 +28,8 @@ class Choices:
     packages: Sequence[str] | None = None
     detect_packages: bool | None = None
     workflow: bool | None = None
+    agents: Sequence[str] | None = None
+    without_agents: Sequence[str] | None = None
 
     def apply(self, answers: Answers, catalogue: Catalogue, root: Path) -> Answers:
         answers = dict(answers)
@@ -38,6 +40,7 @@ class Choices:
             answers["stacks"] = _stacks(_split(self.stacks), catalogue)
         if self.workflow is not None:
             answers["workflow"] = self.workflow
+        answers["agents"] = self._agents(answers.get("agents", []), catalogue)
         answers["timeouts"] = self._timeouts(answers.get("timeouts", {}), catalogue)
         answers["packages"] = self._packages(answers.get("packages", []), catalogue, root)
         return answers | self._hooks(answers, catalogue)
@@ -55,6 +58,14 @@ class Choices:
             "extra_hooks": sorted((extra - off) | (on - in_profile)),
             "disabled_hooks": sorted((disabled - on) | (off - opt_in)),
         }
+
+    def _agents(self, current: list[str], catalogue: Catalogue) -> list[str]:
+        given = _split(self.agents)
+        on = {_known("agent", name, catalogue.agents) for name in given if name != NONE}
+        off = {_known("agent", name, catalogue.agents) for name in _split(self.without_agents)}
+        if both := on & off:
+            raise UserError(f"{', '.join(sorted(both))} is in both --agent and --no-agent.")
+        return sorted(on.union([] if NONE in given else current) - off)
 
     def _timeouts(self, current: dict[str, float], catalogue: Catalogue) -> dict[str, float]:
         timeouts = dict(current)
@@ -97,7 +108,7 @@ def _stacks(names: list[str], catalogue: Catalogue) -> list[str]:
         for stack, entry in catalogue.stacks.items()
         for name in (stack, *entry.get("aliases", ()))
     }
-    return sorted({ids[_known("stack", name, ids)] for name in names if name != NO_STACK})
+    return sorted({ids[_known("stack", name, ids)] for name in names if name != NONE})
 
 
 def _seconds(hook: str, text: str) -> float:

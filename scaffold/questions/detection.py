@@ -28,6 +28,7 @@ _PACKAGING_TOOLS = {"poetry", "setuptools", "hatch", "flit", "pdm", "uv"}
 class Detected:
     stacks: list[str]
     packages: list[str]
+    agents: list[str]
 
 
 def detect(root: Path, catalogue: Catalogue) -> Detected:
@@ -53,6 +54,7 @@ def detect(root: Path, catalogue: Catalogue) -> Detected:
     return Detected(
         sorted(stack for stack, clue in clues.items() if any(map(clue.match, names))),
         sorted(package for package in packages if not repo_at(root / package)),
+        [name for name, one in catalogue.agents.items() if (root / one["file"]).parent.is_dir()],
     )
 
 

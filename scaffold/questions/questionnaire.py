@@ -8,7 +8,7 @@ from typing import Any
 import questionary
 from questionary import Choice
 
-from scaffold.questions.choices import NO_STACK, Choices
+from scaffold.questions.choices import NONE, Choices
 from scaffold.questions.detection import Detected
 from scaffold.template.catalogue import USUAL_PROFILE, Catalogue, Entry
 from scaffold.terminal import printable
@@ -30,7 +30,7 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected) -> Choices:
             for name, entry in catalogue.stacks.items()
         ]
         ticked = _tick("Which stacks? The detected ones are ticked.", stacks)
-        given = replace(given, stacks=ticked or [NO_STACK])
+        given = replace(given, stacks=ticked or [NONE])
     if not given.with_hooks:
         opt_in = {
             name: entry
@@ -42,6 +42,13 @@ def ask(given: Choices, catalogue: Catalogue, detected: Detected) -> Choices:
         packages = [Choice(printable(name), name, checked=True) for name in detected.packages]
         ticked = _tick("Guard sessions that start in these packages too?", packages)
         given = replace(given, packages=ticked, detect_packages=False)
+    if not given.agents:
+        agents = [
+            Choice(entry["name"], name, checked=name in detected.agents)
+            for name, entry in catalogue.agents.items()
+            if name not in (given.without_agents or ())
+        ]
+        given = replace(given, agents=_tick("Guard these agents too?", agents))
     if given.workflow is None:
         text = "Add a GitHub workflow that tests the hooks and opens update pull requests?"
         question = questionary.confirm(text, default=False, **_ERASED)

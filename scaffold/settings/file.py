@@ -9,13 +9,12 @@ from typing import Any, NamedTuple, NoReturn, Self
 
 from scaffold.errors import UserError
 from scaffold.files import BOM, conflict_line, line_at, read_text, to_bytes, write_atomically
-from scaffold.settings.layout import STRING, Edit, JsonText, rewrite
+from scaffold.settings.layout import COMMENT, STRING, Edit, JsonText, rewrite
 
 Json = dict[str, Any]
 
 _NOT_JSON = "It is not valid JSON: "
 # Group 1 is what JSON does not have.
-_COMMENT = re.compile(rf"{STRING}|(//[^\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"{STRING}|[\[{{:,]\s*+,|(,)(?=\s*+[]}}])")
 _CONSTANT = re.compile(rf"{STRING}|(NaN|-?Infinity)")
 
@@ -40,13 +39,16 @@ class SettingsFile:
     data: Json = field(default_factory=dict)  # empty when the file does not parse
     json: JsonText = field(default_factory=lambda: JsonText("{}"))
     faults: list[ReadFault] = field(default_factory=list)
+    allows_comments: bool = False
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, raw: bytes | None = None, *, comments: bool = False) -> Self:
         """Never raises. Reads past comments and trailing commas, so one run shows every fault."""
-        file = cls(path)
+        file = cls(path, allows_comments=comments)
         try:
-            if os.path.lexists(path):
+            if raw is not None:
+                file._parse(raw.decode("utf-8", "surrogateescape"))
+            elif os.path.lexists(path):
                 file._parse(read_text(path))
         except OSError as error:
             fix = "Make it a readable file of at most 5 MB."
@@ -63,16 +65,22 @@ class SettingsFile:
     def _parse(self, text: str) -> None:
         self.raw = to_bytes(text)
         if line := conflict_line(text):
-            fix = "Resolve the conflict."
+            fix = "Run `claude-hooks update`, or resolve the conflict by hand."
             self.faults.append(ReadFault("conflict-markers", "A merge is unfinished.", fix, line))
             return
         data, plain, comments, commas = parse_leniently(text)
         if not isinstance(data, dict):
             raise ValueError("it must hold a JSON object, such as {}")
         self.json, self.data = JsonText(plain), data
+        comments = [] if self.allows_comments else comments
         removals = tuple(Edit(comma, comma + 1, "") for comma in commas)
         for offsets, problem, fix, edits in (
-            (comments, "JSON has no comments.", "Remove the comments.", ()),
+            (
+                comments,
+                "JSON has no comments.",
+                "Remove the comments.",
+                (),
+            ),
             (commas, "JSON has no trailing commas.", "Remove the comma.", removals),
         ):
             if offsets:
@@ -106,9 +114,11 @@ class SettingsFile:
         write_atomically(self.path, self.encode(data))
 
 
-def read_settings(path: Path) -> SettingsFile:
+def read_settings(path: Path, raw: bytes | None = None, *, comments: bool = False) -> SettingsFile:
     """For a file that is to be changed. A missing or blank one reads as an empty object."""
-    file = SettingsFile.load(path) if os.path.exists(path) else SettingsFile(path)
+    if raw is None and not os.path.exists(path):
+        return SettingsFile(path)
+    file = SettingsFile.load(path, raw, comments=comments)
     try:
         (file.raw or b"").decode()
     except UnicodeDecodeError:
@@ -129,7 +139,7 @@ def parse_leniently(text: str) -> tuple[Any, str, list[int], list[int]]:
     plain = " " + text[1:] if text.startswith(BOM) else text
     if not plain.strip(" \t\r\n"):
         return {}, "{}", [], []
-    plain, comments = _blank_out(_COMMENT, plain)
+    plain, comments = _blank_out(COMMENT, plain)
     plain, commas = _blank_out(_TRAILING_COMMA, plain)
 
     def refuse_constant(name: str) -> NoReturn:

@@ -8,12 +8,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 Keys = tuple[str | int, ...]
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+COMMENT = re.compile(rf"{STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)  # as group 1
 _TOKEN = re.compile(rf'{STRING}|[][{{}}]|[^][{{}}\s,:"]+')
 
 
@@ -118,41 +118,93 @@ def indent_of(text: str) -> str:
 
 
 def rewrite(text: str, value: Any) -> str:
-    """`text` is valid JSON, or blank."""
-    indent, newline = indent_of(text), "\r\n" if "\r\n" in text else "\n"
+    """`text` is valid JSON, or blank. It may have comments, all of which stay."""
+    writer = _Writer(text)
+    if not writer.plain.strip():
+        lead = text.rstrip() + writer.newline if text.strip() else ""
+        return lead + writer.fresh(value, "") + writer.newline
+    root = JsonText(writer.plain).root
+    return text[: root.start] + writer.changed(root, value, "") + text[root.end :]
 
-    def fresh(new: Any, margin: str) -> str:
-        return _dumps(new, indent).replace("\n", newline + margin)
 
-    def changed(span: Span, new: Any, margin: str) -> str:
-        old = json.loads(source := text[span.start : span.end])
+def comments_in(text: str) -> list[str]:
+    """Each with the space before it."""
+    found, end = [], 0
+    for match in COMMENT.finditer(text):
+        if match[1]:
+            found.append(text[end + len(text[end : match.start()].rstrip()) : match.end()])
+        end = match.end()
+    return found
+
+
+class _Writer:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.plain = COMMENT.sub(lambda m: re.sub(r"[^\r\n]", " ", m[0]) if m[1] else m[0], text)
+        self.indent, self.newline = indent_of(text), "\r\n" if "\r\n" in text else "\n"
+
+    def fresh(self, new: Any, margin: str) -> str:
+        return _dumps(new, self.indent).replace("\n", self.newline + margin)
+
+    def changed(self, span: Span, new: Any, margin: str) -> str:
+        old = json.loads(self.plain[span.start : span.end])
         if _dumps(old) == _dumps(new):  # in Python, 1 == True
-            return source
-        if not (old and new and type(old) is type(new) and isinstance(new, dict | list)):
-            return fresh(new, margin)
-        first, last = span.members[0], span.members[-1]
-        gaps = {b: text[a.end : b.key_start] for a, b in pairwise(span.members)}
-        opening = text[span.start + 1 : first.key_start]
-        usual_gap = gaps.get(last, f",{opening or ' '}")
-        if "\n" in usual_gap:
-            margin = usual_gap.rpartition("\n")[2]
-        pieces: list[str] = []
-        for member, name in (_pair_keys if isinstance(new, dict) else _pair_items)(span, old, new):
-            if member is None:
-                label = f"{_dumps(name)}: " if isinstance(new, dict) else ""
-                body = label + fresh(new[name], margin)
-            elif span.children[member.name] is member:
-                body = text[member.key_start : member.start] + changed(member, new[name], margin)
-            else:
-                body = text[member.key_start : member.end]
-            gap = gaps.get(member, usual_gap) if member else usual_gap
-            pieces.append((gap if pieces else opening) + body)
-        return source[0] + "".join(pieces) + text[last.end : span.end]
+            return self.text[span.start : span.end]
+        if old and new and type(old) is type(new) and isinstance(new, dict | list):
+            return self._members(span, old, new, margin)
+        text = self.fresh(new, margin)
+        if notes := self._notes(span.start, span.end):
+            at = int(isinstance(new, dict | list))
+            line_end = "" if text[at] in "\r\n" else self.newline + margin
+            return text[:at] + notes + line_end + text[at:]
+        return text
 
-    if not text.strip():
-        return fresh(value, "") + newline
-    root = JsonText(text).root
-    return text[: root.start] + changed(root, value, "") + text[root.end :]
+    def _members(self, span: Span, old: Any, new: Any, margin: str) -> str:
+        text, last = self.text, span.members[-1]
+        starts = [span.start + 1, *(member.end for member in span.members)]
+        gap_starts = dict(zip(span.members, starts, strict=False))
+        space = self._space(gap_starts[last], last.key_start)
+        if "\n" in space:
+            margin = space.rpartition("\n")[2]
+        pieces: list[str] = []
+        done = span.start + 1  # the comments before this are written
+        for member, name in (_pair_keys if isinstance(new, dict) else _pair_items)(span, old, new):
+            until = member.key_start if member else span.end if done == last.end else done
+            comma, notes = "," if pieces else "", self._notes(done, until)
+            if member and gap_starts[member] == done and bool(pieces) == (done > starts[0]):
+                gap = text[done:until]
+            elif notes:
+                gap = comma + notes + self.newline + margin
+            else:
+                gap = f",{space or ' '}" if pieces else self._space(*_opening(span))
+            pieces.append(gap + self._member(span, member, name, new, margin))
+            done = member.end if member else until
+        closing = text[last.end : span.end - 1]
+        if done > last.end:
+            closing = self._space(last.end, span.end - 1)
+        elif notes := self._notes(done, last.end):
+            closing = notes + ("" if closing.startswith(self.newline) else self.newline) + closing
+        return text[span.start] + "".join(pieces) + closing + text[span.end - 1]
+
+    def _member(self, span: Span, member: Span | None, name: Any, new: Any, margin: str) -> str:
+        if member is None:
+            label = f"{_dumps(name)}: " if isinstance(new, dict) else ""
+            return label + self.fresh(new[name], margin)
+        if span.children[member.name] is not member:
+            return self.text[member.key_start : member.end]
+        return self.text[member.key_start : member.start] + self.changed(member, new[name], margin)
+
+    def _notes(self, start: int, end: int) -> str:
+        return "".join(comments_in(self.text[start:end]))
+
+    def _space(self, start: int, end: int) -> str:
+        """With which a gap ends."""
+        gap = self.text[start:end]
+        return gap[len(gap.rstrip()) :]
+
+
+def _opening(span: Span) -> tuple[int, int]:
+    return span.start + 1, span.members[0].key_start
 
 
 # For each key or position of the new value, the member that it is written over.

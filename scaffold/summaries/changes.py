@@ -1,5 +1,6 @@
 """Telling the user what a command did, or would do."""
 
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -18,10 +19,28 @@ def short_path(path: Path | str) -> str:
     return str(path.relative_to(here) if here in path.parents else path)
 
 
+def can_ask() -> bool:
+    """A closed stream is None, and on Windows the null device passes for a terminal."""
+    try:
+        if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+            return False
+        if sys.platform == "win32":
+            import ctypes
+
+            mode = ctypes.byref(ctypes.c_ulong())
+            kernel = ctypes.windll.kernel32
+            return bool(kernel.GetConsoleMode(kernel.GetStdHandle(-10), mode))  # of stdin
+    except ValueError:
+        return False
+    return True
+
+
 def print_warnings(plan: Plan, prefix: str = "") -> None:
     notes = [f"{name} had local edits. They are in {copy}" for name, copy in plan.backups.items()]
     for warning in [*notes, *plan.warnings]:
         print_warning(prefix + warning)
+    for notice in plan.notices:
+        say(prefix + notice)
 
 
 def print_changes(changes: list[Change]) -> None:

@@ -1,7 +1,6 @@
 """Running `init`, and telling the user what came of it."""
 
 import shlex
-import sys
 from pathlib import Path
 
 from hookkit.core.setup import ANSWERS_FILES
@@ -14,7 +13,7 @@ from scaffold.install.obstacles import why_hooks_may_not_run
 from scaffold.install.plan import Plan
 from scaffold.questions.choices import Choices
 from scaffold.repo import Repo, find_repo
-from scaffold.summaries.changes import print_preview
+from scaffold.summaries.changes import can_ask, print_preview, print_warnings
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.packaged import traced_template
 from scaffold.template.revision import BUNDLE
@@ -35,7 +34,7 @@ def run_init(
     if _is_set_up(root):
         return
     check_place(root)
-    if ask and not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if ask and not can_ask():
         raise UserError(
             "There is no terminal to ask questions in. Pass --defaults, and any of --profile, "
             "--stack, --with and --without."
@@ -54,6 +53,7 @@ def run_init(
         print_preview(plan)
         return
     _print_set_up(repo, plan, catalogue)
+    print_warnings(plan)
     for warning in [*(given.warnings() if given else []), *why_hooks_may_not_run(repo)]:
         print_warning(warning)
 
@@ -73,6 +73,7 @@ def _print_set_up(repo: Repo, plan: Plan, catalogue: Catalogue) -> None:
         "Guarded": guarded,
         "Hooks": ", ".join(repo.hooks) or "none",
         "Stacks": ", ".join(repo.stacks) or "none",
+        "Agents": ", ".join(repo.agents),
         "Packages": some(packages),
         "Source": _describe_source(repo),
     }

@@ -48,6 +48,8 @@ def _tally(**kinds: list[str]) -> str:
 
 def _notes(status: Status) -> Iterator[str]:
     yield from status.errors
+    if status.agents:
+        yield f"Other agents: {some(status.agents)}"
     if status.edited_files:
         yield f"Edited here, which updates keep: {some(status.edited_files)}"
     if status.absent_packages:

@@ -1,6 +1,5 @@
 """Running `uninstall`, once the user has seen what it will do."""
 
-import sys
 from pathlib import Path
 
 from hookkit.loader import forget
@@ -38,7 +37,7 @@ def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
 
 
 def _confirm() -> bool:
-    if not sys.stdin.isatty():
+    if not report.can_ask():
         raise UserError("There is no terminal to confirm in, so nothing was changed. Pass --yes.")
     import questionary
 

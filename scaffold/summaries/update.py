@@ -17,6 +17,7 @@ _SHOWN_ANSWERS = {
     "profile": "profile",
     "stacks": "stacks",
     "_hooks": "hooks",
+    "agents": "agents",
     "packages": "packages",
     "timeouts": "timeouts",
 }
@@ -80,7 +81,7 @@ def _answer_changes(outcome: Outcome) -> dict[str, str]:
     changes = {}
     for key, label in _SHOWN_ANSWERS.items():
         before, after = outcome.before.get(key), outcome.after.get(key)
-        if before == after:
+        if before == after or not (before or after):
             continue
         if isinstance(after, list | dict):
             old, new = _items(before or []), _items(after)

@@ -46,6 +46,11 @@ class Catalogue:
     def stacks(self) -> dict[str, Entry]:
         return self._read("profiles/stacks/*.yml")
 
+    @cached_property
+    def agents(self) -> dict[str, Entry]:
+        """Those with a settings file of their own."""
+        return self._read("templates/agents/*.yml")
+
     def lowest_profile_with(self, hook: str) -> str | None:
         """None for an opt-in hook."""
         return next((name for name, entry in self.profiles.items() if hook in entry["hooks"]), None)

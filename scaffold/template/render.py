@@ -8,6 +8,7 @@ from typing import Any
 
 from hookkit.agents.claude.registration import SETTINGS_FILES
 from scaffold.errors import UserError
+from scaffold.template.catalogue import Catalogue
 from scaffold.template.revision import Files, Template, read_tree
 
 Answers = dict[str, Any]
@@ -15,9 +16,10 @@ Answers = dict[str, Any]
 
 @dataclass(frozen=True)
 class Render:
-    files: Files  # without settings.json and the answers file, which are merged as data
+    files: Files  # without the settings files and the answers file, which are merged as data
     settings: dict[str, Any]
     answers_text: bytes
+    agents: dict[str, dict[str, Any]]  # the settings of each other agent
 
 
 def render(template: Template, answers: Answers, answers_file: str) -> Render:
@@ -46,4 +48,9 @@ def render(template: Template, answers: Answers, answers_file: str) -> Render:
             ) from None
         files = read_tree(output)
     settings, answers_text = json.loads(files.pop(SETTINGS_FILES[0])), files.pop(answers_file)
-    return Render(files, settings, answers_text)
+    agents = {
+        name: json.loads(files.pop(agent["file"]))
+        for name, agent in Catalogue(template.files).agents.items()
+        if agent["file"] in files
+    }
+    return Render(files, settings, answers_text, agents)
