@@ -169,6 +169,7 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
     problem = sources.damage() or ("" if launched else f"{MANAGED}/launch.sh does not run")
     if problem or not (copy or make_private(os.path.dirname(path))):
         return copy or sources, problem
+    _remove_stray_bytecode(folder)
     if copy and copy.digest == sources.digest and not sources.settled_stamps():
         return copy, ""
     shared = f"{os.environ.get(COMPILED_VARIABLE) or os.path.dirname(path)}/{sources.digest}.code"
@@ -185,6 +186,14 @@ def _renew(folder: str, path: str, copy: Copy | None, launched: bool) -> tuple[I
     except Exception:  # it has changed too much, so the next call starts from hookkit.txt
         _remove(path)
     return Compiled(sources.names, blobs), ""
+
+
+def _remove_stray_bytecode(folder: str) -> None:
+    """A visit to a branch with the first release leaves some, and only that branch ignores it."""
+    for parent, _, names in os.walk(folder):
+        for name in names if parent.endswith("__pycache__") else ():
+            if name.endswith(".pyc"):
+                _remove(f"{parent}/{name}")
 
 
 def keep(path: str, sources: Sources, blobs: dict[str, bytes]) -> None:
@@ -268,9 +277,13 @@ def copies_of(root: str) -> list[str]:
 
 
 def forget(root: str) -> None:
-    """Drops a project's copies, so that hooks which were removed on purpose do not live on."""
+    """Drops a project's copies, so that hooks which were removed on purpose do not live on.
+
+    For a minute, the mark lets the calls of a session through that still has their handlers.
+    """
     for path in copies_of(root):
         _remove(path)
+        _write(f"{cache_folder()}/{project_key(root)}-removed", b"")
 
 
 def make_private(folder: str) -> bool:

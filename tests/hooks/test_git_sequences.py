@@ -102,6 +102,14 @@ def test_the_first_release_gets_its_own_handlers_and_locks_nobody_out(make_sandb
     assert session.settings == theirs
 
 
+def test_bytecode_from_a_visit_to_the_first_release_is_cleared_away(make_sandbox):
+    sandbox = make_sandbox("minimal")
+    sandbox.commit_all()
+    sandbox.write(f"{MANAGED}/guard/__pycache__/hook.cpython-311.pyc", "")
+    Session(sandbox)
+    assert sandbox.git("status", "-s") == ""
+
+
 def test_a_handler_that_was_gone_from_the_start_holds_no_edit_back(make_sandbox):
     sandbox = make_sandbox()
     sandbox.edit_settings(lambda settings: settings["hooks"].pop("Stop"))

@@ -110,6 +110,9 @@ def test_a_forgotten_project_leaves_no_ghost(sandbox, monkeypatch):
     monkeypatch.delenv("LOCALAPPDATA", raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(sandbox.home / ".cache"))
     forget(str(sandbox.project))
+    assert run(sandbox, "cat .env").silent  # until the client has reloaded its settings
+    [mark] = sandbox.home.glob(".cache/claude-hooks/*-removed")
+    os.utime(mark, (1000, 1000))
     answer = run(sandbox, "ls")
     assert (answer.code, answer.stdout) == (2, "")
     assert "Restore it with git" in answer.stderr

@@ -16,7 +16,7 @@ from scaffold.repo import SETTINGS, Repo, repo_at
 from scaffold.settings.contract import EventSpec, contract
 from scaffold.settings.matchers import matched_tools, parts_of
 
-MOST_NAMED = 8
+MOST_NAMED = 16
 _HOOKS_BY_JOB = {
     "format": {"format"},
     "lint": {"lint", "stop-gate"},

@@ -37,7 +37,8 @@ except Exception:
         exec(compile(text.split('\n#### hookkit/loader.py\n')[1].split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
         loader['launch']
     except Exception:
-        sys.exit(4)
+        import time; gone = sys.argv[1] + '/%d-removed' % key
+        sys.exit(0 if os.path.exists(gone) and abs(time.time() - os.path.getmtime(gone)) < 60 else 4)
 loader['launch'](root, path, file, head)
 #Python"
 
