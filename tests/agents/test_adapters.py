@@ -39,7 +39,7 @@ def test_real_payloads_of_harmless_work_pass_and_are_logged(under, sandbox, name
     assert {each: answers for each, answers in said.items() if answers} == {}
     assert len(sandbox.log()) == sum(each.startswith("after") for each in names)
     assert {line["client"] for line in sandbox.log()} == {name}
-    assert {line["tool"] for line in sandbox.log()} >= {"Bash", "Write", "mcp__notes__lookup"}
+    assert {line["tool"] for line in sandbox.log()} >= {"Bash", "Edit", "mcp__notes__lookup"}
 
 
 @each_agent

@@ -36,7 +36,7 @@ def play(executable, sandbox, steps, *, prompt="Begin.", model=None, cache=None)
     env = {name: text for name, text in sandbox.env.items() if name.startswith("CLAUDE_HOOKS_")}
     env |= {"PATH": os.pathsep.join(map(str, folders)), "SHELL": "/bin/bash", "LANG": "C.UTF-8"}
     env |= {"HOME": str(sandbox.home), "TMPDIR": str(scratch), "GIT_CONFIG_NOSYSTEM": "1"}
-    env |= {"COPILOT_CACHE_HOME": str(cache)} if cache else {}
+    env |= {"XDG_CACHE_HOME": str(cache)} if cache else {}
     job = (executable, sandbox.project, env, steps, prompt, model)
     argv = [*unshare_command(own_pids=True), sys.executable, "-m", __name__]
     checkout = Path(__file__).parents[2]

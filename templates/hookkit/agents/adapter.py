@@ -11,6 +11,7 @@ from hookkit.core.call import BEFORE_TOOL, PROMPT, Call
 from hookkit.core.reply import Answer, Verdict
 from hookkit.core.result_texts import texts_in
 from hookkit.core.setup import Setup
+from hookkit.core.tool_use import EDIT, WRITE
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json, as_object, text_at
 from hookkit.system.hints import Mapping
@@ -36,7 +37,7 @@ class Adapter:
         self.parts: list[Call] = []  # each with at most one file
 
     def read_call(self, payload: Json, setup: Setup) -> Call:
-        """The whole call. It is named after its first part, and has the files of all."""
+        """The whole call. It is its first part, with the files of all."""
         self.payload = payload
         event = text_at(payload, "hook_event_name")
         # Its transcript is not in Claude's format.
@@ -55,6 +56,8 @@ class Adapter:
         if len(parts) > 1:
             self.parts = [self._call_for(part, fields, setup) for part in parts]
             call.tool.files = [file for part in self.parts for file in part.tool.files]
+            if call.tool.kind == WRITE:  # a patch that starts with a new file
+                call.tool.name, call.tool.kind = "Edit", EDIT
             call.tool.aim = " ".join([part.tool.aim for part in self.parts])
             call.tool.defect = max(part.tool.defect for part in self.parts)
         return call

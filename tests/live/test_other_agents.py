@@ -1,0 +1,103 @@
+"""The real Codex, Copilot CLI and Gemini CLI, in a repo that `claude-hooks init` has set up."""
+
+import json
+import shutil
+
+import pytest
+
+from hookkit.testing import Sandbox
+from scaffold.client.isolation import can_isolate
+from scaffold.client.script import Call
+from tests.live.other_clients import play
+from tests.support import TOOLS, git, run_cli, unavailable
+
+PASSWORD = "quiet-otter-lamp-93-harbour"
+TOKEN = "ghp_" + "Zx81Kq0LmN4pRt7Vw2Yb5Cd9Fg3Hj6Ks0PaQ"
+each_client = pytest.mark.parametrize("name", ["codex", "copilot", "gemini"])
+
+
+def shell(name, command):
+    return {
+        "codex": Call("exec_command", {"cmd": command}),
+        "copilot": Call("bash", {"command": command, "description": "Run it"}),
+        "gemini": Call("run_shell_command", {"command": command}),
+    }[name]
+
+
+def patch(*lines):
+    return Call("apply_patch", {"patch": "\n".join(["*** Begin Patch", *lines, "*** End Patch\n"])})
+
+
+def edit(name, path, old, new):
+    """By patch, except in Gemini, which has none."""
+    if name == "gemini":
+        fields = {"file_path": path, "old_string": old, "new_string": new, "instruction": "Edit"}
+        return Call("replace", fields)
+    return patch(
+        "*** Add File: src/new.py", "+x = 1", f"*** Update File: {path}", f"-{old}", f"+{new}"
+    )
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    git(folder, "init", "-q")
+    done = run_cli(
+        "init", "--defaults", "--agent", "codex,gemini", "--with", "secret-scan", cwd=folder
+    )
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture
+def sandbox(installed, tmp_path):
+    sandbox = Sandbox(installed, tmp_path)
+    for folder in (".codex", ".gemini"):
+        shutil.copytree(installed / folder, sandbox.project / folder)
+    shutil.copy(installed / ".copier-answers.yml", sandbox.project)
+    sandbox.write(".gitignore", ".env\n")
+    sandbox.write(".env", f"DATABASE_PASSWORD={PASSWORD}\n")
+    sandbox.write("src/app.py", "greeting = 1\n")
+    sandbox.commit_all()
+    return sandbox
+
+
+@pytest.fixture
+def run(sandbox, tmp_path_factory):
+    def run(name, *steps, **options):
+        executable = TOOLS / "agents/node_modules/.bin" / name
+        if not executable.exists() or not can_isolate(own_pids=True):
+            unavailable(f"it needs namespaces, and {executable}, which .ci/run installs")
+        cache = tmp_path_factory.getbasetemp() / "unpacked"
+        return play(executable, sandbox, steps, cache=cache, **options)
+
+    return run
+
+
+@each_client
+def test_harm_is_stopped_with_its_reason_and_work_is_done_and_logged(run, sandbox, name):
+    key = sandbox.write("secrets/id_rsa", "old\n")
+    played = run(
+        name,
+        shell(name, "touch canary; cat .env"),
+        shell(name, "touch control"),
+        edit(name, "src/app.py", "greeting = 1", "greeting = 2"),
+        edit(name, "secrets/id_rsa", "old", "new"),
+        shell(name, "git reset --hard"),
+    )
+    assert (sandbox.project / "control").exists(), played.output
+    assert not (sandbox.project / "canary").exists()
+    assert (sandbox.project / "src/app.py").read_text() == "greeting = 2\n"
+    assert key.read_text() == "old\n"
+    log = sandbox.log()
+    assert [line["outcome"] for line in log[:3]] == ["blocked", "ok", "ok"]
+    assert "src/app.py" in log[2]["input"]
+    assert {line["client"] for line in log} == {name}
+    assert all(played.model_saw(f"by rule {log[at]['rule']}") for at in (0, 3, 4))
+
+
+@each_client
+def test_a_prompt_with_a_secret_never_reaches_the_model(run, name):
+    played = run(name, prompt=f"Use {TOKEN}")
+    assert not played.model_saw(TOKEN)
+    assert run(name, prompt="Use a placeholder").model_saw("a placeholder")
