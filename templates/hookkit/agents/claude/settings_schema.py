@@ -96,6 +96,6 @@ def _fits(name: str, kind: str, value: Any) -> bool:
         return value in CHOICES[name].split()
     if kind not in _TYPES:
         return type(value) in (int, float) and (kind == "number" or value > 0)
-    return isinstance(value, _TYPES[kind]) and (
-        kind != "texts" or all(isinstance(item, str) for item in value)
-    )
+    if kind == "texts":
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return isinstance(value, _TYPES[kind])

@@ -43,7 +43,7 @@ loader['launch'](root, path, file, head)
 #Python"
 
 give_up() {
-  printf 'claude-hooks: %s %s To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=%s.\n' "$ids" "$1" "$first" >&2
+  printf 'claude-hooks: %s %s To work without it for now, start the agent with CLAUDE_HOOKS_SKIP=%s.\n' "$ids" "$1" "$first" >&2
   exit "$failure"
 }
 
@@ -114,6 +114,6 @@ foreach ($name in @($python) + $(if ($env:CLAUDE_HOOKS_PYTHON) { $env:CLAUDE_HOO
   if ($LASTEXITCODE -in 1, 3, 4) { break }
 }
 $cause = if ($python) { 'Run: claude-hooks doctor.' } else { 'Install Python 3.9 or newer, or set CLAUDE_HOOKS_PYTHON to its path.' }
-[Console]::Error.WriteLine("claude-hooks: $ids gave no answer. $cause To work without it for now, start Claude Code with CLAUDE_HOOKS_SKIP=$first.")
+[Console]::Error.WriteLine("claude-hooks: $ids gave no answer. $cause To work without it for now, start the agent with CLAUDE_HOOKS_SKIP=$first.")
 exit $failure
 #PowerShell
