@@ -1,5 +1,6 @@
 """Running git, untouched by the repo that the user's shell or a git hook points at."""
 
+import io
 import os
 import re
 import shlex
@@ -69,6 +70,15 @@ def ask_git(*args: str | Path, cwd: Path | None = None) -> str:
         return os.fsdecode(git(*args, cwd=cwd)).strip()
     except GitError:
         return ""
+
+
+def read_blobs(root: Path, specs: list[str]) -> list[bytes]:
+    """In one call. A file that git does not have is empty."""
+    if not specs:
+        return []
+    stream = io.BytesIO(git("cat-file", "--batch", cwd=root, stdin=os.fsencode("\n".join(specs))))
+    sizes = (stream.readline().split()[-1] for _ in specs)
+    return [stream.read(int(size) + 1)[:-1] if size.isdigit() else b"" for size in sizes]
 
 
 def three_way(local: bytes, old: bytes, new: bytes) -> bytes:

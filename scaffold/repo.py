@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hookkit.core.setup import ANSWERS_FILES
+from hookkit.core.setup import ANSWERS_FILES, MANAGED
 from scaffold.errors import UserError
+from scaffold.files import has_conflict_markers, read_if_present
 from scaffold.template.catalogue import parse_yaml
 
 SETTINGS = ".claude/settings.json"
 TEMPLATE_NAME = "claude-hooks"
+RESOLVE_ADVICE = "To resolve them with both sides' choices, run: claude-hooks update"
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ def repo_at(folder: Path) -> Repo | None:
         path = folder / name
         if not path.is_file() or TEMPLATE_NAME.encode() not in (data := path.read_bytes()):
             continue
+        if has_conflict_markers(data):
+            raise UserError(f"{path} has conflict markers. {RESOLVE_ADVICE}")
         answers = parse_yaml(data, path, "\nRestore it with git.")
         if isinstance(answers, dict) and answers.get("_template") == TEMPLATE_NAME:
             return Repo(folder, name, {k: v for k, v in answers.items() if v is not None})
@@ -56,8 +60,22 @@ def repo_at(folder: Path) -> Repo | None:
 def project_root(start: Path) -> Path:
     """The set-up that `start` is in or, before `init`, its git checkout."""
     start = start.resolve()
-    tops = (path for path in (start, *start.parents) if (path / ".git").exists() or repo_at(path))
+    tops = (path for path in (start, *start.parents) if (path / ".git").exists() or _is_root(path))
     return next(tops, start)
+
+
+def _is_root(folder: Path) -> bool:
+    """Also while the answers are in conflict, or lost."""
+    answers = (folder / name for name in ANSWERS_FILES if (folder / name).is_file())
+    has_ours = any(f"_template: {TEMPLATE_NAME}".encode() in path.read_bytes() for path in answers)
+    return has_ours or _has_hooks(folder) or bool(repo_at(folder))
+
+
+def _has_hooks(folder: Path) -> bool:
+    """An uninstall may leave the launcher, but no manifest with a stamp."""
+    return (folder / MANAGED / "launch.sh").exists() and b'"stamp": ""' not in (
+        read_if_present(folder / MANAGED / "manifest.json") or b""
+    )
 
 
 def find_repo(start: Path) -> Repo | None:
@@ -67,4 +85,9 @@ def find_repo(start: Path) -> Repo | None:
 def require_repo(start: Path) -> Repo:
     if repo := find_repo(start):
         return repo
+    if _has_hooks(root := project_root(start)):
+        raise UserError(
+            f"The hooks in {root} have lost their answers file. "
+            "To recover it, run: claude-hooks update"
+        )
     raise UserError(f"claude-hooks is not set up in {start.resolve()}. Run: claude-hooks init")

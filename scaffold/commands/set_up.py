@@ -61,7 +61,7 @@ def update(
     ] = False,
     overwrite: Annotated[
         bool,
-        typer.Option("--overwrite", help="On a conflict, take the new file and back yours up."),
+        typer.Option("--overwrite", help="Take the template's files, and back your edits up."),
     ] = False,
     dry_run: flags.DryRun = False,
     as_json: flags.JsonFlag = False,

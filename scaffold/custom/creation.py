@@ -14,7 +14,8 @@ from scaffold.errors import UserError
 from scaffold.files import write_atomically
 from scaffold.install.editor_stubs import STUBS, stub_files
 from scaffold.install.journal import exclusive
-from scaffold.repo import SETTINGS
+from scaffold.install.own_hooks import copy_own_hooks
+from scaffold.repo import SETTINGS, require_repo
 from scaffold.settings.file import Json, read_settings
 from scaffold.template.partials import macros
 from scaffold.template.runtime import RUNTIME
@@ -51,6 +52,7 @@ def create_hook(root: Path, request: Request) -> list[Path]:
         except BaseException:
             shutil.rmtree(folder)
             raise
+        copy_own_hooks(require_repo(root))
     return list(files)
 
 

@@ -30,19 +30,19 @@ def plan_agents(plan: Plan, repo: Repo, wanted: dict[str, Json], catalogue: Cata
     return found_empty
 
 
-def agent_faults(repo: Repo, pristine: Manifest) -> Iterator[tuple[str, str]]:
-    """Each kind of fault as `Status` names it, with the handler or the error."""
+def agent_faults(repo: Repo, pristine: Manifest) -> Iterator[tuple[str, str, str]]:
+    """The file, the kind of fault as `Status` names it, and the handler or the error."""
     for name, agent in Catalogue().agents.items():
         if name not in {*pristine.agents, *repo.answers.get("_agents", {})}:
             continue
         try:
             found = _read(Plan(repo.root), agent).data
         except SettingsError as error:
-            yield "errors", str(error)
+            yield agent["file"], "errors", str(error)
             continue
         wanted = Wanted(our_entries(pristine.agents.get(name, {})), [])
         for kind, handlers in settings.differences(found, wanted, NO_RECORD).items():
-            yield from ((kind, f"{handler} in {agent['file']}") for handler in handlers)
+            yield from ((agent["file"], kind, handler) for handler in handlers)
 
 
 def _read(plan: Plan, agent: Entry) -> SettingsFile:

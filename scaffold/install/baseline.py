@@ -14,6 +14,8 @@ class Baseline:
     earlier: dict[str, str] = field(default_factory=dict)
     # Costs a render of the recorded revision. None when that cannot be had.
     contents: Callable[[], Files | None] = dict
+    # Each file's hashes in the manifests that git remembers. Asked only about an edited file.
+    past: Callable[[], dict[str, set[str]]] = dict
 
     @property
     def names(self) -> set[str]:
@@ -25,13 +27,16 @@ class Baseline:
             {name: value for name, value in table.items() if name not in names}
             for table in (self.hashes, self.earlier)
         )
-        return Baseline(hashes, earlier, self.contents)
+        return Baseline(hashes, earlier, self.contents, self.past)
 
     def knows(self, name: str) -> bool:
         return name in self.hashes or name in self.earlier
 
     def is_pristine(self, name: str, data: bytes) -> bool:
-        return file_hash(data) in (self.hashes.get(name), self.earlier.get(name))
+        found = file_hash(data)
+        if found in (self.hashes.get(name), self.earlier.get(name)):
+            return True
+        return found in self.past().get(name, ())
 
     def edited(self, files: Files) -> Files:
         """Those that are not pristine, with hookkit.txt taken module by module."""

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +11,15 @@ from hookkit.core.setup import MANAGED
 from scaffold.files import has_conflict_markers
 from scaffold.git import three_way
 from scaffold.install.baseline import Baseline
+from scaffold.install.manifest import MANIFEST
 from scaffold.install.moves import Moves
+from scaffold.install.origins import Origins
 from scaffold.install.plan import Change, Plan
-from scaffold.template.revision import Files, file_hash, is_script, with_lf
-from scaffold.template.runtime import is_module, join_runtime, split_runtime
+from scaffold.merges.sides import Sides, is_conflicted, is_from_git, sides_of
+from scaffold.template.revision import BUNDLE, Files, file_hash, is_script, read_tree, with_lf
+from scaffold.template.runtime import RUNTIME, is_module, join_runtime, split_runtime
+
+_NOT_MERGED = {MANIFEST, BUNDLE, f"{MANAGED}/.gitignore"}
 
 
 class OnConflict(StrEnum):
@@ -31,6 +36,13 @@ def needs_repair(path: Path, data: bytes) -> bool:
     return lost_mode or data != with_lf(data)
 
 
+def _has(sides: dict[str, Sides], position: int, name: str) -> bool:
+    if not is_module(name):
+        return name in sides
+    text = sides[RUNTIME][position] if RUNTIME in sides else None
+    return name in split_runtime({RUNTIME: text or b""})
+
+
 @dataclass
 class FileMerge:
     plan: Plan
@@ -38,25 +50,80 @@ class FileMerge:
     new: Files
     on_conflict: OnConflict
     is_unwanted: Callable[[str], bool]  # of a file that goes: by choice, and not by a move
+    origins: Origins
+    _result: Files = field(default_factory=dict)
 
     def add_to_plan(self) -> list[str]:
         """Returns the files to remove, once no settings need them."""
-        root, found = self.plan.root, self.plan.read_all({*self.new, *self.baseline.names})
+        root, names = self.plan.root, {*self.new, *self.baseline.names}
+        found = self.plan.read_all(names | self._strays(names))
         local = {name: with_lf(data) for name, data in found.items()}
-        if self.on_conflict is OnConflict.OVERWRITE:
-            for name in [name for name, data in local.items() if has_conflict_markers(data)]:
-                self.plan.back_up(name, local.pop(name))
-        self._pristine = split_runtime(self.new)
         self._result = dict(self._pristine)
         gone = sorted(found.keys() - self.new.keys())
         adopted = self._added_modules(gone)
-        for name, data in (self.baseline.edited(local) | adopted).items():
-            self._keep_edit(name, data)
+        if self.on_conflict is OnConflict.OVERWRITE:
+            self._back_up_all(local | adopted)
+        else:
+            marked = {name: local.pop(name) for name in found if is_from_git(local[name])}
+            for name, data in adopted.items():
+                self._keep_edit(name, data)
+            self._keep_edits(local, suspect=self.origins.is_suspect)
+            if marked:
+                self._keep_both_sides(marked)
         for name, data in sorted(join_runtime(self._result).items()):
             before = found.get(name)
             if before is None or data != with_lf(before) or needs_repair(root / name, before):
                 self.plan.changes.append(Change(name, before, data))
         return [*gone, *adopted]
+
+    def _strays(self, known: set[str]) -> set[str]:
+        """Files of another revision, or of other answers, that a merge has left here."""
+        unknown = read_tree(self.plan.root, MANAGED).keys() - known - _NOT_MERGED
+        return {name for name in unknown if name in self.baseline.past()}
+
+    def _back_up_all(self, local: Files) -> None:
+        marked = {name: local.pop(name) for name in list(local) if is_conflicted(local[name])}
+        for name, data in (marked | self.baseline.edited(local)).items():
+            if data != self._pristine.get(name):
+                self.plan.back_up(name, data)
+
+    def _keep_edits(self, files: Files, suspect: Callable[[str], bool]) -> None:
+        for name, data in self.baseline.edited(files).items():
+            if data == self._pristine.get(name):
+                continue
+            origin, old_name, is_pristine = (self.origins.current, name, False)
+            if suspect(name):
+                origin, old_name, is_pristine = self.origins.nearest(name, data)
+            if origin is self.origins.current and not is_pristine:
+                self._keep_edit(name, data)
+            elif not is_pristine:
+                replace(self, baseline=origin)._keep_edit(old_name, data)
+
+    def _keep_both_sides(self, marked: Files) -> None:
+        """Each side's edits are carried to the new render, and then merged with each other."""
+        sides = {name: sides_of(self.plan.root, name, data) for name, data in marked.items()}
+        results = []
+        for position, plan in enumerate((self.plan, Plan(self.plan.root), self.plan)):
+            side = replace(self, plan=plan, _result=dict(self._pristine))
+            texts = {name: text for name, three in sides.items() if (text := three[position])}
+            side._keep_edits(texts, suspect=lambda _: True)
+            results.append(side._result)
+        for name in results[0] | results[2]:
+            pristine = self._pristine.get(name, b"")
+            ours, base, theirs = (result.get(name, b"") for result in results)
+            # A side that had the hook off has not taken the edits out of its modules.
+            ours, theirs = (
+                text if text != pristine or _has(sides, position, name) else base
+                for position, text in ((0, ours), (2, theirs))
+            )
+            both = three_way(ours, base, theirs)
+            if both != pristine:
+                self._result[name] = three_way(both, pristine, self._result.get(name, b""))
+                self.plan.merged += [name] if name not in self.plan.merged else []
+
+    @cached_property
+    def _pristine(self) -> Files:
+        return split_runtime(self.new)
 
     @cached_property
     def _old(self) -> Files:
@@ -83,7 +150,8 @@ class FileMerge:
 
     def _keep_edit(self, name: str, local: bytes) -> None:
         wanted = self._pristine.get(name)
-        if wanted is None and is_module(name) and not self.baseline.knows(name):
+        known = self.baseline.knows(name) or name in self.baseline.past()
+        if wanted is None and is_module(name) and not known:
             self._result[name] = local  # a module that the team added
         elif wanted is None and self.is_unwanted(name):
             self.plan.back_up(name, local)
@@ -105,8 +173,7 @@ class FileMerge:
         return True
 
     def _conflict(self, name: str, local: bytes) -> None:
-        if self.on_conflict is not OnConflict.OVERWRITE:
-            self.plan.conflicts.append(name)
+        self.plan.conflicts.append(name)
         place = self._moves.successor(name) if self.on_conflict is OnConflict.MARK else None
         if place in self._result:
             marked = three_way(local, self._old.get(name, b""), self._result[place])

@@ -9,8 +9,10 @@ from scaffold.install.baseline import Baseline
 from scaffold.install.file_merge import OnConflict
 from scaffold.install.journal import carry_out
 from scaffold.install.manifest import read_manifest
+from scaffold.install.origins import Origins
 from scaffold.install.plan import Plan
 from scaffold.install.planner import plan_sync
+from scaffold.merges.mending import Mended
 from scaffold.questions.choices import Choices
 from scaffold.questions.detection import detect
 from scaffold.repo import SETTINGS, Repo
@@ -49,8 +51,9 @@ def first_answers(root: Path, choices: Choices, catalogue: Catalogue, *, ask: bo
 def set_up(root: Path, template: Template, answers: Answers, *, dry_run: bool) -> tuple[Repo, Plan]:
     """Call it inside `exclusive`."""
     blank = Repo(root, _free_answers_file(root), {})
-    left_over = Baseline({}, read_manifest(root).hashes)  # by an uninstall that kept the runtime
-    plan, answers = plan_sync(blank, template, answers, left_over, OnConflict.STOP)
+    start = Mended(Plan(root), blank, read_manifest(root))
+    left_over = Baseline({}, start.manifest.hashes)  # by an uninstall that kept the runtime
+    plan, answers = plan_sync(start, template, answers, Origins(left_over), OnConflict.STOP)
     if plan.conflicts:
         raise UserError(
             f"These files are in the way: {some(plan.conflicts)}. Move them, or restore the "

@@ -1,35 +1,45 @@
 """What a repo's set-up was made from, found with as little rendering and fetching as will do."""
 
+import tempfile
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from scaffold.errors import UserError
+from scaffold.files import read_if_present, write_atomically
 from scaffold.install.answers import check_answers
 from scaffold.install.baseline import Baseline
 from scaffold.install.journal import was_interrupted
 from scaffold.install.manifest import Manifest, read_manifest
-from scaffold.repo import Repo, require_repo
+from scaffold.install.origins import Origins
+from scaffold.merges.answers import our_answers
+from scaffold.merges.history import bundle_holds, past_bundle, past_manifests
+from scaffold.repo import Repo, project_root
 from scaffold.template.packaged import packaged_template, traced_template
-from scaffold.template.render import Render, render
-from scaffold.template.revision import BUNDLE, Template
+from scaffold.template.render import Answers, Render, render
+from scaffold.template.revision import BUNDLE, Files, Template
 from scaffold.template.source import Source, UnreachableError, abbreviates
+
+_MOST_EARLIER_REVISIONS = 2
 
 
 def find_root(folder: Path) -> Path:
     """Also of a set-up that was interrupted before, or after, it had an answers file."""
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder.")
-    return folder.resolve() if was_interrupted(folder) else require_repo(folder).root
+    return folder.resolve() if was_interrupted(folder) else project_root(folder)
 
 
 class Installation:
-    def __init__(self, repo: Repo, other_source: Source | None = None) -> None:
+    def __init__(
+        self, repo: Repo, other_source: Source | None = None, manifest: Manifest | None = None
+    ) -> None:
         """`other_source` may have the recorded revision when the recorded source is lost."""
         check_answers(repo)
         self.repo = repo
-        self.manifest = read_manifest(repo.root)
+        self.manifest = manifest or read_manifest(repo.root)
         self.location = str(repo.answers["_src_path"])
         self.commit = str(repo.answers["_commit"]) if repo.answers.get("_commit") else None
         self.version = str(repo.answers.get("_version", "0"))
@@ -68,7 +78,51 @@ class Installation:
         # After a stock update, a file that matches the manifest was put back on purpose.
         moved_on = self.manifest.commit != self.commit
         earlier = {n: h for n, h in self.manifest.hashes.items() if not (moved_on and n in hashes)}
-        return Baseline(hashes, earlier, lambda: self._render.files if self._render else None)
+        return Baseline(hashes, earlier, self._contents, lambda: self._past_hashes)
+
+    def origins(self, sides: list[tuple[Answers, Manifest]], *, merging: bool) -> Origins:
+        """Outside a merge, only what came with the last update or since may be older than it."""
+
+        def earlier() -> list[Manifest]:
+            return [one for one, _ in self._history if one.commit != self.commit]
+
+        def others() -> list[Baseline]:
+            chosen = {key: value for key, value in self.repo.answers.items() if key[0] != "_"}
+            past = {
+                one.commit: (answers | chosen, Manifest())
+                for one, texts in self._history
+                if one.commit != self.commit
+                for answers in filter(None, map(our_answers, texts))
+            }
+            states = [*sides, *list(past.values())[:_MOST_EARLIER_REVISIONS]]
+            return [
+                Installation(replace(self.repo, answers=answers), self.source, manifest).baseline
+                for answers, manifest in states
+            ]
+
+        def is_suspect(name: str) -> bool:
+            if merging and not self.baseline.knows(name):
+                return True
+            return any(name not in one.hashes for one in earlier())
+
+        return Origins(self.baseline, others, is_suspect)
+
+    @cached_property
+    def _history(self) -> list[tuple[Manifest, list[bytes]]]:
+        return past_manifests(self.repo.root)
+
+    @cached_property
+    def _past_hashes(self) -> dict[str, set[str]]:
+        hashes = defaultdict(set)
+        moved_on = self.manifest.commit != self.commit
+        for manifest, _ in self._history:
+            if not (moved_on and manifest == self.manifest):
+                for name, value in manifest.hashes.items():
+                    hashes[name].add(value)
+        return hashes
+
+    def _contents(self) -> Files | None:
+        return self._render.files if self._render else None
 
     @cached_property
     def _render(self) -> Render | None:
@@ -85,7 +139,13 @@ class Installation:
             return found
         if abbreviates(self.commit, (traced := traced_template()).commit or ""):
             return traced
+        root = self.repo.root
         if self._other_source:
             with suppress(UnreachableError):
                 return self._other_source.fetch(self.commit)
+        if self.is_bundled and not bundle_holds(read_if_present(root / BUNDLE), self.commit):
+            with tempfile.TemporaryDirectory(prefix="claude-hooks-") as scratch:
+                if bundle := past_bundle(root, self.commit):
+                    write_atomically(Path(scratch, BUNDLE), bundle)
+                    return Source(BUNDLE, Path(scratch)).fetch(self.commit)
         return self.source.fetch(self.commit)

@@ -8,7 +8,7 @@ from typing import Any
 
 from hookkit.core.setup import MANAGED
 from scaffold.errors import UserError
-from scaffold.files import is_inside
+from scaffold.files import is_inside, read_if_present
 from scaffold.template.render import Answers, Render
 from scaffold.template.revision import Template, file_hash
 from scaffold.template.runtime import MODULE_PREFIX, is_module, short_name, split_runtime
@@ -33,6 +33,7 @@ class Manifest:
     agents: dict[str, dict[str, Any]] = field(default_factory=dict)  # the other agents' settings
     # What is ours in each package's settings.json. The answers file says so for the root's.
     packages: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)  # a copy, should another template overwrite them
 
     @classmethod
     def of(cls, template: Template, render: Render, answers: Answers) -> "Manifest":
@@ -58,14 +59,18 @@ class Manifest:
 
 
 def read_manifest(root: Path) -> Manifest:
+    return parse_manifest(read_if_present(root / MANIFEST))
+
+
+def parse_manifest(data: bytes | None) -> Manifest:
     """A missing or damaged one reads as empty, and fits no answers."""
     try:
-        fields = json.loads((root / MANIFEST).read_bytes().replace(b'"hash:', b'"'))
+        fields = json.loads((data or b"").replace(b'"hash:', b'"'))
         if fields.pop("version") > FORMAT_VERSION:
-            raise UserError(f"A newer claude-hooks wrote {root / MANIFEST}. Upgrade this one.")
+            raise UserError(f"A newer claude-hooks wrote {MANIFEST}. Upgrade this one.")
         manifest = Manifest(**fields)
         return manifest if _is_sound(manifest) else Manifest()
-    except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError):
         return Manifest()
 
 
@@ -74,7 +79,10 @@ def _is_sound(manifest: Manifest) -> bool:
     records = manifest.packages.values()
     lists = [record[key] for record in records for key in ("deny_rules", "found_empty")]
     return (
-        all(isinstance(one, dict) for one in (manifest.settings, *manifest.agents.values()))
+        all(
+            isinstance(one, dict)
+            for one in (manifest.settings, manifest.answers, *manifest.agents.values())
+        )
         and all(map(is_inside, names))
         and all(isinstance(items, list) for items in lists)
     )

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scaffold.files import read_if_present
@@ -36,6 +36,7 @@ class Plan:
     backups: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what people must do or know next
+    to_add: list[str] = field(default_factory=list)  # for `git add`, after a merge
     # What is read in place of the files that a merge left in conflict.
     resolved: dict[str, bytes] = field(default_factory=dict)
 
@@ -55,9 +56,25 @@ class Plan:
     def put(self, name: str, data: bytes | None) -> None:
         self.change(name, self.read(name), data)
 
+    def settle(self) -> None:
+        """Makes the changes start from the files as they are, and not as `resolved` has them."""
+        results = self.resolved | {change.name: change.after for change in self.changes}
+        names, self.resolved = list(self.resolved), {}
+        self.changes = [
+            replace(change, before=self.read(change.name)) if change.name in names else change
+            for change in self.changes
+            if change.name not in names or change.after != self.read(change.name)
+        ]
+        planned = {change.name for change in self.changes}
+        for name in names:
+            if name not in planned:
+                self.put(name, results[name])
+
     def back_up(self, name: str, data: bytes) -> None:
         """Under a name that no linter or test runner picks up."""
         stem = f"{BACKUPS}/{short_name(name)}"
         copies = (f"{stem}.{number}" for number in itertools.count(1))
         self.backups[name] = next(copy for copy in copies if self.read(copy) in (None, data))
+        while any(c.name == self.backups[name] and c.after != data for c in self.changes):
+            self.backups[name] = next(copy for copy in copies if self.read(copy) in (None, data))
         self.put(self.backups[name], data)

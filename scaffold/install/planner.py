@@ -13,11 +13,13 @@ from scaffold.install.answers import encode_answers
 from scaffold.install.baseline import Baseline
 from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
 from scaffold.install.file_merge import FileMerge, OnConflict
-from scaffold.install.manifest import FORMATTER_CONFIGS, MANIFEST, Manifest, read_manifest
+from scaffold.install.manifest import FORMATTER_CONFIGS, MANIFEST, Manifest
+from scaffold.install.origins import Origins
 from scaffold.install.plan import Plan
 from scaffold.install.settings import NOTHING, ROOT, Wanted, live_places, plan_settings
-from scaffold.repo import SETTINGS, Repo
-from scaffold.settings.file import read_settings
+from scaffold.merges.history import bundle_holds
+from scaffold.merges.mending import Mended
+from scaffold.repo import SETTINGS
 from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import Catalogue, load_yaml
 from scaffold.template.packaged import make_bundle
@@ -31,11 +33,12 @@ _BYTECODE_IGNORE = f"{MANAGED}/.gitignore"
 
 
 def plan_sync(
-    repo: Repo, template: Template, choices: Answers, baseline: Baseline, on_conflict: OnConflict
+    mended: Mended, template: Template, choices: Answers, origins: Origins, on_conflict: OnConflict
 ) -> tuple[Plan, Answers]:
     """Scripts come before the settings that start them, and go only after those."""
-    plan, previous = Plan(repo.root), read_manifest(repo.root)
-    indent = indent_of(read_settings(repo.root / SETTINGS).text)
+    plan, repo, previous, baseline = mended.plan, mended.repo, mended.manifest, origins.current
+    root_settings = plan.settings(SETTINGS)
+    indent = indent_of(root_settings.text)
     pristine = render(template, {**choices, "settings_indent": indent}, repo.answers_file)
     answers = load_yaml(pristine.answers_text) | {"_src_path": template.source}
     if template.commit:
@@ -53,15 +56,15 @@ def plan_sync(
     places = live_places(repo.root, answers["packages"])
     files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])
     files |= _unchanged_workflow(plan, baseline, files)
-    is_unwanted = _unwanted(repo, previous, manifest, answers["_hooks"])
-    merge = FileMerge(plan, baseline.without(starters), files, on_conflict, is_unwanted)
+    is_unwanted = _unwanted(mended, manifest, answers["_hooks"])
+    merge = FileMerge(plan, baseline.without(starters), files, on_conflict, is_unwanted, origins)
     gone = merge.add_to_plan()
     _plan_stubs(plan, files)
 
     records = settings.records_of(repo.answers, previous)
     allowed = settings.allowed_paths(repo.root)
     for package in places:
-        wanted = Wanted.at(package, pristine.settings, allowed)
+        wanted = Wanted.at(package, pristine.settings, allowed, root_settings.data)
         records[package] = plan_settings(plan, package, wanted, records.get(package))
     for package in sorted({*repo.packages, *previous.packages} - {*answers["packages"]}):
         record = records.pop(package, None)
@@ -74,14 +77,17 @@ def plan_sync(
 
     for name in gone:
         plan.put(name, None)
-    _plan_bundle(plan, repo, template)
+    _plan_bundle(plan, template)
     hashes = {name: file_hash(data) for name, data in sorted(files.items())}
     packages = dict(sorted(records.items()))
-    manifest = replace(manifest, files=hashes, starters=starters, packages=packages)
-    if manifest != previous:
+    manifest = replace(
+        manifest, files=hashes, starters=starters, packages=packages, answers=answers
+    )
+    if manifest != previous or MANIFEST in plan.resolved:
         plan.put(MANIFEST, manifest.encode())
-    if answers != repo.answers:
+    if answers != repo.answers or repo.answers_file in plan.resolved:
         plan.put(repo.answers_file, encode_answers(answers, pristine.answers_text))
+    plan.settle()
     require_checked_out(repo.root, [c.name for c in plan.changes if c.before is None])
     return plan, answers
 
@@ -107,12 +113,11 @@ def _unchanged_workflow(plan: Plan, baseline: Baseline, files: Files) -> Files:
     return {_WORKFLOW: with_lf(found)} if load_yaml(found) == load_yaml(files[_WORKFLOW]) else {}
 
 
-def _unwanted(
-    repo: Repo, previous: Manifest, new: Manifest, hooks: list[str]
-) -> Callable[[str], bool]:
+def _unwanted(mended: Mended, new: Manifest, hooks: list[str]) -> Callable[[str], bool]:
     """Tells a file that the answers no longer ask for from one whose code may have moved."""
+    repo, same_digest = mended.repo, new.digest == mended.manifest.digest
     same_commit = new.commit and new.commit == repo.answers.get("_commit")
-    if not repo.answers or same_commit or new.digest == previous.digest:
+    if not repo.answers or (not mended.conflicted and (same_commit or same_digest)):
         return lambda _: True
     leaving = [hook for hook in repo.hooks if hook not in hooks]
     return lambda name: not name.startswith(MANAGED) or belongs_to(name, leaving)
@@ -124,8 +129,8 @@ def _plan_stubs(plan: Plan, files: Files) -> None:
             plan.put(name, data)
 
 
-def _plan_bundle(plan: Plan, repo: Repo, template: Template) -> None:
+def _plan_bundle(plan: Plan, template: Template) -> None:
     if template.source != BUNDLE:
         plan.put(BUNDLE, None)
-    elif template.commit != repo.answers.get("_commit") or not (repo.root / BUNDLE).exists():
+    elif not bundle_holds(plan.read(BUNDLE), template.commit):
         plan.put(BUNDLE, make_bundle(template))

@@ -14,7 +14,7 @@ from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, SettingsFile
-from scaffold.settings.handlers import for_package, our_entries
+from scaffold.settings.handlers import for_package, our_entries, own_entries
 from scaffold.settings.layout import comments_in
 from scaffold.template.partials import macros
 from scaffold.template.render import Answers
@@ -29,18 +29,23 @@ ROOT = "."
 class Wanted:
     entries: list[Registration]
     rules: list[str]
+    own: list[Registration] | None = None  # the team's hooks, in a package. None leaves them be
 
     @classmethod
-    def at(cls, package: str, pristine: Json, allowed: list[str]) -> "Wanted":
+    def at(
+        cls, package: str, pristine: Json, allowed: list[str], root: Json | None = None
+    ) -> "Wanted":
         entries, rules = our_entries(pristine), list(permission_rules(pristine, "deny"))
         if package != ROOT:
             entries = [for_package(entry, package) for entry in entries]
         if allowed:
             macros("deny_rules").add_exceptions(rules, allowed, "" if package == ROOT else package)
-        return cls(entries, rules)
+        if package == ROOT or root is None:
+            return cls(entries, rules)
+        return cls(entries, rules, [for_package(entry, package) for entry in own_entries(root)])
 
 
-NOTHING = Wanted([], [])
+NOTHING = Wanted([], [], [])
 
 
 def settings_name(package: str) -> str:
@@ -75,7 +80,9 @@ def allowed_paths(root: Path) -> list[str]:
 
 def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, list[str]]:
     """By kind. It is empty exactly when a merge would change nothing."""
-    registered, entries = our_entries(settings), wanted.entries
+    own = _own_names(wanted, record)
+    registered = our_entries(settings) + [e for e in own_entries(settings) if e.hooks[0] in own]
+    entries = wanted.entries + (wanted.own or [])
     altered = _names_of_unpaired(registered, entries)
     present = permission_rules(settings, "deny")
     found = {
@@ -85,6 +92,12 @@ def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, lis
         "stale_deny_rules": [rule for rule in record["deny_rules"] if rule not in wanted.rules],
     }
     return {kind: names for kind, names in found.items() if names}
+
+
+def _own_names(wanted: Wanted, record: Record) -> list[str]:
+    if wanted.own is None:
+        return []
+    return sorted({*record.get("own", []), *(entry.hooks[0] for entry in wanted.own)})
 
 
 def _names_of_unpaired(entries: list[Registration], others: list[Registration]) -> set[str]:
@@ -119,14 +132,18 @@ def _lost_record(settings: Json) -> Record:
 
 def merge(file: SettingsFile, wanted: Wanted, record: Record) -> tuple[bytes | None, Record]:
     """The file's new bytes, or None when it was ours and is now empty; and the new record."""
+    own = record.get("own", []) if wanted.own is None else _own_names(wanted, NO_RECORD)
+    own_record = {"own": own} if own else {}
     if not differences(file.data, wanted, record):
-        return file.raw, record
+        return file.raw, {key: record[key] for key in NO_RECORD} | own_record
+    wanted_entries = wanted.entries + (wanted.own or [])
     file.require_array("permissions", "deny")
-    for entry in wanted.entries:
+    for entry in wanted_entries:
         file.require_array("hooks", entry.event)
-    settings, record = copy.deepcopy(file.data), dict(record)
-    entries = list(map(_as_row, wanted.entries))
+    settings, record = copy.deepcopy(file.data), record | {"own": _own_names(wanted, record)}
+    entries = list(map(_as_row, wanted_entries))
     macros("merge").merge(settings, file.raw is not None, entries, wanted.rules, record)
+    record = {key: record[key] for key in NO_RECORD} | own_record
     is_theirs = "file" in record["found_empty"] or file.path.is_symlink() or comments_in(file.text)
     if not settings and not is_theirs:
         return None, record

@@ -11,13 +11,16 @@ from scaffold.install.agents import agent_faults
 from scaffold.install.file_merge import needs_repair
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import was_interrupted
-from scaffold.install.manifest import Manifest
+from scaffold.install.manifest import MANIFEST, Manifest
 from scaffold.install.obstacles import why_no_hook_loads
+from scaffold.install.packages import moved_packages
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
-from scaffold.repo import require_repo
-from scaffold.settings.file import SettingsError, read_settings
+from scaffold.merges.sides import is_conflicted
+from scaffold.repo import SETTINGS, require_repo
+from scaffold.settings.file import SettingsError, SettingsFile, read_settings
+from scaffold.settings.handlers import has_doubled_keys
 from scaffold.template.revision import file_hash, with_lf
-from scaffold.template.runtime import RUNTIME, is_module, split_runtime
+from scaffold.template.runtime import RUNTIME, is_module, join_runtime, split_runtime
 
 # What `update` puts right, by field, and how to say it.
 REPAIRABLE = {
@@ -27,6 +30,7 @@ REPAIRABLE = {
     "missing_handlers": "missing handlers",
     "missing_deny_rules": "missing deny rules",
     "stale_deny_rules": "stale deny rules",
+    "moved_packages": "moved packages",
     "stale_packages": "stale package settings",
 }
 
@@ -50,7 +54,8 @@ class Status:
     missing_deny_rules: list[str] = field(default_factory=list)
     stale_deny_rules: list[str] = field(default_factory=list)
     stale_packages: list[str] = field(default_factory=list)
-    absent_packages: list[str] = field(default_factory=list)  # moved, or not checked out
+    moved_packages: list[str] = field(default_factory=list)
+    absent_packages: list[str] = field(default_factory=list)  # gone, or not checked out
     stale_policy: bool = False
     errors: list[str] = field(default_factory=list)
     # Scripts that a checkout left with CRLF or no mode. Only launch.sh then fails to run.
@@ -97,6 +102,11 @@ def inspect(installed: Installation) -> Status:
         absent_packages=[name for name in repo.packages if not (repo.root / name).is_dir()],
         stale_policy=lock_is_stale(str(repo.root)),
     )
+    for new, old in moved_packages(repo).items():
+        status.moved_packages.append(f"{old} -> {new}")
+        status.absent_packages = [name for name in status.absent_packages if name != old]
+    if is_conflicted(read_if_present(repo.root / MANIFEST)):
+        status.conflicted_files.append(MANIFEST)
     if installed.pristine is None:
         status.errors.append(
             f"The files cannot be checked without revision {installed.commit} of "
@@ -105,8 +115,8 @@ def inspect(installed: Installation) -> Status:
         return status
     _check_files(status, installed)
     _check_settings(status, installed, installed.pristine)
-    for kind, fault in agent_faults(repo, installed.pristine):
-        getattr(status, kind).append(fault)
+    for file, kind, fault in agent_faults(repo, installed.pristine):
+        getattr(status, kind).append(fault if kind == "errors" else f"{fault} in {file}")
     return status
 
 
@@ -137,6 +147,8 @@ def _check_files(status: Status, installed: Installation) -> None:
             for part in parts
             if part not in edited and file_hash(parts[part]) != baseline.hashes.get(part)
         ]
+        if not edited and name == RUNTIME and join_runtime(parts)[name] != with_lf(data):
+            status.outdated_files.append(name)  # a merge left modules twice, or out of order
 
 
 def _is_checked_out(root: Path, name: str) -> bool:
@@ -148,15 +160,20 @@ def _check_settings(status: Status, installed: Installation, pristine: Manifest)
     repo = installed.repo
     records = settings.records_of(repo.answers, installed.manifest)
     allowed = settings.allowed_paths(repo.root)
+    root_settings = SettingsFile.load(repo.root / SETTINGS).data
     for package in settings.live_places(repo.root, repo.packages):
         name = settings.settings_name(package)
         try:
-            found = read_settings(repo.root / name).data
+            file = read_settings(repo.root / name)
         except SettingsError as error:
             status.errors.append(str(error))
             continue
-        wanted = Wanted.at(package, pristine.settings, allowed)
-        differences = settings.differences(found, wanted, records.get(package, NO_RECORD))
+        if has_doubled_keys(file):
+            status.errors.append(
+                f"{name} has a key twice, which hides one. Run: claude-hooks update"
+            )
+        wanted = Wanted.at(package, pristine.settings, allowed, root_settings)
+        differences = settings.differences(file.data, wanted, records.get(package, NO_RECORD))
         if package == ROOT:
             vars(status).update(differences)
         elif differences:

@@ -1,16 +1,21 @@
 """Taking one repo to a newer template, or to other answers."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from scaffold.errors import UserError
+from scaffold.files import read_if_present
 from scaffold.install.file_merge import OnConflict
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import carry_out, exclusive, was_interrupted
 from scaffold.install.plan import Plan
 from scaffold.install.planner import plan_sync
 from scaffold.install.status import inspect
+from scaffold.merges.history import bundle_holds
+from scaffold.merges.mending import Mended, mend
+from scaffold.merges.sides import unmerged
 from scaffold.questions.choices import Choices
 from scaffold.repo import require_repo
 from scaffold.template.catalogue import Catalogue
@@ -59,19 +64,21 @@ class Outcome:
             "backups": self.plan.backups,
             "warnings": self.plan.warnings,
             "notices": self.plan.notices,
+            "git_add": self.plan.to_add,
             "error": self.error or None,
         }
 
 
 def update(folder: Path, request: Request) -> Outcome:
     root = find_root(folder)
-    if not was_interrupted(root):
-        repo = require_repo(root)
-        if _has_nothing_to_do(Installation(repo), request):
-            return Outcome(Plan(root), "current", repo.answers, repo.answers)
+    if not was_interrupted(root) and not unmerged(root):
+        with suppress(UserError):  # the longer way mends it, or says what is wrong
+            repo = require_repo(root)
+            if _has_nothing_to_do(Installation(repo), request):
+                return Outcome(Plan(root), "current", repo.answers, repo.answers)
     with exclusive(root, dry_run=request.dry_run) as resumed:
         given = Source(request.template, Path.cwd()) if request.template else None
-        outcome = _update(Installation(require_repo(root), given), given, request)
+        outcome = _update(mend(root), given, request)
     if resumed:
         outcome.plan.warnings.append("Completed a run that was interrupted.")
     return outcome
@@ -86,8 +93,12 @@ def _has_nothing_to_do(installed: Installation, request: Request) -> bool:
     status = inspect(installed)
     if status.repairable or status.spoiled_scripts or status.errors or status.conflicted_files:
         return False
+    if request.on_conflict is OnConflict.OVERWRITE and status.edited_files:
+        return False
+    if any(map(installed.origins([], merging=False).is_suspect, status.edited_files)):
+        return False
     if installed.is_bundled:
-        has_bundle = (installed.repo.root / BUNDLE).exists()
+        has_bundle = bundle_holds(read_if_present(installed.repo.root / BUNDLE), installed.commit)
         return has_bundle and not request.ref and installed.is_packaged_revision
     try:
         return bool(installed.commit and installed.source.is_at(installed.commit, request.ref))
@@ -95,10 +106,16 @@ def _has_nothing_to_do(installed: Installation, request: Request) -> bool:
         return False
 
 
-def _update(installed: Installation, given: Source | None, request: Request) -> Outcome:
-    repo = installed.repo
+def _update(mended: Mended, given: Source | None, request: Request) -> Outcome:
+    repo, merging = mended.repo, bool(mended.conflicted)
+    installed = Installation(repo, given, mended.manifest)
     warnings: list[str] = []
-    template = _target(installed, given, request, warnings)
+    try:
+        template = _target(installed, given, request, warnings)
+    except UserError:
+        if not merging or given or request.ref:
+            raise
+        template = installed.template  # an older claude-hooks can still finish a merge
     catalogue = Catalogue(template.files)
     if not catalogue.hooks:
         raise UserError(
@@ -111,12 +128,19 @@ def _update(installed: Installation, given: Source | None, request: Request) -> 
             f"The template has no hook {', '.join(unknown)}. "
             f"Correct `extra_hooks` in {repo.answers_file}."
         )
-    plan, answers = plan_sync(repo, template, choices, installed.baseline, request.on_conflict)
+    # What can be resolved is, since a merge cannot be left as it was.
+    on_conflict = request.on_conflict
+    if on_conflict is OnConflict.STOP and (mended.sides or unmerged(repo.root)) and merging:
+        on_conflict = OnConflict.MARK
+    origins = installed.origins(mended.sides, merging=merging)
+    plan, answers = plan_sync(mended, template, choices, origins, on_conflict)
     plan.warnings += warnings
-    if plan.conflicts and request.on_conflict is OnConflict.STOP:
+    if plan.conflicts and on_conflict is OnConflict.STOP:
         plan.changes, plan.merged, plan.notices, plan.backups = [], [], [], {}
         return Outcome(plan, "conflict", repo.answers, repo.answers, _ways_on(plan, installed))
     result = "current" if not plan.changes else "planned" if request.dry_run else "updated"
+    if merging:
+        plan.to_add = sorted({*mended.conflicted, *(change.name for change in plan.changes)})
     outcome = Outcome(plan, result, repo.answers, answers)
     if not request.dry_run:
         carry_out(plan)

@@ -3,6 +3,8 @@
 import shlex
 from pathlib import Path
 
+import typer
+
 from hookkit.core.setup import ANSWERS_FILES
 from hookkit.policy import LOCK_FILE
 from scaffold.errors import UserError
@@ -11,9 +13,12 @@ from scaffold.install.init import check_place, first_answers, set_up
 from scaffold.install.journal import exclusive, was_interrupted
 from scaffold.install.obstacles import why_hooks_may_not_run
 from scaffold.install.plan import Plan
+from scaffold.install.update import Request
+from scaffold.merges.answers import has_lost_answers
 from scaffold.questions.choices import Choices
 from scaffold.repo import Repo, find_repo
 from scaffold.summaries.changes import can_ask, print_preview, print_warnings
+from scaffold.summaries.update import run_updates
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.packaged import traced_template
 from scaffold.template.revision import BUNDLE
@@ -33,6 +38,9 @@ def run_init(
                 return
     if _is_set_up(root):
         return
+    if has_lost_answers(root):
+        say("The hooks here have lost their answers, so this recovers them and updates.")
+        raise typer.Exit(run_updates([root], Request(choices, source, ref, dry_run)))
     check_place(root)
     if ask and not can_ask():
         raise UserError(

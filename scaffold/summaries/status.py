@@ -27,7 +27,7 @@ def _row(status: Status) -> list[str]:
     settings = _tally(
         tampered=status.tampered_handlers,
         missing=status.missing_handlers + status.missing_deny_rules,
-        stale=status.stale_packages + status.stale_deny_rules,
+        stale=status.stale_packages + status.moved_packages + status.stale_deny_rules,
     )
     fine = "?" if status.errors else "ok"
     return [
@@ -54,9 +54,10 @@ def _notes(status: Status) -> Iterator[str]:
         yield f"Edited here, which updates keep: {some(status.edited_files)}"
     if status.absent_packages:
         yield f"Packages that are not here: {some(status.absent_packages)}"
-        yield "If they have moved or gone, run: claude-hooks update --packages"
+        yield "If they are gone, run: claude-hooks update --packages"
     if status.conflicted_files:
         yield f"Resolve the conflict markers in: {some(status.conflicted_files)}"
+        yield "For those from a git merge, run: claude-hooks update"
     for kind, names in status.repairable.items():
         yield f"{kind.capitalize()}: {some(names)}"
     if status.repairable:

@@ -1,11 +1,15 @@
 """Running `update`, `enable` or `disable`, and telling the user what came of it."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from hookkit.core.setup import MANAGED
+from scaffold.git import ask_git
 from scaffold.install.fleet import for_each
+from scaffold.install.plan import BACKUPS, Plan
 from scaffold.install.update import Outcome, Request, update
 from scaffold.summaries import changes as report
 from scaffold.terminal import print_error, print_json, print_table, say
@@ -56,6 +60,22 @@ def _print_trouble(outcome: Outcome, prefix: str) -> None:
     report.print_warnings(outcome.plan, prefix)
     if outcome.error:
         print_error(prefix + outcome.error)
+    if outcome.result != "planned" and (names := _to_add(outcome.plan)):
+        root = outcome.plan.root
+        place = "" if root == Path.cwd() else f" -C {shlex.quote(str(root))}"
+        say(f"{prefix}{'Once that is done' if outcome.error else 'To finish'}, run:")
+        say(f"  git{place} add {shlex.join(names)}", "cyan")
+
+
+def _to_add(plan: Plan) -> list[str]:
+    """A file that is gone, and that git never had, would make the command fail."""
+    names = {MANAGED if name.startswith(MANAGED) else name for name in plan.to_add}
+    return sorted(
+        name
+        for name in names
+        if not name.startswith(BACKUPS)
+        and ((plan.root / name).exists() or ask_git("ls-files", "--", name, cwd=plan.root))
+    )
 
 
 def _print_fleet(outcomes: list[Outcome]) -> None:

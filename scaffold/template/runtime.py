@@ -17,7 +17,9 @@ def split_runtime(files: Files) -> Files:
         for section in sections:
             path, _, text = section.partition(b"\n")
             name = MODULE_PREFIX + path.decode(errors="replace")
-            files[name] = files[name] + _HEADER + section if name in files else text
+            # Two branches that each add a module can leave it in the file twice.
+            is_second = name in files and files[name].strip() != text.strip()
+            files[name] = files[name] + _HEADER + section if is_second else text
     return files
 
 

@@ -1,0 +1,1 @@
+"""Mending what git's merges leave of the files that we generate."""
