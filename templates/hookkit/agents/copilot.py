@@ -19,6 +19,8 @@ class Copilot(Adapter):
         "Edit": ("Edit", _EDIT),
         "Grep": ("Grep", {"paths": "path"}),
         "Glob": ("Glob", {"paths": "path"}),
+        "read_bash": ("TaskOutput", {}),
+        "read_powershell": ("TaskOutput", {}),
     }
     can_ask = can_replace_results = limits_holds = True
 

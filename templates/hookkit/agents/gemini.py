@@ -33,6 +33,7 @@ class Gemini(Adapter):
         "search_file_content": _SEARCH,
         "glob": ("Glob", _FOLDER),
         "list_directory": ("Glob", _FOLDER),
+        "read_background_output": ("TaskOutput", {}),
         "web_fetch": ("WebFetch", {}),
         "google_web_search": ("WebSearch", {}),
     }

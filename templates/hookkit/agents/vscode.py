@@ -16,6 +16,7 @@ class VSCode(Adapter):
     tools = {
         "run_in_terminal": ("Bash", {"isBackground": "run_in_background"}),
         "send_to_terminal": ("Bash", {}),
+        "get_terminal_output": ("TaskOutput", {}),
         "read_file": ("Read", _FILE),
         "view_image": ("Read", _FILE),
         "create_file": ("Write", _FILE),

@@ -10,7 +10,7 @@ from hookkit.system.hints import Callable
 # They need Claude Code's transcript, permission rules, marked processes or background hooks.
 _CLAUDE_ONLY = "auto-approve claim-check cleanup compact-notes cpu-budget notify related-tests"
 # The others, and a team's own, expect one file, and so get each file of a patch in turn.
-_TAKE_WHOLE_CALLS = ("guard", "snapshot", "secret-mask", "audit-log")
+_TAKE_WHOLE_CALLS = ("guard", "snapshot", "audit-log")
 # The guard's work on these is about Claude Code's settings.
 _NOT_ELSEWHERE = (("guard", "SessionStart"), ("guard", "ConfigChange"))
 _HOLDS = (TURN_END, "SubagentStop")
