@@ -50,9 +50,10 @@ def _ends(first: Command, around: Surroundings) -> list[tuple[Command, str]]:
     ends, reached, seen = [], [first], {first}
     for command in reached:
         takers = _takers(around).get(command)
+        prints_itself = not takers and command.context.dialect != "sh"  # as a bare value does
         if _writes_output_to_file(command):
             ends.append((command, "file"))
-        elif command.context.stdout is None or takers is None or (not takers and command.context.dialect != "sh"):
+        elif command.context.stdout is None or takers is None or prints_itself:
             ends.append((command, "shown"))
         for taker, is_piped in takers or []:
             if taker in seen or (is_piped and _hides_values(taker)):

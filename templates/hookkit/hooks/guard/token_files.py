@@ -11,7 +11,7 @@ from hookkit.system.text_files import read_text
 
 _SETTING = r"""([A-Za-z_][\w-]{0,80})["']?[ \t]*[=:][ \t]*["']?([^\s"',]{12,})"""
 _IN_ADDRESS = r"https?://[^\s/:@]{1,100}:[^\s/@$]{12,200}@"
-_STANDS_IN = r"(?i)\A(?:[$<{%/~.]|op:|your|env[.:]|os\.)|example|placeholder|changeme|xxxx|\*\*\*"
+_STANDS_IN = r"(?i)\A(?:[$<%{/~.]|op:|your|env[.:]|os\.)|example|placeholder|changeme|xxxx|\*\*\*"
 
 
 def lines_with_tokens(path: str) -> list[str]:

@@ -1,0 +1,87 @@
+"""Verdicts and advice that depend on the state of the repo or the environment."""
+
+import json
+
+import pytest
+
+from hookkit.system import file_walk
+from tests.guard.shop import family_cases
+from tests.support import git
+
+
+def test_minimal_has_none_of_the_kinds_that_start_at_standard(rule_for):
+    rules = {rule_for(call, profile="minimal") for _, call in family_cases("kinds")}
+    assert rules == {None, "secrets.read", "git.drop-stash"}
+
+
+@pytest.mark.parametrize("command", ["find docs -name '*.pem' -delete", "grep -r x docs"])
+def test_a_walk_that_is_cut_short_asks(command, scene, monkeypatch):
+    scene.commit({f"docs/{number}/deep/page.txt": "" for number in range(9)})
+    assert scene.verdict(command) is None
+    monkeypatch.setattr(file_walk, "MAX_ENTRIES", 5)
+    objection = scene.verdict(command)
+    assert objection.verdict == "ask" and "more files" in objection.rule.harm
+
+
+def test_a_lease_is_advised_only_off_the_default_branch(scene):
+    assert "--force-if-includes" in scene.verdict("git push -f", profile="minimal").rule.instead
+    git(scene.project, "switch", "-q", "main")
+    advised = scene.verdict("git push -f", profile="minimal").rule.instead
+    assert "force" not in advised and scene.rule_for(advised, profile="strict") is None
+    assert scene.rule_for("git push --force-with-lease") == "branches.rewrite-default"
+    assert scene.rule_for("git push") is None
+    assert scene.rule_for("git push", profile="strict") == "security.push-to-default"
+
+
+def test_the_remote_says_which_branch_is_the_default(scene):
+    push = "git push --force-with-lease origin HEAD:release/live"
+    assert scene.rule_for(push) is None
+    git(scene.project, "update-ref", "refs/remotes/origin/release/live", "HEAD")
+    git(
+        scene.project,
+        "symbolic-ref",
+        "refs/remotes/origin/HEAD",
+        "refs/remotes/origin/release/live",
+    )
+    assert scene.rule_for(push) == "branches.rewrite-default"
+
+
+def test_a_listing_of_variables_is_stopped_for_what_it_would_show(scene, monkeypatch):
+    monkeypatch.setenv("BILLING_API_KEY", "made-up")
+    stopped = [scene.rule_for(call) for call in ("env", "set | grep BILLING", "env | grep LANG")]
+    assert stopped == ["credentials.print", "credentials.print", None]
+
+
+@pytest.mark.parametrize(("value", "is_stopped"), [("made-up-7c41b09e", True), ("${KEY}", False)])
+def test_a_settings_file_is_closed_only_with_a_token_in_it(value, is_stopped, scene):
+    scene.write({".mcp.json": json.dumps({"mcpServers": {"a": {"env": {"API_KEY": value}}}})})
+    assert bool(scene.rule_for({"file_path": "{project}/.mcp.json"}, "Read")) == is_stopped
+    assert scene.rule_for("jq '.mcpServers | keys' .mcp.json") is None
+
+
+def test_a_token_in_a_remote_address_is_not_printed(scene):
+    git(scene.project, "remote", "add", "origin", "https://dev:made-up-7c41b09e@example.com/a")
+    assert scene.rule_for("git remote -v") == "credentials.print"
+    assert scene.rule_for("git remote") is None
+
+
+def test_a_secret_file_may_be_ignored_in_the_same_call(scene):
+    scene.write({".env.staging": "A=1\n"})
+    assert scene.rule_for("git add .") == "credentials.commit"
+    assert scene.rule_for("echo '.env.*' >> .gitignore && git add .") is None
+
+
+def test_ignored_output_of_any_tool_may_go(scene):
+    files = ("bin/tool", "env2/pyvenv.cfg", "src/generated/a.py", "uploads/a.jpg")
+    scene.commit({".gitignore": "bin\nenv2\ngenerated\nuploads\n.env\n"})
+    scene.write(dict.fromkeys(files, "x"))
+    assert scene.rule_for("rm -rf bin env2 src/generated") is None
+    assert scene.rule_for("rm uploads/*.jpg") == "originals.ignored-folder"
+
+
+def test_the_grep_tool_skips_what_a_deny_rule_hides(scene):
+    search = {"pattern": "PLACEHOLDER", "output_mode": "content"}
+    scene.write({".env.staging": "PLACEHOLDER=1\n"})
+    assert scene.rule_for(search, "Grep") == "secrets.search"
+    scene.write({".claude/settings.json": json.dumps({"permissions": {"deny": ["Read(.env.*)"]}})})
+    assert scene.rule_for(search, "Grep") is None
