@@ -2,23 +2,28 @@
 
 The stages: `scanner` and `parser` (or `windows_parser`) build a `syntax` tree, and `walker`
 follows it, with `expansion` for words, `builtins` for state, and `wrappers` for commands
-that run other commands. `options` reads any program's arguments, by `option_table`.
+that run other commands, `scripts` and `tasks` for those in files.
+`options` reads any program's arguments, by `option_table`.
 """
 
 from __future__ import annotations
 
 from hookkit.core.call import Call
+from hookkit.core.tool_use import MCP
 from hookkit.shell.command import Command, Context, Reading, State
 from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
 from hookkit.shell.walker import Walker
 from hookkit.system import paths
 
 
-def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:
-    """`dialect` is sh, powershell or cmd. Raises LimitError for a command past the limits."""
+def read_command(text: str, cwd: str, dialect: str = "sh", *, follows: bool = False) -> Reading:
+    """`dialect` is sh, powershell or cmd. Raises LimitError for a command past the limits.
+
+    With `follows`, it holds what scripts, tasks, aliases and unknown wrappers run as well.
+    """
     if len(text) > MAX_CHARACTERS:
         raise LimitError(f"it is longer than {MAX_CHARACTERS:,} characters")
-    walker = Walker(paths.home_folder())
+    walker = Walker(paths.home_folder(), follows=follows)
     start = State(paths.resolve(paths.absolute(cwd, "/")), {})
     try:
         walker.run_shell(text, start, Context(dialect))
@@ -28,16 +33,31 @@ def read_command(text: str, cwd: str, dialect: str = "sh") -> Reading:
 
 
 def read_call(call: Call) -> Reading:
-    """The command of a shell tool, read once for all hooks."""
+    """What a shell tool or an MCP tool runs, read once for all hooks."""
     if __name__ not in call.worked_out:
-        call.worked_out[__name__] = read_command(call.tool.command, call.cwd, call.tool.dialect)
+        call.worked_out[__name__] = _read_tool(call)
     reading: Reading = call.worked_out[__name__]
     return reading
 
 
+def _read_tool(call: Call) -> Reading:
+    if call.tool.kind != MCP:
+        return read_command(call.tool.command, call.cwd, call.tool.dialect, follows=True)
+    from hookkit.shell.mcp_call import read_mcp_call
+
+    walker = Walker(paths.home_folder(), follows=True)
+    read_mcp_call(walker, call.tool, State(paths.resolve(paths.absolute(call.cwd, "/")), {}))
+    return walker.reading
+
+
 def commands_of(call: Call) -> list[Command]:
-    """Empty for a command past the limits, which is the guard's to refuse."""
+    """All that it runs. Empty for a command past the limits, which is the guard's to refuse."""
     try:
         return read_call(call).commands
     except LimitError:
         return []
+
+
+def typed_commands_of(call: Call) -> list[Command]:
+    """The same without those that come from a script or a task."""
+    return [command for command in commands_of(call) if not command.origin]

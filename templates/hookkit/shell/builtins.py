@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hookkit.shell.walking import Walking
 
 _LONGEST_FOLDER = 500  # keeps a long run of `cd` linear
+_JUMPS = {"exit": "exit", "return": "return", "break": "loop", "continue": "loop"}
 _FILE_TESTS = ("-e", "-f", "-d", "-s", "-r")
 
 
@@ -101,7 +102,8 @@ def with_shell_options(state: State, options: Options) -> State:
 
 def _shift(_: Walking, command: Command) -> Outcome:
     arguments = command.state.arguments
-    remaining = (Word(UNKNOWN),) * 8 if arguments is None else arguments[1:]
+    count = int(command.args[0]) if command.args[:1] in (["2"], ["3"], ["4"]) else 1
+    remaining = (Word(UNKNOWN),) * 8 if arguments is None else arguments[count:]
     return _leads_to(command.state.but(arguments=remaining))
 
 
@@ -148,7 +150,41 @@ def _test(_: Walking, command: Command) -> Outcome:
             when_true, when_false = (state, tested) if test == "-z" else (tested, state)
         elif test in _FILE_TESTS and (path := state.path_of(subject)) not in state.missing_files:
             when_false = state.but(missing_files=(*state.missing_files[-MAX_FACTS:], path))
-    return ([when_false], [when_true]) if negated else ([when_true], [when_false])
+    outcome = ([when_false], [when_true]) if negated else ([when_true], [when_false])
+    if not command.origin:
+        return outcome
+    from hookkit.shell.conditions import decided
+
+    return decided(command, outcome)
+
+
+def _jump(walker: Walking, command: Command) -> Outcome:
+    walker.jumps.get(_JUMPS[command.program], []).append(command.state)
+    return [], []
+
+
+def _constant(_: Walking, command: Command) -> Outcome:
+    same = [command.state]
+    return (
+        (same, same)
+        if not command.origin
+        else ([], same)
+        if command.program == "false"
+        else (same, [])
+    )
+
+
+def _getopts(_: Walking, command: Command) -> Outcome:
+    """Each option that the script was given, in one round of the loop."""
+    state, name = command.state, "".join(command.args[1:2]) or "_"
+    if state.arguments is None or not is_known("".join(state.arguments)):
+        return [state.with_variables({name: (Word(SOMETHING),)})], [state]
+    letters = [letter for word in state.arguments if word[:1] == "-" for letter in word[1:20]]
+    done = len(state.variables.get("OPTIONS SEEN", ()))
+    if done >= len(letters):
+        return [], [state]
+    found: Variables = {name: (Word(letters[done]),), "OPTARG": (Word(SOMETHING),)}
+    return [state.with_variables({**found, "OPTIONS SEEN": (Word(""),) * (done + 1)})], []
 
 
 def _with_tested_variable(command: Command) -> State:
@@ -161,7 +197,9 @@ BUILTINS: dict[str, Callable[[Walking, Command], Outcome]] = {
     **dict.fromkeys(("cd", "pushd", "popd"), _cd),
     **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), _declare),
     **dict.fromkeys(("test", "[", "[["), _test),
-    **dict.fromkeys(("exit", "return", "break", "continue"), lambda *_: ([], [])),
+    **dict.fromkeys(_JUMPS, _jump),
+    **dict.fromkeys(("true", "false"), _constant),
+    "getopts": _getopts,
     **dict.fromkeys(("mapfile", "readarray"), _mapfile),
     **dict.fromkeys(("mkdir", "tee", "trap"), _remember),
     "ln": _ln,

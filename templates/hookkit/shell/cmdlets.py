@@ -130,6 +130,7 @@ def _arguments(program: str, given: _Parameters, operands: list[Word]) -> list[W
         return [*given.flag("quiet", "-q"), Word("--"), *patterns[:1], *files]
     if program == "curl":
         sent = given.option("infile", "-T") + given.option("body", "-d")
+        sent += given.option("method", "-X")
         return [*sent, *given.option("outfile", "-o"), *operands]
     if program.startswith("tee"):
         return [*given.flag("append", "-a"), *operands[:1]]

@@ -7,6 +7,10 @@ from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
 from hookkit.system.hints import Iterable, Iterator
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.origin import Origin
+
 Redirects = tuple[tuple[str, Word], ...]  # `<`, `>` or `>>`, and a file
 Variables = dict[str, tuple[Word, ...]]
 Outcome = tuple[list["State"], list["State"]]  # after success, and after failure
@@ -29,6 +33,7 @@ class State:
     missing_files: tuple[str, ...] = ()  # as a test has just found
     new_links: tuple[tuple[str, str], ...] = ()  # each with its target; not on disk yet
     folder_if_cd_failed = ""
+    doubtful = False  # a script gets here only with settings that nothing shows
     succeeded: tuple[Command, ...] = ()  # the git commits that cannot have failed on the way here
 
     def __init__(self, folder: str, variables: Variables) -> None:
@@ -88,6 +93,10 @@ class Context:
     throwaway = False  # in a new container that has nothing mounted
     depth = 0
     text = ""  # set where a command has no source text of its own
+    input_file = ""  # after `<`, as a path on this machine
+    origin: Origin | None = None  # the place in a file that led here
+    source: Origin | None = None  # the same, while it is that file's own text that is walked
+    scripts: tuple[tuple[str, int, str], ...] = ()  # the ones that are running
 
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
@@ -119,6 +128,7 @@ class Command:
         self.wrappers = context.wrappers
         self.background = context.background
         self.remote = context.remote
+        self.origin = context.origin  # None for what the call itself spells out
 
     @property
     def options(self) -> Options:
@@ -162,3 +172,4 @@ class Reading:
     def __init__(self) -> None:
         self.commands: list[Command] = []  # in running order; a wrapper comes before what it runs
         self.understood = True
+        self.unread: list[tuple[str, str]] = []  # files past a limit, each with the reason

@@ -18,6 +18,7 @@ REMOTE_HOME = f"/home/{SOMETHING}"
 # Other variables may differ between the hook and the shell, and may hold secrets.
 _FROM_ENVIRONMENT = ("TMPDIR", "USER", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR")
 _NEVER_EMPTY = ("$", "?", "#", "!", "0", "RANDOM", "USER", "UID", "HOSTNAME", "PPID", "SECONDS")
+_USUAL = {"TMPDIR": "/tmp", "SHELL": "/bin/sh", "BASH": "/bin/bash"}
 _LONGEST_TRIMMED = 1000
 
 
@@ -94,13 +95,18 @@ class Expander:
         output = printed_by(commands)
         return [joined(output, "\n")] if part.quoted else output
 
-    def _look_up(self, name: str) -> list[Word] | None:
+    def _look_up(self, name: str, *, strict: bool = False) -> list[Word] | None:
         """None for a variable that the command line does not set."""
         variables = self.state.variables
-        if name in ("@", "*") or name.isdigit():
+        if name in ("@", "*", "#") or (name.isdigit() and name != "0"):
             arguments = self.state.arguments
-            if arguments is None or name == "0":
+            if arguments is None:
                 return None
+            if name == "#":
+                is_counted = all(word.known and not word.glob for word in arguments)
+                return [Word(len(arguments))] if is_counted else None
+            if name.isdigit() and self.context.origin and not arguments[int(name[:9]) - 1 :]:
+                return [Word(SOMETHING if self.state.refuses_unset and strict else "")]
             return list(arguments[int(name[:9]) - 1 :][:1] if name.isdigit() else arguments)
         if (values := variables.get(name.removesuffix("[@]"))) is not None:
             is_whole = name.endswith("[@]") or self.context.dialect != "sh"
@@ -111,11 +117,11 @@ class Expander:
             return [Word(self.state.folder)]
         if name in _FROM_ENVIRONMENT and not self.context.remote and (value := os.getenv(name)):
             return [Word(value)]
-        return [Word("/tmp")] if name == "TMPDIR" else None
+        return [Word(_USUAL[name])] if name in _USUAL else None
 
     def _variable(self, part: Part) -> list[Word]:
         name, operator = part.text, part.operator.lstrip(":")
-        values = self._look_up(name)
+        values = self._look_up(name, strict=not operator)
         argument = self.one_word(part.argument) if part.argument else Word("")
         if operator in ("-", "="):
             if values is None or not "".join(values).strip(UNKNOWN):

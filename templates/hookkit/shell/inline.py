@@ -29,7 +29,7 @@ _NAMES = {
     "mv": "move rename renameSync",
     "sh": "system popen Popen run call check_call check_output getoutput exec execSync shell_exec"
     " spawn spawnSync execFile execFileSync",
-    "sql": "execute executescript",
+    "sql": "execute executescript exec_driver_sql query $executeRawUnsafe $executeRaw prepare raw",
     "source": "load_dotenv config",
     "echo": "print log",
     "cd": "chdir",
@@ -51,21 +51,39 @@ OWNERS = {
 
 
 def run_inline(walker: Walking, command: Command, context: Context) -> None:
-    code = command.code or ""
+    """Runs the command's code, or the file that the context has entered."""
+    script = context.source
+    code = script.text if script else command.code or ""
     if not any(name in code for name, action in CALLS.items() if action != "echo"):
         return
     from hookkit.shell.inline_calls import calls_in
 
     state = command.state
-    context = context.but(stdout=None)
-    for name, owner, args in calls_in(code, command, walker.home, CALLS):
+    context = context.but(stdout=None, source=None)
+    outline = None
+    if script:
+        from hookkit.shell.outline import Outline
+
+        outline = Outline(code, command.args)
+    file = script.file if script else ""
+    for name, owner, args, offset in calls_in(code, command, walker.home, CALLS, file):
         action = CALLS[name]
         if action == "source":
             args = [arg for arg in args if arg.known] or [Word(".env")]
+        if name in ("exec", "run") and owner in ("db", "database", "conn", "sqlite"):
+            action, owner = "sql", ""
         if not args or owner not in OWNERS.get(name, (owner,)):
             continue
         if name in ("open", "openSync"):
             action = _action_of_mode(args[1] if len(args) > 1 else "r")
+        if action == "sql" and ":memory:" in code:
+            continue
+        if script and outline:
+            line = outline.line_at(offset)
+            if action == "cat" and not any(shows in line for shows in ("print", "log(", "puts")):
+                continue  # a program reads files to use them
+            context = context.but(origin=script.at(offset), text=line.strip())
+            state = state.but(doubtful=command.state.doubtful or not outline.surely_runs(offset))
         if action != "sh":
             operands = args if action == "echo" else args[: 2 if action[:2] in ("cp", "mv") else 1]
             argv = [*map(Word, action.split()), Word("--"), *operands]

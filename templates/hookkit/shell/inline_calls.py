@@ -9,7 +9,8 @@ from hookkit.shell.syntax import MAX_NESTING
 from hookkit.shell.words import SHELL_GLOB, SOMETHING, UNKNOWN, Word, joined
 from hookkit.system import paths
 
-Call = tuple[str, str, list[Word]]  # its last name, the name before that, and its arguments
+# Its last name, the name before that, its arguments, and its place in the text.
+Call = tuple[str, str, list[Word], int]
 
 _STRING = (
     r"""(?:[rbfRBF]{1,2})?(?:'''.*?(?:'''|\Z)|\"\"\".*?(?:\"\"\"|\Z)"""
@@ -24,19 +25,27 @@ _LONGEST_LINE = 10_000
 _OPAQUE = Word(SOMETHING)
 
 
-def calls_in(code: str, command: Command, home: str, actions: dict[str, str]) -> list[Call]:
-    """The calls that `actions` names, as `inline.CALLS` does."""
+def calls_in(
+    code: str, command: Command, home: str, actions: dict[str, str], file: str = ""
+) -> list[Call]:
+    """The calls that `actions` names, as `inline.CALLS` does. `file` holds the code."""
     comment = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
     if command.program.startswith(("py", "ruby", "perl")):
         comment = r"\#[^\n]*"
-    tokens = re.findall(rf"(?:{comment})|({_STRING}|[\w$]+|[=!<>]=+|=>|\S|\n)", code, re.DOTALL)
-    reader = _Reader([token for token in tokens if token], command.state.folder, home, actions)
+    pattern = rf"(?:{comment})|({_STRING}|[\w$]+|[=!<>]=+|=>|\S|\n)"
+    tokens = [token for token in re.finditer(pattern, code, re.DOTALL) if token[1]]
+    reader = _Reader([token[1] for token in tokens], command.state.folder, home, actions)
+    if file:
+        reader.known |= dict.fromkeys(("__file__", "__FILE__", "__filename"), file)
+        reader.known |= dict.fromkeys(("__dirname", "__dir__", "__DIR__"), paths.parent_of(file))
     reader.known["argv"] = command.args[-1] if command.args else SOMETHING
+    if file and command.args[-1:] == [command.script]:
+        reader.known["argv"] = SOMETHING
     reader.values_until("")
     if re.search(r"\) for \w+ in ", code):  # a comprehension uses its variable before it is set
         reader.at = 0
         reader.values_until("")
-    return reader.calls
+    return [(name, owner, args, tokens[at].start()) for name, owner, args, at in reader.calls]
 
 
 class _Reader:
@@ -112,11 +121,13 @@ class _Reader:
                 self.at += 1
                 values = self.attribute(name, receiver)
             elif self.tokens[self.at] in ("(", "["):
+                at = max(self.at - 1, 0)
                 args = self.bracketed() or []
-                values = self.call(name, owner, receiver, args)
+                values = self.call(name, owner, receiver, args, at)
                 name = str(args[0]).rpartition(":")[2] if name == "require" and args else "()"
             elif name in self.actions and self.tokens[self.at][:1] in ("'", '"'):  # Ruby and Perl
-                return self.call(name, owner, [], self.operand())
+                at = self.at
+                return self.call(name, owner, [], self.operand(), at)
             else:
                 return values
 
@@ -140,22 +151,24 @@ class _Reader:
         values = self.variables.get(match[1]) or self.named(last_name)
         return values[0][:_LONGEST_LINE]
 
-    def call(self, name: str, owner: str, receiver: list[Word], args: list[Word]) -> list[Word]:
+    def call(
+        self, name: str, owner: str, receiver: list[Word], args: list[Word], at: int
+    ) -> list[Word]:
         subject = [path for path in receiver if path != SOMETHING]
         if name in self.actions:
             if name in _ON_A_PATH and subject:
-                self.calls += [(name, owner, [path, *args]) for path in subject]
+                self.calls += [(name, owner, [path, *args], at) for path in subject]
             elif self.actions[name] == "rm -r" and name != "rmdirSync":
-                self.calls += [(name, owner, [path]) for path in args if path != SOMETHING]
+                self.calls += [(name, owner, [path], at) for path in args if path != SOMETHING]
             else:
-                self.calls.append((name, owner, args))
+                self.calls.append((name, owner, args, at))
         elif name in ("expanduser", "expand_path", "expandvars"):
             return [Word(re.sub(r"^(~|\$HOME)", lambda _: self.home, p)) for p in args or subject]
         elif args and (name in ("environ", "getenv", "env", "ENV") or owner == "environ"):
             return [Word(self.known.get(args[0], UNKNOWN))]
         elif name in _JOINS and (subject or args):
             return [joined([*subject[:1], *args], "/")]
-        elif name in _KEEPS:
+        elif name in _KEEPS or (name in ("text", "SQL") and args):
             return subject or args
         elif name == "dirname" and args:
             return [Word(paths.parent_of(args[0]) if "/" in args[0] else SOMETHING)]

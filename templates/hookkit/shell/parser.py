@@ -28,6 +28,11 @@ def parse(text: str, depth: int = 0) -> tuple[Node, bool]:
     return syntax.Sequence(steps), understood
 
 
+def _inert(word: list[Part]) -> list[Part]:
+    """For a second look at a word, in which its substitutions do not run again."""
+    return [Part("arithmetic", "", True) if part.body else part for part in word]
+
+
 class Parser(Scanner):
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
@@ -141,7 +146,7 @@ class Parser(Scanner):
             return self._simple()
         carrier = Simple()
         while self._skip_blanks() and self._redirect(carrier):
-            carrier.text = self.text[start : self.at]
+            carrier.text, carrier.start = self.text[start : self.at], start
         return syntax.Redirected(body, carrier) if carrier.redirects else body
 
     def _compound(self, keyword: str) -> Node | None:
@@ -160,7 +165,7 @@ class Parser(Scanner):
         return self._block("}")
 
     def _if(self) -> Node:
-        branches: list[tuple[Node | None, Node]] = []
+        branches: list[tuple[Node, Node]] = []
         while not branches or self._take_keyword("elif"):
             branches.append((self._block("then"), self.script("elif", "else", "fi")))
         otherwise = self.script("fi") if self._take_keyword("else") else None
@@ -168,11 +173,11 @@ class Parser(Scanner):
         return syntax.Branches(branches, otherwise)
 
     def _while(self) -> Node:
-        return syntax.Branches([(self._block("do"), self._block("done"))], None)
+        return syntax.While([(self._block("do"), self._block("done"))], None)
 
     def _until(self) -> Node:
         condition = syntax.Pipeline([self._block("do")], negated=True)
-        return syntax.Branches([(condition, self._block("done"))], None)
+        return syntax.While([(condition, self._block("done"))], None)
 
     def _for(self) -> Node:
         variable, values = "", [[Part("variable", "@", True)]]
@@ -198,19 +203,25 @@ class Parser(Scanner):
         words = [self.word()]
         self._skip_lines()
         self.understood &= self._take_keyword("in")
-        branches: list[tuple[Node | None, Node]] = []
+        branches: list[tuple[Node, Node]] = []
+        falls = False  # through to later branches, whatever their patterns
         while self._skip_lines() and self._keyword() != "esac":
             start = self.at
             self.take("(")
-            words += self._words()
+            patterns = self._words()
             while self.take("|"):
-                words += self._words()
+                patterns += self._words()
+            words += patterns
             if not self.take(")"):
                 self.at = start
                 break
-            branches.append((None, self.script("esac")))
-            any(self.take(end) for end in _CASE_ENDS)
+            branches.append(
+                (syntax.Match(_inert(words[0]), [*map(_inert, patterns)]), self.script("esac"))
+            )
+            falls |= next((end for end in _CASE_ENDS if self.take(end)), ";;") != ";;"
         self.understood &= self._take_keyword("esac")
+        if falls:
+            branches = [(syntax.command(":", []), body) for _, body in branches]
         return syntax.Sequence([syntax.command(":", words), syntax.Branches(branches, None)])
 
     def _test(self) -> Node:
@@ -261,7 +272,7 @@ class Parser(Scanner):
             )
             if word and not names_descriptor and not self._assignment(word, node):
                 node.words.append(word)
-        node.text = self.text[start : self.at].rstrip()
+        node.text, node.start = self.text[start : self.at].rstrip(), start
         return node
 
     def _assignment(self, word: list[Part], node: Simple) -> bool:

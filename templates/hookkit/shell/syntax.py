@@ -52,6 +52,7 @@ class Simple(Node):
         self.words: list[list[Part]] = []
         self.redirects: list[Redirect] = []
         self.text = ""
+        self.start = 0
 
 
 class Sequence(Node):
@@ -91,9 +92,23 @@ class Redirected(Node):
 class Branches(Node):
     """`if`, `while` and `case`: the body of the first condition that holds. None may hold."""
 
-    def __init__(self, branches: list[tuple[Node | None, Node]], otherwise: Node | None) -> None:
+    repeats = False
+
+    def __init__(self, branches: list[tuple[Node, Node]], otherwise: Node | None) -> None:
         self.branches = branches
         self.otherwise = otherwise
+
+
+class Match(Node):
+    """The condition of one branch of `case`."""
+
+    def __init__(self, subject: list[Part], patterns: list[list[Part]]) -> None:
+        self.subject = subject
+        self.patterns = patterns
+
+
+class While(Branches):
+    repeats = True
 
 
 class Loop(Node):

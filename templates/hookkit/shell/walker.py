@@ -2,6 +2,7 @@
 
 Each step takes the states that the shell may be in, and gives the states after it succeeds
 and after it fails. That is how `cd build && rm -rf *` differs from `cd build; rm -rf *`.
+All that a call spells out is recorded, but of a script only what it can reach.
 """
 
 from __future__ import annotations
@@ -22,8 +23,11 @@ from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
 from hookkit.shell.wrappers import runs_other_code
+from hookkit.system.hints import Callable
 
 MAX_STATES = 16
+_THOROUGH_STEPS = 3000  # after these, a script is followed in fewer states, and repeats are skipped
+_MOST_ROUNDS = 20  # of a loop that works through the arguments
 _ANY_ARGUMENTS = [Word(SOMETHING)] * 9  # for a function whose caller is not seen
 
 
@@ -34,6 +38,8 @@ def merged(states: list[State]) -> list[State]:
         for position, other in enumerate(distinct):
             if state.is_like(other):
                 kept = other if other.folder_if_cd_failed else state
+                if kept.doubtful and not (state.doubtful and other.doubtful):
+                    kept = kept.but(doubtful=False)
                 if state.succeeded != other.succeeded:
                     in_both = tuple(c for c in state.succeeded if c in other.succeeded)
                     kept = kept.but(succeeded=in_both)
@@ -46,22 +52,32 @@ def merged(states: list[State]) -> list[State]:
 
 
 class Walker:
-    def __init__(self, home: str) -> None:
+    def __init__(self, home: str, *, follows: bool = False) -> None:
         self.home = home
+        self.follows = follows  # into files, aliases and programs that may be wrappers
+        self.jumps: dict[str, list[State]] = {}  # the states at `return`, and at `break`
+        self.aliases: dict[str, dict[str, str]] = {}  # of git, by checkout
+        self.tasks_seen: set[object] = set()
         self.reading = Reading()
         self.made_folders: set[str] = set()
         self.writers: dict[str, Command] = {}  # by the file that a command's output went to
         self.traps: list[Word] = []
-        self._functions: dict[str, syntax.Node] = {}
+        self._functions: dict[str, tuple[syntax.Node, Context]] = {}
         self._uncalled: dict[str, syntax.Node] = {}
-        self._steps = 0
-        self._expanded = 0
+        self._calls: set[tuple[str, ...]] = set()
+        self.renew_limits()
+
+    def renew_limits(self) -> None:
+        self._steps = self._expanded = self._recorded = 0
 
     def run_shell(self, text: str, state: State, context: Context) -> None:
         """A shell from its start to its exit."""
         outer_traps, self.traps = self.traps, []
-        succeeded, failed = self.run_text(text, state, context)
-        last = merged(succeeded + failed) or [state]
+        outer_functions = dict(self._functions) if context.source else self._functions
+        last = self.until("exit", lambda: self.run_text(text, state, context))[0] or [state]
+        if context.source and self.traps:
+            place = context.source.at(text.find(self.traps[0]))
+            context = context.but(origin=place, source=None)
         fired: set[str] = set()  # a trap may set another, or itself again
         for trap in self.traps:
             for ending in last if trap not in fired else ():
@@ -70,7 +86,26 @@ class Walker:
         # A function may be called in ways that cannot be seen, so none goes unjudged.
         while self._uncalled and not context.depth:
             self._call(next(iter(self._uncalled)), _ANY_ARGUMENTS, last[0], context)
-        self.traps = outer_traps
+        self.traps, self._functions = outer_traps, outer_functions
+
+    def until(self, jump: str, run: Callable[[], Outcome]) -> Outcome:
+        """The states at the end of some code, with those in which it jumped out."""
+        outer, self.jumps[jump] = self.jumps.get(jump, []), []
+        succeeded, failed = run()
+        ends = merged(succeeded + failed + self.jumps[jump])
+        self.jumps[jump] = outer
+        return ends, ends
+
+    def _reached(self, states: list[State], before: list[State], context: Context) -> list[State]:
+        """The states in which to go on. None, where a script certainly does not."""
+        if not context.origin or context.dialect != "sh":
+            return states or before
+        is_hurried = self._steps > _THOROUGH_STEPS
+        if not states and (is_hurried or len(before) >= MAX_STATES):  # some may have been dropped
+            states = [state.but(doubtful=True) for state in before]
+        if is_hurried and len(states) > 1:
+            return [next((state for state in states if not state.doubtful), states[0])]
+        return states
 
     def run_text(self, text: str, state: State, context: Context) -> Outcome:
         self.count_expansion(len(text))
@@ -95,12 +130,10 @@ class Walker:
             raise syntax.LimitError(f"it expands to more than {limit:,} characters")
 
     def walk(self, node: syntax.Node, states: list[State], context: Context) -> Outcome:
+        if not states:
+            return [], []
         if isinstance(node, syntax.Simple):
-            if len(states) == 1:
-                return self._simple(node, states[0], context)
-            outcomes = [self._simple(node, state, context) for state in states]
-            succeeded = merged([state for outcome in outcomes for state in outcome[0]])
-            return succeeded, merged([state for outcome in outcomes for state in outcome[1]])
+            return self._in_each_state(node, states, context)
         if isinstance(node, syntax.Sequence):
             return self._sequence(node, states, context)
         if isinstance(node, syntax.Chain):
@@ -108,7 +141,9 @@ class Walker:
         if isinstance(node, syntax.Pipeline):
             return self._pipeline(node, states, context)
         if isinstance(node, syntax.Branches):
-            return self._branches(node, states, context)
+            return (self._while if node.repeats else self._branches)(node, states, context)
+        if isinstance(node, syntax.Match):
+            return self._match(node, states, context) if context.origin else (states, states)
         if isinstance(node, syntax.Loop):
             return self._loop(node, states, context)
         if isinstance(node, syntax.Redirected):
@@ -119,8 +154,17 @@ class Walker:
         elif isinstance(node, syntax.Function):
             if node.name in self._uncalled:
                 self._call(node.name, _ANY_ARGUMENTS, states[0], context)
-            self._functions[node.name] = self._uncalled[node.name] = node.body
+            self._functions[node.name] = node.body, context
+            if not context.origin:
+                self._uncalled[node.name] = node.body
         return states, states
+
+    def _in_each_state(self, node: syntax.Simple, states: list[State], context: Context) -> Outcome:
+        if len(states) == 1:
+            return self._simple(node, states[0], context)
+        outcomes = [self._simple(node, state, context) for state in states]
+        succeeded = merged([state for outcome in outcomes for state in outcome[0]])
+        return succeeded, merged([state for outcome in outcomes for state in outcome[1]])
 
     def _sequence(self, node: syntax.Sequence, states: list[State], context: Context) -> Outcome:
         succeeded, failed = states, states
@@ -130,8 +174,12 @@ class Walker:
                 # `set -e` does not end the shell when the first link of a chain fails.
                 is_chain = isinstance(step, syntax.Chain)
                 failed = [state for state in failed if is_chain or not state.exits_on_error]
-            # Code that seems unreachable is judged all the same.
-            states = (succeeded if succeeded is failed else merged(succeeded + failed)) or states
+            after = succeeded if succeeded is failed else merged(succeeded + failed)
+            # A script that insists on a setting is run by someone who has it.
+            if context.origin and not states[0].doubtful and all(s.doubtful for s in after):
+                after = [state.but(doubtful=False) for state in after]
+            if not (states := self._reached(after, states, context)):
+                break
         return succeeded, failed
 
     def _chain(self, node: syntax.Chain, states: list[State], context: Context) -> Outcome:
@@ -139,10 +187,14 @@ class Walker:
         failed: list[State] = []
         for operator, step in node.links:
             if operator == "&&":
-                succeeded, also_failed = self.walk(step, succeeded or states, context)
+                succeeded, also_failed = self.walk(
+                    step, self._reached(succeeded, states, context), context
+                )
                 failed = merged(failed + also_failed)
             else:
-                also_succeeded, failed = self.walk(step, failed or states, context)
+                also_succeeded, failed = self.walk(
+                    step, self._reached(failed, states, context), context
+                )
                 succeeded = merged(succeeded + also_succeeded)
         return succeeded, failed
 
@@ -160,39 +212,68 @@ class Walker:
     def _branches(self, node: syntax.Branches, states: list[State], context: Context) -> Outcome:
         ends: list[State] = []
         for condition, body in node.branches:
-            taken, others = self.walk(condition, states, context) if condition else (states, states)
-            succeeded, failed = self.walk(body, taken or states, context)
-            ends, states = merged(ends + succeeded + failed), others or states
+            taken, others = self.walk(condition, states, context)
+            succeeded, failed = self.walk(body, self._reached(taken, states, context), context)
+            ends, states = merged(ends + succeeded + failed), self._reached(others, states, context)
         if node.otherwise:
             succeeded, failed = self.walk(node.otherwise, states, context)
             states = succeeded + failed
         ends = merged(ends + states)
         return ends, ends
 
+    def _match(self, node: syntax.Match, states: list[State], context: Context) -> Outcome:
+        from hookkit.shell.conditions import is_unset, may_match
+
+        taken, others = [], []
+        for state in states:
+            expander = Expander(self, state, context)
+            subject = expander.one_word(node.subject)
+            patterns = [expander.one_word(pattern) for pattern in node.patterns]
+            may_hold, may_fail = may_match(subject, patterns)
+            is_unlikely = is_unset(subject) and not may_match(Word(""), patterns)[0]
+            taken += [state.but(doubtful=True) if is_unlikely else state] if may_hold else []
+            others += [state] if may_fail else []
+        return taken, others
+
+    def _while(self, node: syntax.Branches, states: list[State], context: Context) -> Outcome:
+        """One round, and in a script more for as long as it uses up arguments."""
+        for _ in range(_MOST_ROUNDS if context.origin else 1):
+            before = states
+            states = self.until("loop", lambda: self._branches(node, before, context))[0] or before  # noqa: B023
+            if _progress(states) == _progress(before):
+                break
+        return states, states
+
     def _loop(self, node: syntax.Loop, states: list[State], context: Context) -> Outcome:
         ends: list[State] = []
         for state in states:
             values = Expander(self, state, context).words(node.values)
             current = [state]
-            for value in values or [Word(SOMETHING)]:
+            is_skipped = context.origin and not values
+            for value in () if is_skipped else values or [Word(SOMETHING)]:
                 item = value.reworded(value.replace(UNKNOWN, SOMETHING))
                 binding: Variables = {node.variable or "_": (item,)}
                 current = merged([before.with_variables(binding) for before in current])
-                succeeded, failed = self.walk(node.body, current, context)
-                current = merged(succeeded + failed) or current
+                current = self._round(node.body, current, context) or current
             ends = merged(ends + current)
         return ends, ends
+
+    def _round(self, body: syntax.Node, states: list[State], context: Context) -> list[State]:
+        return self.until("loop", lambda: self.walk(body, states, context))[0]
 
     def _redirected(
         self, node: syntax.Redirected, states: list[State], context: Context
     ) -> Outcome:
         for state in states:
             self._simple(node.carrier, state, context)
-        return self.walk(node.body, states, context.but(stdin=self.reading.commands[-1].stdin))
+        fed = self.reading.commands[-1].context
+        return self.walk(node.body, states, context.but(stdin=fed.stdin, input_file=fed.input_file))
 
     def _simple(self, node: syntax.Simple, state: State, context: Context) -> Outcome:
         self._steps += 1
         syntax.check_commands(self._steps)
+        if context.source:
+            context = context.but(origin=context.source.at(node.start), source=None)
         expander = Expander(self, state, context)
         argv = expander.words(node.words)
         before = expander.state
@@ -226,8 +307,7 @@ class Walker:
             argv = as_posix(argv, context)
         command = Command(argv, context.text or text, state, context)
         command.redirects = redirects
-        self.reading.commands.append(command)
-        syntax.check_commands(len(self.reading.commands))
+        self.record(command)
         if context.stdout is not None:
             context.stdout.append(command)
         for operator, target in redirects:
@@ -237,7 +317,7 @@ class Walker:
             return self._call(command.name, command.args, state, context)
         if builtin := BUILTINS.get(command.program):
             return builtin(self, command)
-        if runs_other_code(command) or (self.writers and "/" in command.name):
+        if runs_other_code(command):
             from hookkit.shell.unwrap import unwrap
 
             if outcome := unwrap(self, command):
@@ -247,13 +327,29 @@ class Walker:
             return [state.but(succeeded=(*state.succeeded[-MAX_FACTS:], command))], same
         return same, same
 
+    def record(self, command: Command) -> None:
+        self.reading.commands.append(command)
+        self._recorded += 1
+        syntax.check_commands(self._recorded)
+
     def _call(self, name: str, args: list[Word], state: State, context: Context) -> Outcome:
         self._uncalled.pop(name, None)
+        body, home = self._functions[name]
+        if home.origin and self._steps > _THOROUGH_STEPS:
+            if (key := (name, state.folder, *args)) in self._calls:
+                return [state], [state]
+            self._calls.add(key)
         inner = context.deeper(functions=(*context.functions, name))
+        inner = inner.but(origin=home.origin or context.origin, source=home.source)
         entry = state.but(arguments=tuple(args))
-        succeeded, failed = self.walk(self._functions[name], [entry], inner)
-        ends = [end.but(arguments=state.arguments) for end in merged(succeeded + failed)] or [state]
+        ends = self.until("return", lambda: self.walk(body, [entry], inner))[0]
+        ends = [end.but(arguments=state.arguments) for end in ends]
+        ends = self._reached(ends, [state], context)
         return ends, ends
+
+
+def _progress(states: list[State]) -> set[object]:
+    return {(state.arguments, state.variables.get("OPTIONS SEEN")) for state in states}
 
 
 def _assign(node: syntax.Simple, expander: Expander) -> Variables:
@@ -279,6 +375,8 @@ def _redirect(node: syntax.Simple, expander: Expander) -> tuple[Redirects, Conte
             context = context.but(stdin=target.sources if is_pipe else (target,))
         if operator == "<":
             files.append(("<", target))
+            if not context.remote:
+                context = context.but(input_file=expander.state.path_of(target))
         elif ">" in operator and not (operator == ">&" and target.strip("0123456789-") == ""):
             files.append((">>" if operator.endswith((">>", "<>")) else ">", target))
     return tuple(files), context

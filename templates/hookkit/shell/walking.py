@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from hookkit.shell.command import Command, Context, Outcome, Redirects, State
+from hookkit.shell.command import Command, Context, Outcome, Reading, Redirects, State
 from hookkit.shell.syntax import Node
 from hookkit.shell.words import Word
+from hookkit.system.hints import Callable
 
 
 class Walking(Protocol):
     home: str
+    follows: bool
+    reading: Reading
+    jumps: dict[str, list[State]]
+    aliases: dict[str, dict[str, str]]
+    tasks_seen: set[object]
     made_folders: set[str]
     writers: dict[str, Command]
     traps: list[Word]
@@ -22,4 +28,7 @@ class Walking(Protocol):
     def run_shell(self, text: str, state: State, context: Context) -> None: ...
     def run_text(self, text: str, state: State, context: Context) -> Outcome: ...
     def capture(self, node: Node, state: State, context: Context) -> list[Command]: ...
+    def record(self, command: Command) -> None: ...
+    def until(self, jump: str, run: Callable[[], Outcome]) -> Outcome: ...
+    def renew_limits(self) -> None: ...
     def count_expansion(self, characters: int) -> None: ...

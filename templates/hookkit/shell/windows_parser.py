@@ -16,7 +16,7 @@ _TOKENS = {
       | (?P<plain>(?:\$\{[^}]*\}|`.|[^\s,;|&(){}'">`$]|\$(?!\())+|.)
     """,
     "cmd": r"""
-        (?P<blank>[ \t\r]+|\^\r?\n)
+        (?P<blank>(?i:(?<![^\s@])(?:rem\b|::)[^\n]*)|[ \t\r]+|\^\r?\n|(?<!\S)@)
       | (?P<operator>&&|\|\||[&|\n()]|\d?>&\d|\d?>>?)
       | (?P<double>"[^"]*"?)
       | (?P<plain>[^\s&|()">]+|.)
@@ -24,7 +24,8 @@ _TOKENS = {
 }
 _VARIABLE = {
     "powershell": r"(?i)`(?P<escaped>.)|\$\((?P<code>[^()]*)\)|\$\{?(?:env:)?(?P<name>\w+)\}?",
-    "cmd": r"\^(?P<escaped>.)|%(?P<name>\w+)%",
+    "cmd": r"\^(?P<escaped>.)|%(?P<name>~dp0|~?\d|\w+(?=%))"
+    r"(?:(?<=[a-zA-Z_])%|(?<=\w\d)(?<!~dp0)%)?",
 }
 _FOLDERS = {"TEMP": "/tmp", "TMP": "/tmp", "SYSTEMROOT": "C:/Windows", "WINDIR": "C:/Windows"}
 _FOLDERS |= {"SYSTEMDRIVE": "C:", "NULL": "/dev/null", "TRUE": "true", "FALSE": "false"}
@@ -89,6 +90,7 @@ class _Parser:
                     node.words.append(word := [])
                 word += self.parts(kind or "", text)
         node.text = self.text[start : stop if stop >= 0 else None].strip()
+        node.start = max(start, 0)
         return _statement(node), end
 
     def parts(self, kind: str, text: str) -> list[Part]:
@@ -116,6 +118,7 @@ class _Parser:
         name = (found["name"] or "").upper()
         if not name or name in _FOLDERS:
             return Part("text", _FOLDERS.get(name) or found["escaped"] or "", True)
+        name = "~DP0" if name == "~DP0" else name.lstrip("~")
         if name in ("_", "PSITEM"):  # what is piped in
             return substitution(syntax.command("uniq", []))
         return Part("variable", "PWD" if name == "CD" else name, True)
@@ -136,6 +139,16 @@ def _statement(node: Simple) -> Node:
     if first.kind == "variable" and len(words[0]) > 1 and words[0][1].text[:1] == "=":
         value = [_text(words[0][1].text[1:], quoted=False), *words[0][2:]]
         words[:1] = [[first], syntax.literal("="), *([value] if value[1:] or value[0].text else [])]
+    if first.text.lower() == "set" and len(words) == 2 and "=" in words[1][0].text:
+        name, _, text = words[1][0].text.partition("=")
+        node.words, node.assignments = (
+            [],
+            [(name.upper(), [[_text(text, quoted=True), *words[1][1:]]])],
+        )
+        return node
+    if first.text.lower() == "if" and (body := _after_cmd_condition(words)):
+        node.words = body
+        return node
     if len(words) > 2 and words[1][0].text == "=":
         return _assignment(first.text, node)
     if first.text.lower() == "foreach" and len(words) == 3 and (loop := _loop(words)):
@@ -144,6 +157,13 @@ def _statement(node: Simple) -> Node:
     if is_value and len(words) == 1 and not node.text.startswith("&"):
         words.insert(0, syntax.literal("echo"))
     return node
+
+
+def _after_cmd_condition(words: list[list[Part]]) -> list[list[Part]]:
+    """The command of `if [not] exist FILE COMMAND`."""
+    texts = [word[0].text.lower() if word else "" for word in words[:3]]
+    test = next((text for text in texts if text in ("exist", "defined", "errorlevel")), None)
+    return words[texts.index(test) + 2 :] if test else []
 
 
 def _assignment(name: str, node: Simple) -> Node:

@@ -23,6 +23,7 @@ _ENTRIES = {
     "command|builtin": (0, "same-shell"),
     "eval": (0, "joined same-shell"),
     "watch|git submodule foreach": (0, "joined"),
+    "concurrently|hyperfine|tmux new|tmux new-session|tmux new-window|tmux send-keys": (0, "each"),
     "nix-shell": (99, "--run --command"),
     "npx|bunx|pnpx|npm exec|npm x|pnpm exec|pnpm dlx": (0, "-c --call"),
     "pnpm|yarn|yarn run|bun run": (0, "by-name"),
@@ -43,12 +44,37 @@ INTERPRETERS = {
     "node": "-e --eval -p --print",
     "bun": "-e --eval -p --print",
     "tsx": "-e --eval",
+    "ts-node": "-e --eval",
     "deno": "-e",  # stands for `deno eval`
     "ruby": "-e",
     "perl": "-e -E",
     "php": "-r",
 }
+TASK_RUNNERS = frozenset(
+    "npm pnpm yarn bun turbo lerna nx run-s run-p npm-run-all composer deno make gmake just task"
+    " go-task mise".split()
+)
+SQL_CLIENTS = frozenset(
+    "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd invoke-sqlcmd clickhouse-client"
+    " clickhouse cqlsh cockroach sqlplus usql snowsql bq turso wrangler mongo mongosh redis-cli"
+    " prisma supabase".split()
+)
+# Git ignores an alias that has one of these names. Any other word after `git` may be one.
+GIT_BUILT_IN = frozenset(
+    "add apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit "
+    "config describe diff fetch grep init log ls-files ls-remote ls-tree merge merge-base mv pull "
+    "push rebase reflog remote reset restore rev-list rev-parse revert rm show stash status "
+    "submodule switch tag worktree".split()
+)
+# The commonest programs whose arguments are never a command. `guessing` knows more.
+TAKE_DATA = frozenset(
+    ": echo printf ls cat head tail wc sort uniq cut tr grep rg sed awk jq diff which touch cp mv"
+    " rm chmod sleep date git gh go gofmt golangci-lint cargo pytest ruff mypy tsc eslint prettier"
+    " curl pwd dirname basename".split()
+)
 _STARTERS = {
+    *TASK_RUNNERS,
+    *SQL_CLIENTS,
     *(name.partition(" ")[0] for name in WRAPPERS),
     *(*SHELLS, *WINDOWS_SHELLS, *INTERPRETERS),
     *("xargs", "parallel", "find", "fd", "source", ".", "iex"),
@@ -62,6 +88,9 @@ def interpreter_of(program: str) -> str:
 
 
 def runs_other_code(command: Command) -> bool:
-    if command.program == "git":
-        return "foreach" in command.args
-    return command.program in _STARTERS or bool(interpreter_of(command.program))
+    program, args = command.program, command.args
+    if program == "git":
+        return "foreach" in args or (bool(args) and args[0] not in GIT_BUILT_IN)
+    if "/" in command.name or program in _STARTERS or command.context.dialect != "sh":
+        return True
+    return program not in TAKE_DATA and bool(args or interpreter_of(program))

@@ -17,6 +17,14 @@ KINDS = {
     "Agent": tool_use.SUBAGENT,
 }
 _WATCHERS = ("TaskOutput", "BashOutput", "WebFetch", "Monitor", "ListAgents")
+# Tools that show or upload files, with the fields that name them.
+_OTHER_READERS = {
+    "Artifact": ("file_path", "file_paths"),
+    "Projects": ("local_path",),
+    "SendUserFile": ("files", "file_path"),
+    "LSP": ("filePath",),
+    "ReadMcpResourceTool": ("uri",),
+}
 _PATH_FIELDS = ("file_path", "notebook_path", "path")
 # Any other field, of any tool, is logged by name alone.
 _LOGGED_FIELDS = "file_path notebook_path pattern path glob url query skill subagent_type".split()
@@ -31,6 +39,12 @@ def read_tool(name: str, tool_input: object) -> ToolUse:
         _read_command(tool, given)
     elif tool.kind in (READ, WRITE, EDIT, SEARCH, LIST):
         _read_files(tool, given)
+    elif name == "ExitWorktree":
+        tool.discards_worktree = given.get("action") == "remove" and bool(
+            given.get("discard_changes")
+        )
+    elif name in _OTHER_READERS:
+        _read_named_files(tool, given)
     elif not name:
         tool.defect = "it names no tool"
     if not tool.command:
@@ -52,6 +66,13 @@ def _read_command(tool: ToolUse, given: Json) -> None:
     tool.dialect = "powershell" if tool.name == "PowerShell" else "sh"
     tool.in_background = is_monitor or bool(given.get("run_in_background"))
     tool.leaves_sandbox = bool(given.get("dangerouslyDisableSandbox"))
+
+
+def _read_named_files(tool: ToolUse, given: Json) -> None:
+    values = [given.get(field) for field in _OTHER_READERS[tool.name]]
+    names = [name for value in values for name in (value if isinstance(value, list) else [value])]
+    local = [name.removeprefix("file://") for name in names if isinstance(name, str)]
+    tool.files = [FileUse(READ, name) for name in local if name and "://" not in name]
 
 
 def _read_files(tool: ToolUse, given: Json) -> None:

@@ -8,7 +8,7 @@ import sys
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
 from hookkit.hooks.cpu_budget.policy import Settings
-from hookkit.shell import commands_of
+from hookkit.shell import typed_commands_of
 from hookkit.shell.command import Command
 from hookkit.system.jobs import SUPPORTED, busy_now, listing, never_jobs, process_table
 from hookkit.system.jobs.model import Process
@@ -19,7 +19,7 @@ DETACHING = {"setsid": ("-f", "--fork"), "tmux": ("-d",), "screen": ("-m",)}
 
 
 def judge_launch(call: Call) -> Reply | None:
-    commands = [command for command in commands_of(call) if not command.remote]
+    commands = [command for command in typed_commands_of(call) if not command.remote]
     if not SUPPORTED or not (call.tool.in_background or _leaves_a_job(commands)):
         return None
     settings = call.settings(Settings)

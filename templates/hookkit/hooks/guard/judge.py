@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
+from hookkit.core.tool_use import MCP
+from hookkit.hooks.guard.cues import cues_in
 from hookkit.hooks.guard.rule import (
     ANY_PROGRAM,
+    ASK,
     CALLS_ITSELF,
     DENY,
     EVERY_COMMAND,
@@ -41,15 +44,28 @@ def judge(call: Call, git_answers: Answers | None = None) -> Objection | None:
         if objection.verdict == DENY:
             return objection
         asked = asked or objection
-    return asked
+    return asked or _unread(call)
+
+
+def _unread(call: Call) -> Objection | None:
+    """A script past a limit may hold anything."""
+    for name, why in read_call(call).unread if call.tool.command or call.tool.kind == MCP else ():
+        harm = f"The guard could not read all that this runs: {why}."
+        rule = Rule("guard.unread-script", ASK, harm=harm, advice="Let the user decide.")
+        return Objection(rule, ASK, call.tool.command or call.tool.name, name)
+    return None
 
 
 def steps_of(call: Call) -> Iterator[tuple[Command, list[Effect]]]:
     """The commands of a call, each with its effects."""
     if call.tool.defect:
         raise MalformedCallError(call.tool.defect)
-    for command in read_call(call).commands if call.tool.command else ():
+    for command in read_call(call).commands if call.tool.command or call.tool.kind == MCP else ():
         yield command, effects_of(command)
+    if getattr(call.tool, "discards_worktree", False):
+        from hookkit.hooks.guard.tools import worktree_removal
+
+        yield from ((command, []) for command in worktree_removal(call))
     if call.tool.files:
         from hookkit.programs.file_tools import effects_of_file_tool
 
@@ -100,10 +116,19 @@ class _Checker:
             verdict = self.overrides.get(rule.id, rule.verdict if is_on else OFF)
             if verdict == OFF or rule in self.found:
                 continue
+            self.around.rule = rule.id
             if answer := rule.check(subject, self.around):
-                self.found.add(rule)
                 path = answer if isinstance(answer, str) else ""
-                yield Objection(rule, verdict, command.text, path)
+                objection = Objection(rule, verdict, command.text, path)
+                if command.origin:
+                    from hookkit.hooks.guard.origins import stands
+
+                    if not stands(objection, subject, command, self.around):
+                        continue
+                    file = command.origin.file.removeprefix(self.around.project + "/")
+                    objection.place = f"{file}, line {command.origin.line}"
+                self.found.add(rule)
+                yield objection
 
 
 def _topics_of(command: Command, git: GitCall | None) -> Iterator[tuple[str, str]]:
@@ -113,9 +138,13 @@ def _topics_of(command: Command, git: GitCall | None) -> Iterator[tuple[str, str
         yield RUNS_CODE, RUNS_CODE
     if command.name in command.context.functions:
         yield CALLS_ITSELF, CALLS_ITSELF
-    if git:
+    if program.startswith("mcp__"):
+        yield "(tool)", "(tool)"
+    elif git:
         if git.subcommand not in READ_ONLY_GIT:
             yield program, program
     elif program not in FILE_ONLY_PROGRAMS and command.context.dialect != "tool":
         yield ANY_PROGRAM, "mkfs" if program.startswith("mkfs.") else program
+    for cue in cues_in(command):
+        yield cue, cue
     yield EVERY_COMMAND, EVERY_COMMAND

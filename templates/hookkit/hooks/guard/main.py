@@ -1,4 +1,4 @@
-"""Answers a tool call with the guard's verdict, worded for the model that reads it."""
+"""Answers a tool call with the guard's verdict: a denial for the model, an ask for the person."""
 
 from __future__ import annotations
 
@@ -32,12 +32,19 @@ def refusal(objection: Objection) -> str:
     rule = objection.rule
     # Only the first line: what follows may be a file's content.
     subject = excerpt(shown(objection.subject).partition("\n")[0], 200)
-    is_news = objection.path and objection.path not in subject
-    place = f" (affects {excerpt(shown(objection.path), 200)})" if is_news else ""
+    what = f"`{subject}`" + (
+        f" in {excerpt(objection.place, 200)}" if getattr(objection, "place", "") else ""
+    )
+    if objection.path and objection.path not in subject:
+        what += f" (affects {excerpt(shown(objection.path), 200)})"
+    if objection.verdict != DENY:
+        other = f" If not, decline and suggest: {rule.instead}" if rule.instead else ""
+        return (
+            f"Rule {rule.id} asks you about {what}\n{rule.harm}\nApprove if you want that.{other}"
+        )
     example = f" For example: {rule.instead}" if rule.instead else ""
-    verb = "Stopped" if objection.verdict == DENY else "Held for the user's approval"
     return (
-        f"{verb} by rule {rule.id}: `{subject}`{place}\n{rule.harm} {rule.advice}{example}\n"
+        f"Stopped by rule {rule.id}: {what}\n{rule.harm} {rule.advice}{example}\n"
         "Do not work around this. If it is really needed, tell the user, who can run it or "
         "change the rule in .claude/hooks.toml."
     )

@@ -7,14 +7,14 @@ from hookkit.core.reply import Reply, deny, replace_command
 from hookkit.hooks.package_check import lock_files
 from hookkit.hooks.package_check.installs import read_install
 from hookkit.hooks.package_check.policy import Settings
-from hookkit.shell import commands_of
+from hookkit.shell import typed_commands_of
 from hookkit.shell.command import Command
 
 REGISTRY_FILES = ("npmrc", "yarnrc", "pip.conf", "uv.toml", "bunfig.toml")
 
 
 def judge_call(call: Call) -> Reply | None:
-    commands = commands_of(call)
+    commands = typed_commands_of(call)
     installs = [install for command in commands if (install := read_install(command))]
     if not installs:
         return None

@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
-from hookkit.git.aliases import without_aliases
 from hookkit.git.runner import Git, GitError
 from hookkit.hooks.push_audit.additions import Change, Outgoing
 from hookkit.hooks.push_audit.checks import Problem, Source, audit_file, is_waived
@@ -29,8 +28,7 @@ MOST_LISTED = 30
 
 def audit_call(call: Call) -> Reply | None:
     git = Git(call.cwd, call.seconds_left())
-    typed = [GitCall(c) for c in commands_of(call) if c.program == "git" and not c.remote]
-    calls = [expanded for each in typed for expanded in without_aliases(each, git)]
+    calls = [GitCall(c) for c in commands_of(call) if c.program == "git" and not c.remote]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
     skipped = call.settings(Settings).skip

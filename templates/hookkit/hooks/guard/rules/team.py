@@ -13,6 +13,7 @@ from hookkit.shell.command import Command, program_name
 from hookkit.system import paths
 from hookkit.system.file_walk import entries_below, fixed_start
 from hookkit.system.hints import Sequence
+from hookkit.system.wildcards import fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +53,10 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
                 if paths.inside(start, path) and os.path.lexists(start):
                     return start
             if any(paths.inside(path, start) for start in starts):
-                below = (paths.absolute(entry.path, "/") for entry in entries_below(path))
+                below = (
+                    paths.absolute(entry.path, "/")
+                    for entry in entries_below(path, effect.note_cut_short)
+                )
                 if inner := next(filter(protected.holds, below), None):
                     return inner
     return None
@@ -74,7 +78,27 @@ def team_packs(policy: Policy) -> list[Pack]:
     return [PACK, pack]
 
 
+def _check_of_tool(entry: TeamRule) -> Check:
+    """Each of `args` must fit one of the call's values, or `field=value`. None of `unless` may."""
+
+    def is_given(pattern: str, command: Command) -> bool:
+        spellings = [text for arg in command.args for text in (arg[2:], arg.partition("=")[2])]
+        return any(fits(text, each) for text in spellings for each in pattern.split("|"))
+
+    def check(command: Command, around: Surroundings) -> bool:
+        return (
+            command.context.dialect == "tool"
+            and any(fits(around.call.tool.name, name) for name in entry.tool.split("|"))
+            and all(is_given(arg, command) for arg in entry.args)
+            and not any(is_given(arg, command) for arg in entry.unless)
+        )
+
+    return check
+
+
 def _check_of(entry: TeamRule) -> Check:
+    if getattr(entry, "tool", ""):
+        return _check_of_tool(entry)
     program = "|".join(map(program_name, entry.program.split("|")))
 
     def pattern(args: Sequence[str]) -> list[str]:

@@ -1,0 +1,84 @@
+"""Decides which objections to a command from a script stand.
+
+A script that is new or changed is judged as if it were typed. One that is committed has been
+reviewed and is run every day, so it is stopped only for what is certainly harmful.
+"""
+
+from __future__ import annotations
+
+import os
+
+from hookkit.git.runner import GitError
+from hookkit.hooks.guard.rule import Objection
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.programs.effect import Effect
+from hookkit.shell.command import Command
+from hookkit.shell.mcp_call import words_in
+from hookkit.shell.origin import Origin
+from hookkit.shell.words import UNKNOWN, is_known
+from hookkit.system import paths
+
+# What a team's scripts do on purpose, by the start of the rule's id.
+_ROUTINE = (
+    *("security.", "git-hooks.", "guardrails.", "secrets.", "git.write-internals"),
+    *(
+        "files.delete-outside-file",
+        "files.delete-unknown",
+        "files.delete-remote",
+        "files.overwrite",
+    ),
+)
+_LOSES_SECRETS = ("secrets.write", "secrets.delete")
+_THROWAWAY = frozenset(
+    "test tests testing e2e ci tmp temp fixtures smoke bench integration".split()
+)
+
+
+def stands(objection: Objection, subject: object, command: Command, around: Surroundings) -> bool:
+    origin = command.origin
+    if origin is None or " ".join([command.name, *command.args]) in around.call.tool.command:
+        return True
+    return _is_certain(objection, subject, command, origin) or not _is_established(origin, around)
+
+
+def _is_certain(objection: Objection, subject: object, command: Command, origin: Origin) -> bool:
+    rule = objection.rule.id
+    if command.state.doubtful:
+        return False
+    if rule.startswith(("team.", "paths.")):
+        return True
+    if rule in _LOSES_SECRETS:
+        replaces = isinstance(subject, Effect) and subject.action != "edit"
+        return replaces and os.path.isfile(objection.path)
+    if rule.startswith(_ROUTINE):
+        return False
+    if rule == "files.empty-variable" and isinstance(subject, Effect):
+        # Only where nothing could have set it, and the path then starts at the root.
+        is_bare = subject.word.startswith(UNKNOWN + "/") and not subject.word.sources
+        return is_bare and objection.path == "/"
+    if isinstance(subject, Effect):
+        return is_known(subject.path) and os.path.lexists(objection.path or subject.path)
+    if rule.startswith("git."):
+        return is_known(command.state.folder) and os.path.isdir(command.state.folder)
+    names = [origin.task, *origin.file.split("/")[-2:], *command.args, *command.env.values()]
+    words = set(words_in(" ".join([*names, *(task for _, _, task in command.context.scripts)])))
+    return not words & _THROWAWAY or bool(words & {"prod", "production"})
+
+
+def _is_established(origin: Origin, around: Surroundings) -> bool:
+    """Its line is committed, or it is part of a tool in a hidden or a system folder."""
+    path = paths.resolve(origin.file)
+    if path in around.writers:
+        return False
+    if paths.checkout_top(path) is None:
+        is_personal = paths.inside(path, around.home) and "/." not in path[len(around.home) :]
+        return not (is_personal or around.in_project(path) or around.is_temporary(path))
+    try:
+        git = around.git_in(paths.parent_of(path))
+        committed = git.ask("cat-file", "blob", f"HEAD:./{paths.name_of(path)}") or ""
+        with open(path, "rb") as file:
+            now = os.fsdecode(file.read(len(committed) + 1_000_000))
+    except (GitError, OSError):
+        return False
+    line = "".join(now.split("\n")[origin.line - 1 : origin.line]).strip()
+    return line in map(str.strip, committed.split("\n")) if committed else False

@@ -1,0 +1,81 @@
+"""Finds a well-known command among the arguments of a program that has no entry of its own."""
+
+from __future__ import annotations
+
+from hookkit.shell.command import Command, Context, program_name
+from hookkit.shell.words import Word
+from hookkit.shell.wrappers import SHELLS, SQL_CLIENTS, WINDOWS_SHELLS, interpreter_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.walking import Walking
+
+_WELL_KNOWN = frozenset(
+    "rm rimraf shred mv cp cat dd find xargs rsync chmod chown truncate tee sed grep sudo ssh git"
+    " gh curl kill pkill killall printenv npm npx pnpm yarn bun bunx uv poetry bundle make just mise"
+    " docker docker-compose podman kubectl helm terraform tofu terragrunt pulumi cdk aws gcloud"
+    " gsutil az fly flyctl heroku vercel netlify railway firebase dropdb pg_restore mysqladmin"
+    " rails rake artisan manage.py django-admin alembic drizzle-kit sequelize knex typeorm mix"
+    " dotnet flyway pytest mkfs wipefs diskutil".split()
+).union(SHELLS, WINDOWS_SHELLS, SQL_CLIENTS)
+# Programs and subcommands after which a program's name is only talked about.
+_TALK = frozenset(
+    "man tldr info help whatis apropos whereis type hash explain cheat say notify-send logger"
+    " cowsay figlet banner write wall mail print log warn error die fail usage alias unalias"
+    " complete compgen history install uninstall reinstall add remove upgrade update search show"
+    " list why view outdated use pull build create init get describe logs pgrep pidof ps pkill"
+    " killall lsof stat file du tree less more ln tar zip unzip test systemctl service journalctl"
+    " apt apt-get apk brew dnf yum pacman pip pip3 gem claude codex gemini llm ollama ag ack egrep"
+    " fgrep rsync scp rmdir chown".split()
+)
+# These have subcommands that are named like programs. Only what follows `--` is another one.
+_HAVE_SUBCOMMANDS = frozenset(
+    "docker docker-compose podman kubectl oc helm aws gcloud gsutil az npm uv poetry conda tofu"
+    " terraform pulumi rclone mc s3cmd hdfs hadoop svn hg dvc vercel netlify heroku fly".split()
+)
+_TAKE_COMMANDS = ("-c", "-C", "-x", "--command", "--cmd", "--run", "--exec", "--shell")
+_SAY_MESSAGES = ("-m", "--message", "--title", "--body", "--text", "--prompt", "--help", "-h")
+
+
+def follow_unknown(walker: Walking, command: Command, context: Context) -> None:
+    if command.program in _TALK:
+        return
+    args = command.args
+    may_start = command.program not in _HAVE_SUBCOMMANDS
+    for at, arg in enumerate(args):
+        before = args[at - 1] if at else ""
+        option, _, value = arg.partition("=")
+        code = arg if before in _TAKE_COMMANDS else value if option in _TAKE_COMMANDS else ""
+        if " " in code and _is_well_known(code.split(" ", 1)[0]):
+            walker.run_shell(code, command.state, context.but(dialect="sh"))
+            return
+        if before == "--" or (may_start and _starts_a_command(arg)):
+            _run(walker, command, context, at)
+            return
+        if arg in _TALK or arg in _SAY_MESSAGES:
+            return
+
+
+def _is_well_known(word: str) -> bool:
+    name = program_name(word)
+    return name in _WELL_KNOWN or bool(interpreter_of(name))
+
+
+def _starts_a_command(word: Word) -> bool:
+    if "/" in word:  # otherwise a path that merely ends in such a name
+        return "bin/" in word and _is_well_known(word) and " " not in word
+    return _is_well_known(word)
+
+
+def _run(walker: Walking, command: Command, context: Context, start: int) -> None:
+    """An option's value may be named like a program too, so a later command gets its own turn."""
+    args, state = command.args, command.state
+    for word in args[:start]:
+        name, equals, value = word.partition("=")
+        if equals and name.isidentifier():
+            state = state.with_variables({name: (Word(value),)}).exporting([name])
+    later = args.index(Word("--"), start) + 1 if "--" in args[start:] else len(args)
+    is_value = start and args[start - 1][:1] == "-" and args[start - 1] != "--"
+    walker.run(args[start:], command.text, state, context, command.redirects)
+    if is_value and args[later:] and _starts_a_command(args[later]):
+        walker.run(args[later:], command.text, state, context, command.redirects)
