@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 _WELL_KNOWN = frozenset(
     "rm rimraf shred mv cp cat dd find xargs rsync chmod chown truncate tee sed grep sudo ssh git"
-    " gh curl kill pkill killall printenv npm npx pnpm yarn bun bunx uv poetry bundle make just mise"
+    " gh curl kill pkill killall printenv npm npx pnpm yarn bun bunx uv poetry bundle make just"
     " docker docker-compose podman kubectl helm terraform tofu terragrunt pulumi cdk aws gcloud"
-    " gsutil az fly flyctl heroku vercel netlify railway firebase dropdb pg_restore mysqladmin"
+    " mise gsutil az fly flyctl heroku vercel netlify railway firebase dropdb pg_restore mysqladmin"
     " rails rake artisan manage.py django-admin alembic drizzle-kit sequelize knex typeorm mix"
     " dotnet flyway pytest mkfs wipefs diskutil".split()
 ).union(SHELLS, WINDOWS_SHELLS, SQL_CLIENTS)
