@@ -192,8 +192,7 @@ def _remove_stray_bytecode(folder: str) -> None:
     """A visit to a branch with the first release leaves some, and only that branch ignores it."""
     for parent, _, names in os.walk(folder):
         for name in names if parent.endswith("__pycache__") else ():
-            if name.endswith(".pyc"):
-                _remove(f"{parent}/{name}")
+            _remove(f"{parent}/{name}")
 
 
 def keep(path: str, sources: Sources, blobs: dict[str, bytes]) -> None:
