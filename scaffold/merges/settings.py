@@ -34,8 +34,8 @@ def resolve_settings(plan: Plan, name: str, our_rules: list[str], *, comments: b
                 f"One side of the conflict in {name} is not valid JSON. Nothing was changed. "
                 "Resolve that file by hand, then run: claude-hooks update"
             )
-        others = (_without_ours(file.data, our_rules) for file in (base, theirs))
-        text = ours.encode(merge_data(ours.data, *others, settle))
+        old, other = (_without_ours(file.data, our_rules) for file in (base, theirs))
+        text = ours.encode(merge_data(ours.data, old, other, settle))
         plan.resolved[name] = with_lf(text).replace(b"\n", b"\r\n") if b"\r\n" in data else text
         if {c.strip() for c in comments_in(theirs.text) if c.strip() not in ours.text + base.text}:
             plan.back_up(name, sides.theirs)

@@ -10,7 +10,7 @@ removal_notice: >-
   Codex knows a hook by its position, so it may ask you to trust your other hooks again.
 handlers:
   - event: PreToolUse
-    ids: guard,secret-scan,snapshot
+    ids: guard,secret-scan,secret-mask,snapshot
     mode: block
     fields: {timeout: 60, onFailure: block}
   - {event: PostToolUse, ids: "secret-mask,snapshot,audit-log", mode: continue, fields: {timeout: 60}}

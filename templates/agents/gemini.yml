@@ -6,7 +6,7 @@ comments: true
 notice: Gemini CLI runs the hooks only in a trusted folder, and only when it starts in this one.
 handlers:
   - event: BeforeTool
-    ids: guard,secret-scan,snapshot
+    ids: guard,secret-scan,secret-mask,snapshot
     mode: block
     fields: &fields {name: claude-hooks, timeout: 60000}
   - {event: AfterTool, ids: "secret-mask,snapshot,audit-log", mode: continue, fields: *fields}

@@ -25,7 +25,7 @@ _RUNNER = """from hookkit import installed
 run_custom_hook = None
 
 
-def run_hooks(root, hooks, notice=""):
+def run_hooks(root, hooks, *details):
     for hook in filter(installed.HOOKS.get, hooks):
         __import__(f"hookkit.hooks.{hook.replace('-', '_')}.main", fromlist=["handle"]).handle()
     raise SystemExit
@@ -94,7 +94,7 @@ def fire(folder, hook, stdin=""):
 def refuses(folder, word):
     """Whether the toy guard's rules refuse a word. A guard that cannot start fails the test."""
     answer = fire(folder, "guard", word)
-    assert answer.stderr == ""
+    assert answer.stderr == "", answer.stderr
     return answer.returncode == 2
 
 
