@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.system.folders import lies_in
+from hookkit.system.paths import home_folder, inside, name_of, parent_of
 from hookkit.system.text_files import read_text
 
 # Folders that hold nothing but keys and credentials.
@@ -22,19 +23,37 @@ _PUBLIC_WORDS = frozenset("pub public pubkey cert certs crt ca cacert chain full
 _CREDENTIAL_NAMES = frozenset(
     ".netrc _netrc .pgpass .my.cnf .git-credentials .pypirc .vault-token .terraformrc .s3cfg .boto"
     " .htpasswd .dockercfg credentials.json .credentials.json credentials.tfrc.json kubeconfig"
+    " .databrickscfg"
     " application_default_credentials.json terraform.tfstate terraform.tfstate.backup".split()
 )
+# Where tools keep a user's logins, below the home folder.
+HOME_CREDENTIALS = (
+    ".aws/credentials .docker/config.json .kube/config .config/gh/hosts.yml .cargo/credentials"
+    " .cargo/credentials.toml .gem/credentials .m2/settings.xml .composer/auth.json .config/hub"
+    " .config/composer/auth.json .config/rclone/rclone.conf .config/git/credentials"
+    " .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json"
+    " .config/github-copilot/hosts.json .config/github-copilot/apps.json .fly/config.yml"
+    " .config/glab-cli/config.yml .config/doctl/config.yaml .railway/config.json"
+    " .local/share/com.vercel.cli/auth.json .config/netlify/config.json .kaggle/kaggle.json"
+    " .wrangler/config/default.toml .config/.wrangler/config/default.toml .huggingface/token"
+    " .cache/huggingface/token .config/containers/auth.json .config/sops/age/keys.txt"
+    " .supabase/access-token .pulumi/credentials.json .claude/.credentials.json"
+    " .terraform.d/credentials.tfrc.json .config/gcloud/application_default_credentials.json"
+).split()
+# Other systems put another folder before the tool's own.
 _CREDENTIAL_ENDS = (
-    *("/.aws/credentials", "/.docker/config.json", "/.kube/config", "/gh/hosts.yml"),
-    *("/.cargo/credentials", "/.cargo/credentials.toml", "/.gem/credentials", "/.m2/settings.xml"),
-    *("/composer/auth.json", "/.composer/auth.json", "/rclone/rclone.conf", "/.config/hub"),
-    *("/git/credentials", "/etc/shadow"),
+    *[
+        "/" + "/".join(path.split("/")[-3 if path.endswith("default.toml") else -2 :])
+        for path in HOME_CREDENTIALS
+    ],
+    "/etc/shadow",
 )
 _CREDENTIAL_FOLDERS = ("/.aws/sso/", "/.aws/cli/", "/.azure/", "/.config/gcloud/", "/.gnupg/")
 _MAYBE_MANIFESTS = ("secrets.yml", "secrets.yaml")  # or templates, or encrypted
 _CHARS_READ = 65536
 _PUBLIC_IN_SSH = ("config", "known_hosts", "authorized_keys", "allowed_signers")
 _OTHER_PEOPLES_FOLDERS = frozenset(("node_modules", "site-packages", "testdata", "fixtures"))
+_PROJECT_SIGNS = (".git", ".claude/hooks/managed")
 
 
 def secret_kind(path: str) -> str | None:
@@ -44,11 +63,10 @@ def secret_kind(path: str) -> str | None:
     if name.rpartition(".")[2] in CODE_SUFFIXES:
         return None
     kind = _kind_by_name(lowered, name)
-    if kind is None or lies_in(_OTHER_PEOPLES_FOLDERS, path):
+    if kind is None or _is_sample(path):
         return None
-    words = name.replace("-", ".").replace("_", ".").split(".")
-    is_template = _TEMPLATE_WORDS.intersection(words) and name not in _CREDENTIAL_NAMES
-    if is_template or words[-1] in _ENCRYPTED_SUFFIXES:
+    words = _words(name)
+    if is_template(name) or words[-1] in _ENCRYPTED_SUFFIXES:
         return None
     if os.path.isdir(path):  # a virtualenv is often called .env
         return None
@@ -65,6 +83,35 @@ def secret_kind(path: str) -> str | None:
         is_public = "-----BEGIN" in text or _PUBLIC_WORDS.intersection(words)
         return kind if "PRIVATE KEY" in text or not is_public else None
     return kind
+
+
+def has_secret_name(path: str) -> bool:
+    """Whether `secret_kind` could say yes. It looks at no file."""
+    lowered = path.lower()
+    name = lowered.rpartition("/")[2]
+    return name.rpartition(".")[2] not in CODE_SUFFIXES and bool(_kind_by_name(lowered, name))
+
+
+def is_template(name: str) -> bool:
+    return not _TEMPLATE_WORDS.isdisjoint(_words(name)) and name.lower() not in _CREDENTIAL_NAMES
+
+
+def _words(name: str) -> list[str]:
+    return name.lower().replace("-", ".").replace("_", ".").split(".")
+
+
+def _is_sample(path: str) -> bool:
+    """Whether it is test data or a package's. Folders above its own project say nothing."""
+    if not lies_in(_OTHER_PEOPLES_FOLDERS, path):
+        return False
+    folder = parent_of(path)
+    while not any(os.path.exists(f"{folder}/{sign}") for sign in _PROJECT_SIGNS):
+        if name_of(folder).lower() in _OTHER_PEOPLES_FOLDERS:
+            return not inside(home_folder(), folder)
+        if folder == "/":
+            break
+        folder = parent_of(folder)
+    return False
 
 
 def _kind_by_name(path: str, name: str) -> str | None:

@@ -16,14 +16,16 @@ if TYPE_CHECKING:
     Format = tuple[str, Test, str]
 
 PRIVATE_KEY = "private key"  # pragma: allowlist secret
+WEB_TOKEN, AUTHORIZATION = "JSON web token", "authorization header"
+URL_PASSWORD = "URL password"  # pragma: allowlist secret
 _SHORTEST_TOKEN = 20
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))"
 _QUOTED = r""""(?:[^"\\\n]|\\.){0,4000}"?|'[^'\n]{0,4000}'?"""
 _VALUE = rf"""((?:{_QUOTED}|\\.|[^\s"'&;|\\])+)"""
-_SECRET_WORDS = ("pass", "pwd", "secret", "token", "credential", "key", "auth", "dsn")
-_SECRET_ENDINGS = (*_SECRET_WORDS, "password", "passwd", "passphrase", "credentials")
+_SECRET_WORDS = ("pass", "pw", "secret", "token", "credential", "key", "auth", "dsn")
+_SECRET_ENDINGS = (*_SECRET_WORDS, "pwd", "password", "passwd", "passphrase", "credentials")
 _SECRET_NAME = (
-    r"(?:passw(?:or)?d|passphrase|(?<![a-z])pass|(?:store|key|ssh)pass|(?<=[_;-])pwd|secret|token"
+    r"(?:passw(?:or)?d|passphrase|(?<![a-z])pass|(?:store|key|ssh)pass|(?<=[_;-])pwd?|secret|token"
     r"|credentials?|(?:api|access|private|secret|account|[_-])[_-]?key|(?<![a-z])auth|dsn)"
 )
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"  # pragma: allowlist secret
@@ -74,6 +76,33 @@ def _names_an_argument(text: str) -> bool:
     return False
 
 
+def _has_login(text: str) -> bool:
+    return "@" in text and any(
+        "@" in (rest := text[at + 3 : at + 500].partition(" ")[0].partition("\n")[0])
+        and (":" in (host := rest.partition("/")[0]) or "@" in host or rest[0] in "\\/")
+        for at in _places(text, ("://", ":\\/"))
+    )
+
+
+def _has_parameter(text: str) -> bool:
+    names = ("token=", "secret=", "password=", "signature=", "sig=", "key=")
+    return any(
+        text[max(0, at - 30) : at].rstrip(_NAME_CHARACTERS).endswith(("?", "&"))
+        for at in _places(text, names if "?" in text else ())
+    )
+
+
+def _has_header(text: str) -> bool:
+    """Code and prose name these headers far more often than they give one a value."""
+    names = ("authorization", "x-api-key", "x-auth-token", "private-token", "bearer ")
+    return any(
+        "basic " in (line := text[at : at + 70].partition("\n")[0])
+        or any(map(str.isdigit, line))
+        or max(map(len, line.split())) >= 2 * _SHORTEST_TOKEN - 8
+        for at in _places(text, names)
+    )
+
+
 def _token(name: str, starts: tuple[str, ...], pattern: str) -> Format:
     return name, _has_long_word(*starts), f"{_START}({pattern})"
 
@@ -83,6 +112,11 @@ def _option(programs: tuple[str, ...], options: tuple[str, ...], gap: str = " ")
     test = _has_both(programs, tuple(f" {option.lower()}" for option in options))
     before = f"(?:{'|'.join(programs)})" + r"[^\n|;&]{0,300}?\s" + f"(?:{'|'.join(options)})"
     return "password option", test, before + gap + _VALUE
+
+
+def _argument(words: str, between: str = "", gap: str = " +(?!-)") -> Format:
+    """A secret that a command takes with no option before it."""
+    return "secret argument", _has(words), words + between + gap + _VALUE
 
 
 # Formats that are a secret wherever they appear.
@@ -141,10 +175,32 @@ TOKEN_FORMATS: tuple[Format, ...] = (
     _token("age key", ("age-secret-key-",), r"AGE-SECRET-KEY-1[A-Z0-9]{58}"),
 )
 
-# Places where a value is probably a secret. Good enough to mask, not to block on.
-LIKELY_SECRETS: tuple[Format, ...] = (
-    ("JSON web token", _has("eyj"), r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
+# Places that hold a credential, unless the value there is a placeholder.
+CREDENTIAL_FORMATS: tuple[Format, ...] = (
+    (WEB_TOKEN, _has("eyj"), r"(?:(?<![\w-])|(?<=\\n))(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
     _token("test key", ("sk_test_", "rk_test_"), r"[sr]k_test_[A-Za-z0-9]{16,}"),
+    (
+        URL_PASSWORD,
+        _has_login,
+        r":\\?/\\?/[^\s/:\"'<>,\[]{0,200}:(?!\d+[/?#,]|/)([^\s\"'<>`\\]{1,200}?)@(?![^\s/\"',]{0,99}@)(?=[\w\[])",
+    ),
+    ("URL token", _has_login, r"https?://([\w-]{20,500})(?::|:x-oauth-basic)?@"),
+    (
+        "URL token",
+        _has_parameter,
+        r"(?i)[?&](?:[\w-]{0,20}(?:token|secret|password|signature|api_?key)|sig|key)=([\w%.~+/=-]{16,})",
+    ),
+    (
+        AUTHORIZATION,
+        _has_header,
+        r"(?i)(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,][ \\\"'\[]{0,9}"
+        r"(?:[a-z]{3,9} )?|bearer )([\w.~+/-]{8,}=*)",
+    ),
+)
+
+# Places where a value is probably a secret. Good enough for the log, not to block or hide on.
+LIKELY_SECRETS: tuple[Format, ...] = (
+    *CREDENTIAL_FORMATS,
     ("URL password", _has_both(("://",), ("@",)), r"://[^\s/:]{0,200}:((?!\d+/)[^\s]{1,200})@"),
     ("URL token", _has_both(("://",), ("@",)), r"(?:https?://|://(?=[\w-]{20}))([\w-]{1,500})@"),
     (
@@ -196,6 +252,12 @@ LIKELY_SECRETS: tuple[Format, ...] = (
         _has("htpasswd "),
         r"htpasswd -\w{0,9}b\w{0,9} (?:\S{1,300} ){1,2}" + _VALUE,
     ),
+    _argument("vault login", r"(?: +-\S+){0,9}"),
+    _argument("authtoken"),
+    _argument("secrets set", r"(?: +-\S+ +\S+){0,9} +" + f"(?:{_QUOTED}|[^\\s=]+)"),
+    _argument("secrets set", r"(?: +-\S+ +\S+){0,9} +[^\s=]+", gap="="),
+    _argument("operator unseal"),
+    _argument("cargo login"),
     _option(("ldap", "add-generic-password"), ("-w",)),
     _option(("curl",), ("-b", "--cookie")),
     _option(("secret set", "secret-value", "create-secret"), ("-b", "--body", "--secret-string")),

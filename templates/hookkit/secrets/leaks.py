@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from hookkit.secrets.formats import PRIVATE_KEY, TOKEN_FORMATS
+from hookkit.secrets.formats import (
+    AUTHORIZATION,
+    CREDENTIAL_FORMATS,
+    PRIVATE_KEY,
+    TOKEN_FORMATS,
+    URL_PASSWORD,
+    WEB_TOKEN,
+)
 from hookkit.secrets.redaction import find_secrets
+from hookkit.secrets.values import STRONG, WEAK, basic_password, looks_random, strength
+from hookkit.system.hints import Iterator
 
 _PLACEHOLDER_WORDS = (
     *("example", "sample", "placeholder", "dummy", "fake", "test", "mock", "your", "here"),
@@ -11,6 +20,7 @@ _PLACEHOLDER_WORDS = (
 )
 _FEWEST_CHARACTERS = 6  # that are different, at the end of a random token
 _KEY_LINE = 40  # characters of base64 in a row
+_JOHN_DOE = "eyJzdWIiOiIxMjM0NTY3ODkwIi"  # how the claims begin in the token that tutorials show
 
 
 class Leak:
@@ -29,6 +39,52 @@ def find_leaks(text: str) -> list[Leak]:
             line, counted = line + text.count("\n", counted, start), start
             leaks.append(Leak(kind, line, secret))
     return leaks
+
+
+def find_credentials(text: str) -> Iterator[tuple[str, int, int]]:
+    """The kind, start and end of each leak, and of each real credential in a URL or a header."""
+    for kind, start, end in find_secrets(text, TOKEN_FORMATS):
+        if kind == PRIVATE_KEY:
+            yield from _key_lines(text, start, end)
+        elif not _is_placeholder(text[start:end], is_key=False):
+            yield kind, start, end
+    for kind, start, end in find_secrets(text, CREDENTIAL_FORMATS):
+        if _is_credential(kind, text[start:end]):
+            yield kind, start, end
+
+
+def _is_credential(kind: str, value: str) -> bool:
+    if kind == URL_PASSWORD:
+        is_code = any(mark in value for mark in ("{", "%s", "%(", "[^", "(?", "://"))
+        return not is_code and strength(value) >= (
+            WEAK if value.isalpha() and len(value) > 7 else STRONG
+        )
+    if kind == WEB_TOKEN:
+        signature = value.rpartition(".")[2]
+        return looks_random(signature) and _JOHN_DOE not in value
+    if kind == AUTHORIZATION and (password := basic_password(value)):
+        return _is_credential(URL_PASSWORD, password)
+    if value.startswith("eyJ") and value.count(".") == 2:
+        return _is_credential(WEB_TOKEN, value)
+    rest = value.removeprefix("sk_test_").removeprefix("rk_test_")
+    return len(rest) >= 16 and looks_random(rest) and not _is_placeholder(rest, is_key=False)
+
+
+def _key_lines(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    """Line by line, so that what stands between them, such as line numbers, stays."""
+    import re
+
+    material = _key_material(text[start:end])
+    if not material or _is_placeholder(material, is_key=True):
+        return
+    last = r"|(?:(?<=[\s:\"'])|(?<=\\n))[A-Za-z0-9+/]{1,39}=*(?=(?:[\s\"',+]|\\[nr]){1,40}\Z)"
+    lines = r"(?<!\\)[A-Za-z0-9+/]{40,}=*" + (last if text.startswith("-----END", end) else "")
+    reached = start
+    for line in re.compile(lines).finditer(text, start, end):
+        if line.start() - reached > 400:  # the key was cut short, and this is other text
+            return
+        reached = line.end()
+        yield PRIVATE_KEY, line.start(), line.end()
 
 
 def _key_material(block: str) -> str:

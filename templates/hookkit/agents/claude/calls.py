@@ -43,7 +43,6 @@ def _result(payload: Json, outcome: str) -> ToolResult:
     result, response = ToolResult(), as_object(payload.get("tool_response"))
     result.texts = texts_in([payload.get("tool_response"), payload.get("error")])
     result.is_replaceable = outcome == "ok"
-    result.saved_in = text_at(response, "persistedOutputPath")
     result.outcome = "interrupted" if payload.get("is_interrupt") else outcome
     if isinstance(duration := payload.get("duration_ms"), (int, float)):
         result.duration_ms = duration

@@ -47,7 +47,7 @@ def _writes(call: Call) -> list[FileUse]:
         return list(call.tool.files)
     if not find_leaks(call.tool.command):
         return []
-    from hookkit.hooks.secret_scan.shell_writes import texts_written_by
+    from hookkit.secrets.shell_writes import texts_written_by
 
     return [FileUse(WRITE, path, text) for path, text in dict.fromkeys(texts_written_by(call))]
 
