@@ -39,6 +39,7 @@ class ToolUse:
     dialect = "sh"  # or powershell
     in_background = False
     leaves_sandbox = False
+    discards_worktree = False  # leaves its worktree and deletes it, whatever it holds
     watches = False  # looks at something that is running
     files: Sequence[FileUse] = ()
     query: Query | None = None
@@ -54,6 +55,8 @@ class ToolUse:
 class ToolResult:
     outcome = ""  # ok, failed, interrupted or denied
     duration_ms: float | None = None
+    texts: Sequence[str] = ()  # all that the model is about to read of it
+    is_replaceable = False  # whether the agent lets a hook change those texts
     made_the_file = False
     text_before: str | None = None  # of the edited file, where the agent tells
 

@@ -182,18 +182,21 @@ CREDENTIAL_FORMATS: tuple[Format, ...] = (
     (
         URL_PASSWORD,
         _has_login,
-        r":\\?/\\?/[^\s/:\"'<>,\[]{0,200}:(?!\d+[/?#,]|/)([^\s\"'<>`\\]{1,200}?)@(?![^\s/\"',]{0,99}@)(?=[\w\[])",
+        r":\\?/\\?/[^\s/:\"'<>,\[]{0,200}:(?!\d+[/?#,]|/)([^\s\"'<>`\\]{1,200}?)"
+        r"@(?![^\s/\"',]{0,99}@)(?=[\w\[])",
     ),
     ("URL token", _has_login, r"https?://([\w-]{20,500})(?::|:x-oauth-basic)?@"),
     (
         "URL token",
         _has_parameter,
-        r"(?i)[?&](?:[\w-]{0,20}(?:token|secret|password|signature|api_?key)|sig|key)=([\w%.~+/=-]{16,})",
+        r"(?i)[?&](?:[\w-]{0,20}(?:token|secret|password|signature|api_?key)|sig|key)="
+        r"([\w%.~+/=-]{16,})",
     ),
     (
         AUTHORIZATION,
         _has_header,
-        r"(?i)(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,][ \\\"'\[]{0,9}"
+        r"(?i)(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,]"
+        r"[ \\\"'\[]{0,9}"
         r"(?:[a-z]{3,9} )?|bearer )([\w.~+/-]{8,}=*)",
     ),
 )

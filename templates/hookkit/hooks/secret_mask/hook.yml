@@ -8,6 +8,6 @@ handlers:
     onFailure: continue
   - {event: PostToolUseFailure, matcher: *results, timeout: 15, onFailure: continue}
   - event: PreToolUse
-    matcher: Bash|PowerShell|Monitor|Write|Edit|NotebookEdit
+    matcher: Bash|PowerShell|Monitor|Write|Edit|NotebookEdit|mcp__.*
     timeout: 10
     onFailure: continue

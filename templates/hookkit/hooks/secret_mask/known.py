@@ -34,6 +34,10 @@ class Secret:
         self.is_weak = is_weak
 
 
+def _is_bare_token(value: str) -> bool:
+    return looks_random(value, 20) and not any(mark in value for mark in ".:@ ")
+
+
 class Known:
     """`look_closely` tells whether the slow sources are worth reading."""
 
@@ -88,9 +92,9 @@ class Known:
                 self._keep(file_name, value, path, strength(value))
         # A password that is also the user's or the database's name is all over the output.
         for name, value in entries:
-            if value in self.secrets and is_telling(name) is False and not looks_random(value):
-                if not self._is_named(self._settings.secret, self.secrets[value].name):
-                    self.secrets[value].is_weak = True
+            secret = self.secrets.get(value)
+            if secret and is_telling(name) is False and not looks_random(value):
+                secret.is_weak = not self._is_named(self._settings.secret, secret.name)
 
     def _add(self, name: str, value: str, source: str) -> None:
         if len(value) < _SHORTEST_NAMED:
@@ -112,9 +116,8 @@ class Known:
             self._keep(name, value, source, strength(value))
             if name.lower().endswith("auth") and (password := basic_password(value)):
                 self._keep(name, password, source, strength(password))
-        elif telling is None and "env" in paths.name_of(source) and looks_random(value, 20):
-            if not any(mark in value for mark in ".:@ "):
-                self._keep(name, value, source, strength(value))
+        elif telling is None and "env" in paths.name_of(source) and _is_bare_token(value):
+            self._keep(name, value, source, strength(value))
 
     def _keep(self, name: str, value: str, source: str, level: int) -> None:
         if "\n" in value.strip():  # each line too, since a program may print some, or number them
