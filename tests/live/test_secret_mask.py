@@ -121,7 +121,6 @@ def test_a_file_that_was_read_masked_keeps_its_secret(play, shop):
         Call("Edit", path | {"old_string": f"key = {MARKER}", "new_string": f"k = {MARKER}"}),
         Call("Edit", path | {"old_string": "port = 1", "new_string": "port = 3"}),
     )
-    print(run.results[2].text)
     assert [result.is_error for result in run.results] == [False, True, True, False]
     assert "only a marker" in run.results[1].text
     assert file.read_text() == f"key = {VALUE}\nport = 3\n"

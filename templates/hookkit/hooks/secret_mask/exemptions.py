@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.hooks.secret_mask.known import Known
+from hookkit.hooks.secret_mask.known import Found, Known
 from hookkit.hooks.secret_mask.locations import paths_named_by
 from hookkit.secrets.files import is_template
 from hookkit.secrets.values import looks_random
@@ -12,10 +12,6 @@ from hookkit.system import paths
 from hookkit.system.file_walk import entries_in
 from hookkit.system.hints import Sequence
 from hookkit.system.text_files import read_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.secret_mask.finder import Found
 
 
 def without_exempt(found: Sequence[Found], text: str, known: Known) -> list[Found]:

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.hooks.secret_mask.known import Known
+from hookkit.hooks.secret_mask.known import Found, Known
 from hookkit.secrets.values import is_random_run, shape_of
 
 _TOKEN_RUN = b"a" * 12  # every token format has so many letters and digits in a row
 _SAME = bytes.maketrans(b"A0", b"aa")
 _ASSIGNMENTS = ("PASSWORD", "SECRET", "_TOKEN", "_KEY", "_PASS", "_PW")
 _GIT_HASH = 40
-
-
-class Found:
-    def __init__(self, name: str, start: int, end: int) -> None:
-        self.name = name
-        self.start = start
-        self.end = end
 
 
 def secrets_in(text: str, call: Call) -> list[Found]:

@@ -34,6 +34,13 @@ class Secret:
         self.is_weak = is_weak
 
 
+class Found:
+    def __init__(self, name: str, start: int, end: int) -> None:
+        self.name = name
+        self.start = start
+        self.end = end
+
+
 def _is_bare_token(value: str) -> bool:
     return looks_random(value, 20) and not any(mark in value for mark in ".:@ ")
 

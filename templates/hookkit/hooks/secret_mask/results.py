@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, add_context, replace_texts
-from hookkit.hooks.secret_mask.finder import Found, secrets_in
+from hookkit.hooks.secret_mask.finder import secrets_in
+from hookkit.hooks.secret_mask.known import Found
 
 BETWEEN_TEXTS = "\n<>\n"  # which no secret spans
 MOST_NAMED = 10
@@ -26,8 +27,8 @@ def judge_result(call: Call) -> Reply | None:
             hidden.update(dict.fromkeys(names, True))
         advice = (
             f"secret-mask hid {listed} in this result. The real values are unchanged. Refer to "
-            "them by variable, never write a [hidden: ...] marker in their place, and do not try "
-            "to reveal them."
+            "them by variable, and do not try to reveal them. No file holds the [hidden: ...] "
+            "markers: to change one, edit only the text around them, and never write them back."
         )
         reply = replace_texts(_masked(texts, found), advice, "secret-mask.hidden")
     else:
