@@ -7,7 +7,7 @@ import time
 
 from hookkit.core.setup import Setup
 from hookkit.core.tool_use import ToolResult, ToolUse
-from hookkit.policy.loading import load_policy
+from hookkit.policy.in_force import load_policy
 from hookkit.policy.tables import Policy, Table
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Any, Sequence
@@ -107,8 +107,10 @@ class Call:
     @property
     def policy(self) -> Policy:
         if self._policy is None:
-            self._policy, warning = load_policy(self.root, self.setup.hooks)
-            if warning:
+            kept_at = self.setup.kept_at
+            self._policy, warning = load_policy(self.root, self.setup.hooks, kept_at)
+            # The notice about the last good copy speaks for the policy too.
+            if warning and not self.setup.from_last_good:
                 self.tell_user_once(warning)
         return self._policy
 

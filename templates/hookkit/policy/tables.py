@@ -25,6 +25,7 @@ class TeamRule(Table):
 
     id = ""
     program = ""
+    tool = ""  # an MCP tool, in place of a program
     args: Sequence[str] = ()
     unless: Sequence[str] = ()
     verdict = "deny"
@@ -46,10 +47,17 @@ class TeamTools:
 
 class Policy:
     def __init__(self, data: Json | None = None) -> None:
-        self.data = data = data or {}  # checked, and as the lock file has it
+        self.data = data = data or {}  # checked, with its layers merged
         self.rules: dict[str, str] = data.get("rules", {})
-        self.paths = Paths(data.get("paths", {}))
+        self.paths = paths = Paths(data.get("paths", {}))
+        # `/data/` may be the machine's or the repo's, and to guard both is safe.
+        paths.protect = [*paths.protect, *[f".{p}" for p in paths.protect if p[:1] == "/"]]
+        paths.secret = [*paths.secret, *[f".{p}" for p in paths.secret if p[:1] == "/"]]
         self.team_rules = [TeamRule(entry) for entry in data.get("own-rules", ())]
+
+    def allowed_for(self, rule: str) -> Sequence[str]:
+        """A locked rule passes only the paths that were allowed when it was locked."""
+        return self.paths.allow[: self.data.get("allowed-when-locked", {}).get(rule)]
 
     @property
     def tools(self) -> list[TeamTools]:
