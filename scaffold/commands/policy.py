@@ -14,24 +14,38 @@ PathPatterns = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Paths, or patterns in quotes.")
 ]
 RemoveFlag = Annotated[bool, typer.Option("--remove", help="Take the paths off the list.")]
+LocalFlag = Annotated[
+    bool | None,
+    typer.Option(
+        "--local/--team",
+        show_default=False,
+        help="For you alone, or for the team. By default only paths in a home folder are local.",
+    ),
+]
 
 
 def allow(
-    paths: PathPatterns, remove: RemoveFlag = False, folder: flags.DirOption = Path()
+    paths: PathPatterns,
+    remove: RemoveFlag = False,
+    local: LocalFlag = None,
+    folder: flags.DirOption = Path(),
 ) -> None:
     """Let Claude read, change or delete paths that the guard would stop."""
     from scaffold.policy.path_lists import edit_path_list
 
-    edit_path_list("allow", paths, folder, remove=remove)
+    edit_path_list("allow", paths, folder, remove=remove, local=local)
 
 
 def protect(
-    paths: PathPatterns, remove: RemoveFlag = False, folder: flags.DirOption = Path()
+    paths: PathPatterns,
+    remove: RemoveFlag = False,
+    local: LocalFlag = None,
+    folder: flags.DirOption = Path(),
 ) -> None:
     """Stop Claude from changing or deleting paths."""
     from scaffold.policy.path_lists import edit_path_list
 
-    edit_path_list("protect", paths, folder, remove=remove)
+    edit_path_list("protect", paths, folder, remove=remove, local=local)
 
 
 def explain(
@@ -57,17 +71,30 @@ def explain(
     judge = Judge(project_root(cwd), profile)
     if judge.guard_is_off:
         print_warning("The guard is off in this repo. Turn it on: claude-hooks enable guard")
+    if judge.layers and judge.layers.notice:
+        print_warning(judge.layers.notice.removeprefix("claude-hooks: "))
     explanation = explanation_of(judge, tool, text, cwd)
     print_outcome(explanation, partial(show, cwd=cwd), as_json=as_json)
 
 
 def sync(folder: flags.DirArgument = Path()) -> None:
-    """Check .claude/hooks.toml, run its examples, and compile it to hooks.lock.json."""
-    from scaffold.policy.saving import save_policy, saved_source
+    """Check the policy, run its examples, and pin what it extends in hooks.lock.json."""
+    from hookkit.policy import LOCAL_FILE
+    from scaffold.policy.changes import show_change
+    from scaffold.policy.refresh import check_with_local, refresh_policy, source_of
+    from scaffold.policy.sources import Fetcher
     from scaffold.repo import require_repo
 
     repo = require_repo(folder)
-    say(f"The policy is valid. {save_policy(repo, saved_source(repo))}")
+    change = refresh_policy(repo, Fetcher())
+    show_change(change)
+    _, warnings = check_with_local(
+        repo.root, source_of(repo.root), source_of(repo.root, LOCAL_FILE)
+    )
+    for warning in dict.fromkeys([*change.warnings, *warnings]):
+        print_warning(warning)
+    advice = f"Commit {', '.join(change.files)}." if change.files else "Nothing changed."
+    say(f"The policy is valid. {advice}")
 
 
 COMMANDS = (allow, explain, protect, sync)

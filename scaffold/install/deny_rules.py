@@ -15,16 +15,16 @@ from scaffold.template.partials import macros
 
 
 def refresh_deny_rules(repo: Repo) -> list[str]:
-    """Brings the deny rules in line with the lock, offline. Returns the files that changed."""
-    if not _plan(repo).changes:
+    """Brings the deny rules in line with the policy, offline. Returns the files that changed."""
+    if not plan_deny_rules(repo).changes:
         return []
     with exclusive(repo.root):
-        plan = _plan(require_repo(repo.root))
+        plan = plan_deny_rules(require_repo(repo.root))
         carry_out(plan)
     return [change.name for change in plan.changes]
 
 
-def _plan(repo: Repo) -> Plan:
+def plan_deny_rules(repo: Repo) -> Plan:
     check_answers(repo)
     plan, manifest = Plan(repo.root), read_manifest(repo.root)
     records = settings.records_of(repo.answers, manifest)

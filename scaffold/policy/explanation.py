@@ -7,6 +7,9 @@ from typing import Any
 from hookkit.agents.claude.tools import input_for
 from hookkit.hooks.guard.judge import MalformedCallError, steps_of
 from hookkit.hooks.guard.rule import Objection
+from hookkit.hooks.guard.surroundings import Surroundings
+from hookkit.policy import LOCAL_FILE
+from hookkit.policy.layers import Stack
 from hookkit.shell.command import shown
 from hookkit.shell.syntax import LimitError
 from scaffold.policy.judge import Judge
@@ -37,8 +40,40 @@ def explanation_of(judge: Judge, tool: str, text: str, cwd: Path) -> dict[str, A
         }
         for command, effects in steps
     ]
-    verdict = _described(finding) if finding else {"verdict": "pass", "rule": None}
+    verdict: dict[str, Any] = _described(finding) if finding else {"verdict": "pass", "rule": None}
+    if judge.layers:
+        verdict |= _deciding_layer(judge, judge.layers, finding, (tool, tool_input, cwd))
     return {"profile": judge.profile, "commands": commands, **verdict}
+
+
+def _deciding_layer(
+    judge: Judge, layers: Stack, finding: Objection | None, call: tuple[str, dict[str, Any], Path]
+) -> dict[str, Any]:
+    """For a call that passes, the layer that lifted the rule which would have stopped it."""
+    merged = layers.merged
+    if not (stopped := finding):
+        rules = {rule: to for rule, to in merged.get("rules", {}).items() if to != "off"}
+        judge.policy = merged | {"rules": rules, "paths": merged.get("paths", {}) | {"allow": []}}
+        stopped, judge.policy = judge.verdict(*call), merged
+    if not stopped:
+        return {"layer": None}
+    rule, around = stopped.rule.id, Surroundings(judge.call(*call))
+    layer = layers.origins.get(("rules", rule))
+    if finding:
+        listed = {"paths": "protect", "secrets": "secret"}.get(rule.partition(".")[0], "")
+    else:
+        listed = "allow" * (layers.verdict_of(rule) != "off")
+    for pattern in merged.get("paths", {}).get(listed, ()) if not (finding and layer) else ():
+        if around.team_lists([pattern], stopped.path):
+            layer = layers.origins["paths", listed, pattern]
+            break
+    found = {"layer": layer or f"the {judge.profile} profile", "lifted": None if finding else rule}
+    if finding and rule in layers.rule_locks:
+        locker = layers.rule_locks[rule]
+        found |= {"locked_by": locker, "overrides": [f"It is locked. Change it in {locker}."]}
+    elif finding and layer == LOCAL_FILE:
+        found |= {"overrides": [f"Change it in {LOCAL_FILE}."]}
+    return found
 
 
 def _described(finding: Objection) -> dict[str, Any]:
@@ -77,6 +112,9 @@ def show(explanation: dict[str, Any], cwd: Path) -> None:
     say(f"Verdict under {explanation['profile']}: {verdict}{by_rule}", _STYLES[verdict])
     if explanation["rule"]:
         say(f"  {explanation['reason']}")
+    if explanation.get("layer"):
+        lifted = f", which lifts {explanation['lifted']}" if explanation["lifted"] else ""
+        say(f"  Decided by {explanation['layer']}{lifted}")
     if explanation.get("instead"):
         say(f"  For example: {explanation['instead']}")
     if explanation.get("overrides"):

@@ -10,11 +10,14 @@ from hookkit.core.setup import Setup
 from hookkit.hooks.guard.judge import MalformedCallError, judge
 from hookkit.hooks.guard.main import too_large
 from hookkit.hooks.guard.rule import DENY, Objection, Rule
-from hookkit.policy.loading import read_source
+from hookkit.policy import LOCK_FILE, POLICY_FILE
+from hookkit.policy.pins import pins_in
 from hookkit.policy.tables import Policy
 from hookkit.shell.syntax import LimitError
+from hookkit.system.state import read_json
 from scaffold.errors import UserError
-from scaffold.policy.compiling import compile_source
+from scaffold.policy.compiling import compile_source, shared_layers, stacked
+from scaffold.policy.state import in_force
 from scaffold.repo import repo_at
 from scaffold.template.catalogue import USUAL_PROFILE, Catalogue
 
@@ -36,9 +39,13 @@ class Judge:
         if self.profile not in profiles:
             choices = ", ".join(profiles)
             raise UserError(f"There is no profile {self.profile}. Choose from: {choices}.")
-        if policy is None and policy_file:
-            policy = compile_source(policy_file.read_bytes(), str(policy_file))
-        self.policy = compile_source(read_source(str(root))) if policy is None else policy
+        if policy is None and policy_file:  # in place of the team's file
+            above = shared_layers(pins_in(read_json(str(root / LOCK_FILE))))
+            team = compile_source(policy_file.read_bytes(), str(policy_file), above)
+            policy = stacked([*above, (POLICY_FILE, team)]).merged
+        hooks = [*repo.hooks, "guard"] if repo else None
+        self.layers = in_force(root, hooks) if policy is None else None
+        self.policy = self.layers.merged if self.layers else policy or {}
         self.guard_is_off = repo is not None and "guard" not in repo.hooks
         packs = profiles[self.profile]["packs"] if packs is None else packs
         self._setup = Setup(str(root.resolve()), packs=packs)

@@ -61,11 +61,11 @@ def test_an_invalid_edit_leaves_the_lock_in_force_and_says_why_once(repo):
     assert second.silent
 
 
-def test_python_without_toml_follows_the_lock(repo):
+def test_python_without_tomllib_follows_the_file(repo):
     repo.env["CLAUDE_HOOKS_PYTHON"] = find_python("3.9")
     repo.write(POLICY, OWN_RULE)
     stale = guard(repo, "make deploy")
-    assert (stale.decision, "claude-hooks sync" in stale.notice) == ("pass", True)
+    assert (stale.decision, stale.notice) == ("deny", "")
     cli(repo, "sync")
     repo.write(POLICY, "\ufeff" + OWN_RULE.replace("\n", "\r\n"))
     synced = guard(repo, "make deploy")
@@ -104,9 +104,10 @@ def test_allow_lifts_the_guard_and_the_deny_rules_for_that_path_only(repo):
     assert guard(repo, "cat src/.env.test").decision == "deny"
 
 
-def test_allow_stores_a_path_in_home_so_that_it_fits_a_teammate(repo):
+def test_allow_stores_a_path_in_home_for_that_person_alone(repo):
     cli(repo, "allow", repo.home / "scratch")
-    assert '"~/scratch"' in (repo.project / POLICY).read_text()
+    assert '"~/scratch"' in (repo.project / ".claude/hooks.local.toml").read_text()
+    assert not (repo.project / LOCK).exists()
     assert guard(repo, "rm -rf ~/scratch/run").silent
     assert guard(repo, "rm -rf ~/scratch/../other").decision == "deny"
 
@@ -166,9 +167,9 @@ def test_a_crash_denies_with_a_reason(repo):
     assert f"deletion.py:{len(start.splitlines()) + 1}" in answer.reason
 
 
-def test_state_of_the_wrong_shape_costs_one_call_and_is_made_again(repo):
+def test_a_damaged_cache_is_made_again(repo):
     repo.write(POLICY, OWN_RULE)
     guard(repo, "ls")
-    cache = repo.project / ".claude/logs/state/policy.json"
-    cache.write_text(json.dumps({**json.loads(cache.read_text()), "policy": {"paths": 1}}))
-    assert [guard(repo, "ls").decision for _ in range(2)] == ["deny", "pass"]
+    [cache] = repo.home.parent.rglob("*.policy")
+    cache.write_bytes(cache.read_bytes()[:40])
+    assert [guard(repo, each).decision for each in ("ls", "make deploy")] == ["pass", "deny"]
