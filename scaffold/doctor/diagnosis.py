@@ -12,6 +12,7 @@ from scaffold.doctor.checks import (
     installation,
     matching,
     options,
+    other_agents,
     paths,
     replies,
     set_up,
@@ -46,7 +47,7 @@ def diagnose(folder: Path) -> Diagnosis:
         findings += [*structure.check(file), *matching.check(file)]
     for hook in hooks:
         findings += _examine(project, hook)
-    for checker in (coverage, installation, set_up, surroundings, checkout, client):
+    for checker in (coverage, installation, set_up, other_agents, surroundings, checkout, client):
         findings += checker.check(project, hooks)
     findings.sort(key=lambda found: (SEVERITIES.index(found.severity), found.id))
     distinct: dict[object, DoctorFinding] = {}

@@ -143,7 +143,7 @@ class FileMerge:
             for path in sorted(folder.glob("*.py"))
             if not path.name.startswith("test_")
         }
-        added = {name: added[name] for name in sorted(added.keys() - self.baseline.names)}
+        added = {name: added[name] for name in sorted(added.keys() - {*self.baseline.names, *gone})}
         for name, data in added.items():
             self._moves.adopt(name, data)
         return added

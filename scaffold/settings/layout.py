@@ -195,7 +195,12 @@ class _Writer:
         return self.text[member.key_start : member.start] + self.changed(member, new[name], margin)
 
     def _notes(self, start: int, end: int) -> str:
-        return "".join(comments_in(self.text[start:end]))
+        notes, is_line_open = "", False
+        for comment in comments_in(self.text[start:end]):
+            needs_break = is_line_open and not comment.startswith(self.newline)
+            notes += self.newline + comment if needs_break else comment
+            is_line_open = comment.lstrip().startswith("//")
+        return notes
 
     def _space(self, start: int, end: int) -> str:
         """With which a gap ends."""
