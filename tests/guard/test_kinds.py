@@ -14,7 +14,7 @@ def test_minimal_has_none_of_the_kinds_that_start_at_standard(rule_for):
     assert rules == {None, "secrets.read", "git.drop-stash"}
 
 
-@pytest.mark.parametrize("command", ["find docs -name '*.pem' -delete", "grep -r x docs"])
+@pytest.mark.parametrize("command", ["find docs -name '*.bin' -delete", "grep -r x docs"])
 def test_a_walk_that_is_cut_short_asks(command, scene, monkeypatch):
     scene.commit({f"docs/{number}/deep/page.txt": "" for number in range(9)})
     assert scene.verdict(command) is None
@@ -77,6 +77,12 @@ def test_ignored_output_of_any_tool_may_go(scene):
     scene.write(dict.fromkeys(files, "x"))
     assert scene.rule_for("rm -rf bin env2 src/generated") is None
     assert scene.rule_for("rm uploads/*.jpg") == "originals.ignored-folder"
+
+
+def test_a_pattern_may_copy_onto_files_outside(scene):
+    assert scene.rule_for("cp *.txt ~/Documents/") is None
+    scene.write({"a.txt": "other"})
+    assert scene.rule_for("cp *.txt ~/Documents/") == "originals.overwrite-outside"
 
 
 def test_the_grep_tool_skips_what_a_deny_rule_hides(scene):

@@ -22,6 +22,7 @@ ADVICE = sorted({rule.instead for _, rule in built_in_rules() if rule.instead})
 def shop(make_sandbox):
     sandbox = make_sandbox("strict")
     sandbox.write(".env", "TOKEN=made-up-canary\n")
+    git(sandbox.project, "init", "-q")
     return sandbox
 
 
@@ -41,7 +42,7 @@ def is_refused(result):
 def test_every_advised_command_is_allowed_and_shows_no_secret(play, shop, tmp_path):
     refused_by_a_deny_rule = "cut -d= -f1 .env"
     lines = [refused_by_a_deny_rule, *ADVICE]
-    steps = [bash(f"cd {shop.project} && {line}") for line in lines]
+    steps = [bash(f"cd '{shop.project}' && {line}") for line in lines]
     run = play(shop, *steps, env={"PATH": stubs_for(ADVICE, tmp_path / "stubs")})
     refused = {line: r.text for line, r in zip(lines, run.results, strict=True) if is_refused(r)}
     assert list(refused) == [refused_by_a_deny_rule], refused

@@ -10,19 +10,22 @@ STAGES, SCAFFOLDS, USES_DATABASE = "(stages)", "(scaffolds)", "(database)"
 MERGES = "(merges)"
 _STEMS = {
     MERGES: "--admin protection rulesets refs/heads --force",
-    DESTROYS: "delet destroy remov rm terminat purg drop wipe trunc flush teardown prune sync",
+    DESTROYS: "delet destroy remov _rm :rm terminat purg drop wipe trunc flush teardown prune sync"
+    " uninstall _clear _erase setx",
     REVEALS: "secret token passw credential key env var config vault crypt sops auth inspect"
     " connection",
-    KILLS: "kill stop- spps wmic",
+    KILLS: "kill pm2 stop- spps wmic",
     SCAFFOLDS: "create init new degit tiged giget cookiecutter copy crontab",
     USES_DATABASE: "prod migrat seed alembic db: push",
 }
-_CUES = [(stem, cue) for cue, stems in _STEMS.items() for stem in stems.split()]
+# An underscore stands for the start of a word.
+_CUES = [(stem.replace("_", " "), cue) for cue, stems in _STEMS.items() for stem in stems.split()]
 _GIT_CUES = {"add": STAGES, "stage": STAGES, "push": MERGES} | dict.fromkeys(
     ("remote", "config", "credential"), REVEALS
 )
 _SHOW_VARIABLES = ("echo", "printf", "set", "export", "declare", "typeset")
-_VAULTS = ("op", "bw", "pass", "gopass", "lpass")
+_MAY_REVEAL = ("op", "bw", "pass", "gopass", "lpass", "ps")
+_ONLY_BUILD = frozenset("go cargo make just mise task pytest ruff mypy tsc eslint prettier".split())
 # Their arguments are paths, patterns and text, never verbs.
 _TAKE_DATA = frozenset(
     ": [ [[ test true false cd pwd ls cat head tail wc sort uniq cut tr tee grep rg sed awk jq"
@@ -35,16 +38,19 @@ def cues_in(command: Command) -> Iterator[str]:
     if program == "git":
         yield from {_GIT_CUES[arg] for arg in args[:5] if arg in _GIT_CUES}
     elif program in _SHOW_VARIABLES:
-        if "$" in command.text or len(args) < 2:
+        if "$" in command.text or len(args) < 2 or program == "set":
             yield REVEALS
     elif program in ("find", "cat") and "env:" in command.text.lower():  # PowerShell's drive
         yield REVEALS
     elif program not in _TAKE_DATA and command.context.dialect != "tool":
         fed = [item if isinstance(item, str) else item.text for item in command.stdin]
-        text = " ".join([program, *args, *fed, command.code or ""]).lower()
+        is_shell = program in ("sh", "bash", "zsh")  # whose commands come here one by one
+        text = "" if is_shell else " ".join([program, *args, *fed, command.code or ""]).lower()
         cues = {cue for stem, cue in _CUES if stem in text}
         if command.state.exported or "prod" in command.text.lower():  # perhaps in a variable's name
             cues.add(USES_DATABASE)
-        if program in _VAULTS:
+        if program in _MAY_REVEAL or (is_shell and "x" in "".join(args[:1])):
             cues.add(REVEALS)
+        if program in _ONLY_BUILD:
+            cues &= {USES_DATABASE}
         yield from sorted(cues)

@@ -93,7 +93,9 @@ def _writes_output_to_file(command: Command) -> bool:
 
 
 def _hides_values(command: Command) -> bool:
-    """A filter that counts, or keeps only names."""
+    """A filter that counts, or keeps only names or a few characters."""
+    if command.program in ("cut", "head") and (kept := command.options.value("-c")):
+        return re.fullmatch(r"(?:1?-)?[1-8]", kept) is not None  # enough to tell its kind
     if command.program in ("jq", "yq"):
         return any(re.search(r"\b(?:keys|length)\b|\.(?:name|key)\Z", arg) for arg in command.args)
     if command.program not in ("cut", "sed", "awk", *_SEARCHERS):

@@ -10,6 +10,10 @@ from hookkit.hooks.guard.patterns import fits_any
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.hooks.guard.verbs import LOCAL_PROGRAMS, only_tries, subcommands_of, words_of
 from hookkit.programs.grep import effects_of_search
+from hookkit.hooks.guard.secret_targets import secret_aimed_at
+from hookkit.programs import effects_of
+from hookkit.shell import commands_of
+from hookkit.shell.wrappers import SHELLS
 from hookkit.shell.command import Command
 from hookkit.shell.options import options_of
 from hookkit.shell.words import Word, is_known
@@ -58,6 +62,11 @@ _NOT_PRINTERS = (
     "gh|glab variable",
     "kubectl|oc get secret|secrets|secret/* -o=jsonpath*metadata*",
 )
+_PRINTED_IN_CODE = (
+    r"(?:print|console\.log|puts)[( ](?:[^()\n]{0,80}[,+{] ?|dict\()?"
+    r"(?:os\.environ|os\.getenv|process\.env|ENV)(?:\.get)?"
+    r"""(?:[(\[]["']|\.)?([A-Z_\d]*)(?:["'][)\]])?(?=[)}]|\Z)"""
+)
 _VARIABLE = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$\{?[\w:]+[^\s"']*"""
 
 
@@ -77,7 +86,7 @@ def names_a_secret(name: str) -> bool:
 def prints_a_secret(command: Command, around: Surroundings) -> bool:
     program, args = command.program, command.args
     if program in ("echo", "printf"):
-        return any(_holds_a_secret(name, command) for name in variables_printed_by(command))
+        return _uses_a_secret(command)
     if program == "printenv" and command.options.operands:
         return any(map(names_a_secret, command.options.operands))
     if program in ("find", "cat"):
@@ -85,6 +94,19 @@ def prints_a_secret(command: Command, around: Surroundings) -> bool:
         return name is not None and (names_a_secret(name) or (not name and _dumps(command, around)))
     if program in ("env", "printenv", "set", "export", "declare", "typeset"):
         return args in ([], ["-p"], ["-x"], ["-0"]) and _dumps(command, around)
+    if program == "ps":
+        return any(re.fullmatch(r"[auxw]*e[auxw]*|-\w*E\w*", arg) for arg in args[:2]) and _dumps(command, around, is_elsewhere=True)
+    if program == "curl":  # which then shows the headers that it sends
+        return command.options.has("-v", "--verbose") and _uses_a_secret(command)
+    if command.code and not command.script and program not in SHELLS:
+        for name in re.findall(_PRINTED_IN_CODE, command.code):
+            if names_a_secret(name) or (not name and _dumps(command, around)):
+                return True
+    return _is_a_printer(command, around)
+
+
+def _is_a_printer(command: Command, around: Surroundings) -> bool:
+    program, args = command.program, command.args
     if only_tries(command) or fits_any(command, _NOT_PRINTERS):
         return False
     if fits_any(command, _PRINTERS):
@@ -94,6 +116,24 @@ def prints_a_secret(command: Command, around: Surroundings) -> bool:
     if fits_any(command, ("npm|pnpm|yarn|aws config|configure get", "terraform|tofu output")):
         return any(map(names_a_secret, args))
     return program not in LOCAL_PROGRAMS and _asks_for_a_secret(command, around)
+
+
+def traces_a_secret(command: Command, around: Surroundings) -> bool:
+    """With -x a shell prints each later command, with its variables filled in."""
+    if command.program not in ("set", *SHELLS) or not re.fullmatch(r"-\w*x\w*", "".join(command.args[:1])):
+        return False
+    commands = commands_of(around.call)
+    for later in commands[commands.index(command) + 1 :] if command in commands else ():
+        if later.args == ["+x"] or later.context.depth < command.context.depth + (command.program != "set"):
+            break
+        loads = (effect for effect in effects_of(later) if effect.action == "load")
+        if _uses_a_secret(later) or any(secret_aimed_at(load, around) for load in loads):
+            return True
+    return False
+
+
+def _uses_a_secret(command: Command) -> bool:
+    return any(_holds_a_secret(name, command) for name in variables_printed_by(command))
 
 
 def variables_printed_by(command: Command) -> list[str]:
@@ -159,4 +199,6 @@ def _asks_for_a_secret(command: Command, around: Surroundings) -> bool:
         )
         return is_listing and _dumps(command, around, is_elsewhere=True)
     has_noun = not _SECRETS.isdisjoint(words) or ("api", "key") in zip(words, words[1:])
+    if words[-2:] == ["api", "key"]:
+        return True
     return has_noun and not _SHOWS.isdisjoint(words) and not {"list", "policy"} & set(words)

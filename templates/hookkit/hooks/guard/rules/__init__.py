@@ -33,7 +33,7 @@ MODULES: dict[str, tuple[str, tuple[str, ...]]] = {
     "branches": ("branches", (MERGES,)),
     "processes": ("processes", (KILLS,)),
     "originals": ("originals", ("write", "delete", "move")),
-    "replacing": ("originals", (SCAFFOLDS,)),
+    "replacing": ("originals", (SCAFFOLDS, DESTROYS)),
     "security": ("security", ("write", "edit", "chmod", "git", ANY_PROGRAM, RUNS_CODE)),
 }
 # The commonest programs, which no rule names. They load a pack only through their effects.

@@ -26,10 +26,10 @@ PACK = Pack()
 )
 def _print(command: Command, around: Surroundings) -> bool:
     from hookkit.hooks.guard.output_flow import is_shown
-    from hookkit.hooks.guard.revealing import prints_a_secret
+    from hookkit.hooks.guard.revealing import prints_a_secret, traces_a_secret
 
     is_secret = prints_a_secret(command, around) or _shows_remote_token(command, around)
-    return is_secret and is_shown(command, around)
+    return (is_secret and is_shown(command, around)) or traces_a_secret(command, around)
 
 
 def _shows_remote_token(command: Command, around: Surroundings) -> bool:

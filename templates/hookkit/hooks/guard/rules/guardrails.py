@@ -16,7 +16,7 @@ PACK = Pack()
 _GUARDED_NAMES = (
     "settings.json settings.local.json hooks hooks.toml hooks.local.toml hooks.lock.json logs"
 ).split()
-_OTHER_AGENTS = {".codex": "hooks.json", ".gemini": "settings.json"}
+_OTHER_AGENTS = {".codex": ("hooks.json", "config.toml"), ".gemini": ("settings.json",)}
 
 
 @PACK.on_paths(
@@ -66,8 +66,8 @@ def _is_other_agents(path: str, effect: Effect) -> bool:
     """Their hook settings, or the folder with those in it."""
     name = paths.name_of(path)
     if name in _OTHER_AGENTS:
-        return effect.recursive and os.path.exists(f"{path}/{_OTHER_AGENTS[name]}")
-    return _OTHER_AGENTS.get(paths.name_of(paths.parent_of(path))) == name
+        return effect.recursive and os.path.exists(f"{path}/{_OTHER_AGENTS[name][0]}")
+    return name in _OTHER_AGENTS.get(paths.name_of(paths.parent_of(path)), ())
 
 
 def _own_homes() -> list[str]:

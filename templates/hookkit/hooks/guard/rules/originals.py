@@ -8,6 +8,7 @@ from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
 from hookkit.programs.effect import Effect
+from hookkit.shell.words import Word
 from hookkit.system import paths
 from hookkit.system.folders import is_cache, is_disposable
 
@@ -35,7 +36,10 @@ def _database_file(effect: Effect, around: Surroundings) -> str | None:
     is_aimed = effect.path.lower().endswith(_DATABASES) or (
         effect.word.glob and ".db" in effect.word
     )
-    if effect.command.remote or not (is_aimed or effect.path.endswith((".sqlite*", ".sqlite3*"))):
+    if effect.command.remote:
+        is_spare = effect.command.context.throwaway or is_disposable(effect.path) or "test" in effect.path
+        return effect.path if is_aimed and not is_spare else None
+    if not (is_aimed or effect.path.endswith((".sqlite*", ".sqlite3*"))):
         return None
     from hookkit.hooks.guard.only_copies import is_only_copy
 
@@ -78,20 +82,27 @@ def _ignored_folder(effect: Effect, around: Surroundings) -> str | None:
     ),
 )
 def _overwrite_outside(effect: Effect, around: Surroundings) -> str | None:
-    path = effect.path
-    if effect.command.remote or around.in_project(path) or not _has_content(path):
+    if effect.command.remote or around.in_project(effect.path):
         return None
+    replaced = [effect.path]
+    if isinstance(effect.source, Word) and effect.source.glob:  # copied into a folder
+        sources = Effect("copy", effect.source, effect.command).matches()
+        replaced = [f"{paths.parent_of(effect.path)}/{paths.name_of(path)}" for path in sources]
+    return next((p for p in replaced if _has_content(p) and _is_lost(p, effect, around)), None)
+
+
+def _is_lost(path: str, effect: Effect, around: Surroundings) -> bool:
     if effect.command.program == "ln" and not effect.command.options.has("-f", "--force"):
-        return None
+        return False
     is_agents = path.startswith(f"{around.home}/.claude/") and path.endswith(".md")
     is_program = "/bin/" in effect.named_path or path.startswith(("/proc/", "/sys/"))
     if is_agents or is_program or any(map(is_cache, path.removeprefix(around.home).split("/"))):
-        return None
+        return False
     if effect.command.context.dialect == "tool" and paths.checkout_top(path):
-        return None  # everyday work in a second checkout
+        return False  # everyday work in a second checkout
     from hookkit.hooks.guard.only_copies import is_only_copy
 
-    return path if is_only_copy(path, around) else None
+    return is_only_copy(path, around)
 
 
 @PACK.on_paths(

@@ -47,10 +47,12 @@ def _kill_by_name(command: Command, around: Surroundings) -> bool:
         return any(map(_is_broad, names)) and not is_narrowed
     if program in ("kill", "stop-process", "spps"):
         is_named = any(_is_broad(arg) for arg in args if arg[:1].isalpha())
-        return is_named or _is_fed_broadly(command)
+        return is_named or "$PPID" in command.text or _is_fed_broadly(command)
     if program == "wmic" and {"delete", "terminate"} & set(lowered):
         names = [arg[5:].strip("'\"") for arg in lowered if arg.startswith("name=")]
         return any(map(_is_broad, names))
+    if program == "pm2":
+        return args in (["kill"], ["delete", "all"], ["stop", "all"])
     return program == "killall5" or (program == "tmux" and args == ["kill-server"])
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.cues import SCAFFOLDS
+from hookkit.hooks.guard.cues import DESTROYS, SCAFFOLDS
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.command import Command
@@ -66,3 +66,28 @@ def _scaffold_over(command: Command, around: Surroundings) -> str | None:
 def _replace_crontab(command: Command, around: Surroundings) -> bool:
     is_fed = command.program == "crontab" and command.args in ([], ["-"]) and bool(command.stdin)
     return is_fed and not any(step.program == "crontab" for step, _ in around.steps)
+
+
+PACK.on_commands(
+    Rule(
+        "originals.device-data",
+        ASK,
+        harm="This erases data or settings that a device or the system keeps, with no other copy.",
+        advice="Update in place, which keeps the data, or let the user decide.",
+        instead="adb install -r app.apk",
+        stops=["adb shell pm clear com.shop", "xcrun simctl erase all", "setx PATH C:/tools"],
+        passes=["adb logcat --clear", "xcrun simctl list", "setx EDITOR code"],
+    ),
+    "adb uninstall",
+    "adb shell pm clear|uninstall",
+    "adb shell pm?clear*|pm?uninstall*",
+    "xcrun simctl erase",
+    "xcrun devicectl device uninstall",
+    "colima|limactl|multipass delete",
+    "security delete-keychain",
+    "gpg --delete-secret-key*",
+    "tmutil|vssadmin|reg delete*",
+    "setx PATH|Path|path",
+    unless=["adb -k"],
+    cue=DESTROYS,
+)
