@@ -5,6 +5,7 @@ from __future__ import annotations
 from hookkit.git.runner import GitError
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.git_call import GitCall
+from hookkit.shell.words import Word
 
 _USUAL = ("main", "master", "trunk")
 
@@ -14,7 +15,7 @@ def default_branch_pushed(call: GitCall, around: Surroundings, *, forced: bool =
     options = call.options
     if options.has("-n", "--dry-run", "--help", "-h", "-d", "--delete"):
         return ""
-    remote, *refspecs = options.operands or ["origin"]
+    remote, *refspecs = options.operands or [Word("origin")]
     if forced and not options.has("-f", "--force", "--force-with-lease", "--mirror"):
         refspecs = [refspec for refspec in refspecs if refspec[:1] == "+"]
         if not refspecs:

@@ -7,16 +7,16 @@ import re
 
 from hookkit.hooks.guard.output_flow import filters_after
 from hookkit.hooks.guard.patterns import fits_any
+from hookkit.hooks.guard.secret_targets import secret_aimed_at
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.hooks.guard.verbs import LOCAL_PROGRAMS, only_tries, subcommands_of, words_of
-from hookkit.programs.grep import effects_of_search
-from hookkit.hooks.guard.secret_targets import secret_aimed_at
 from hookkit.programs import effects_of
+from hookkit.programs.grep import effects_of_search
 from hookkit.shell import commands_of
-from hookkit.shell.wrappers import SHELLS
 from hookkit.shell.command import Command
 from hookkit.shell.options import options_of
 from hookkit.shell.words import Word, is_known
+from hookkit.shell.wrappers import SHELLS
 
 _SECRETS = frozenset("secret token password passwd passphrase credential apikey pat dsn".split())
 _ABOUT_A_SECRET = frozenset(
@@ -95,7 +95,9 @@ def prints_a_secret(command: Command, around: Surroundings) -> bool:
     if program in ("env", "printenv", "set", "export", "declare", "typeset"):
         return args in ([], ["-p"], ["-x"], ["-0"]) and _dumps(command, around)
     if program == "ps":
-        return any(re.fullmatch(r"[auxw]*e[auxw]*|-\w*E\w*", arg) for arg in args[:2]) and _dumps(command, around, is_elsewhere=True)
+        return any(re.fullmatch(r"[auxw]*e[auxw]*|-\w*E\w*", arg) for arg in args[:2]) and _dumps(
+            command, around, is_elsewhere=True
+        )
     if program == "curl":  # which then shows the headers that it sends
         return command.options.has("-v", "--verbose") and _uses_a_secret(command)
     if command.code and not command.script and program not in SHELLS:
@@ -120,11 +122,15 @@ def _is_a_printer(command: Command, around: Surroundings) -> bool:
 
 def traces_a_secret(command: Command, around: Surroundings) -> bool:
     """With -x a shell prints each later command, with its variables filled in."""
-    if command.program not in ("set", *SHELLS) or not re.fullmatch(r"-\w*x\w*", "".join(command.args[:1])):
+    if command.program not in ("set", *SHELLS) or not re.fullmatch(
+        r"-\w*x\w*", "".join(command.args[:1])
+    ):
         return False
     commands = commands_of(around.call)
     for later in commands[commands.index(command) + 1 :] if command in commands else ():
-        if later.args == ["+x"] or later.context.depth < command.context.depth + (command.program != "set"):
+        if later.args == ["+x"] or later.context.depth < command.context.depth + (
+            command.program != "set"
+        ):
             break
         loads = (effect for effect in effects_of(later) if effect.action == "load")
         if _uses_a_secret(later) or any(secret_aimed_at(load, around) for load in loads):

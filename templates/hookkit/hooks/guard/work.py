@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from hookkit.git.aliases import without_aliases
 from hookkit.git.forecast import Changes, Forecast
 from hookkit.git.runner import GitError
 from hookkit.hooks.guard.surroundings import Surroundings
@@ -62,9 +61,9 @@ def _forecast(top: str, around: Surroundings) -> Forecast:
         if command.program == "patch":
             forecast.note_edit(top)
         elif command.program == "git" and not command.remote:
-            for call in without_aliases(GitCall(command), forecast.git):
-                if paths.checkout_top(paths.resolve(call.folder)) == top:
-                    forecast.follow(call)
+            call = GitCall(command)
+            if paths.checkout_top(paths.resolve(call.folder)) == top:
+                forecast.follow(call)
     around.forecasts[top] = forecast, len(around.steps)
     return forecast
 

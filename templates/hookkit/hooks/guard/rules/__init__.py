@@ -28,6 +28,7 @@ MODULES: dict[str, tuple[str, tuple[str, ...]]] = {
     "guardrails": ("guardrails", (*_CHANGES, "chmod", ANY_PROGRAM)),
     "database_use": ("database", (DESTROYS, USES_DATABASE)),
     "hosting": ("infra", (DESTROYS,)),
+    "tools": ("infra", ("(tool)",)),
     "credentials": ("credentials", (REVEALS,)),
     "credential_files": ("credentials", ("read", "search", STAGES)),
     "branches": ("branches", (MERGES,)),

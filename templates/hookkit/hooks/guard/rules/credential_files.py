@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from hookkit.hooks.guard.cues import STAGES
 from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.hooks.guard.secret_targets import is_secret
@@ -9,6 +11,7 @@ from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
+from hookkit.shell.words import Word
 from hookkit.system import paths
 
 PACK = Pack()
@@ -100,7 +103,7 @@ def _commit(command: Command, around: Surroundings) -> str | None:
     from hookkit.git.runner import GitError
 
     unless_ignored = () if options.has("-f", "--force") else ("--exclude-standard",)
-    pathspecs = [word for word in options.operands if word.known] or [":/"]
+    pathspecs = [word for word in options.operands if word.known] or [Word(":/")]
     try:
         names = around.git_in(call.folder).names(
             "ls-files", "-o", *unless_ignored, "--", *pathspecs
@@ -113,8 +116,6 @@ def _commit(command: Command, around: Surroundings) -> str | None:
 
 
 def _is_many(pathspec: str, call: GitCall) -> bool:
-    import os
-
     return not os.path.isfile(paths.absolute(pathspec, call.folder))
 
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Fitted, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.command import Command
+from hookkit.shell.wrappers import SQL_CLIENTS
 
 PACK = Pack()
 
 
 @PACK.on_programs(
     # `sql` stands for an inline script's `execute`.
-    "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd invoke-sqlcmd clickhouse-client"
-    " clickhouse cqlsh cockroach sqlplus usql snowsql bq turso wrangler mongo mongosh"
-    " redis-cli prisma sql",
+    " ".join([*SQL_CLIENTS, "sql"]),
     Rule(
         "database.destructive-query",
         ASK,
@@ -29,16 +28,15 @@ PACK = Pack()
         passes=["psql -c \"SELECT 'DROP TABLE t'\"", "sqlite3 :memory: 'DROP TABLE t'"],
     ),
 )
-def _destructive_query(command: Command, around: Surroundings) -> bool:
+def _destructive_query(command: Command, around: Surroundings) -> str | bool:
     from hookkit.hooks.guard.queries import is_destructive, texts_given_to
 
     if command.program in ("sqlite3", "sqlite", "duckdb"):
         file = next(iter(command.options.operands), ":memory:")
         if file == ":memory:" or around.is_temporary(file):
             return False
-    if command.program == "sql" and ":memory:" in around.call.tool.command:
-        return False
-    return any(map(is_destructive, texts_given_to(command, around)))
+    is_lost = any(map(is_destructive, texts_given_to(command, around)))
+    return is_lost and (command.program == "psql" or Fitted(instead=""))
 
 
 PACK.on_commands(

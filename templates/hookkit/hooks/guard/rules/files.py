@@ -64,9 +64,9 @@ def _root(effect: Effect, around: Surroundings) -> str | None:
         harm="This removes the whole project, or its git history.",
         advice="Name the folders that should go. Join a `cd` to what follows it with &&, "
         "since it may fail.",
-        instead="cd build && rm -rf ./*",
+        instead="rm -rf build",
         stops=["rm -rf .", "rm -rf .git", "cd missing; rm -rf *", "rsync -a --delete /tmp/x/ ./"],
-        passes=["rm -rf dist/*", "rm -rf /tmp/clone/.git", "find . -name '*.pyc' -delete"],
+        passes=["cd build && rm -rf ./*", "rm -rf /tmp/clone/.git", "find . -name '*.pyc' -delete"],
     ),
 )
 def _project(effect: Effect, around: Surroundings) -> str | None:

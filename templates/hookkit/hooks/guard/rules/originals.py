@@ -37,7 +37,9 @@ def _database_file(effect: Effect, around: Surroundings) -> str | None:
         effect.word.glob and ".db" in effect.word
     )
     if effect.command.remote:
-        is_spare = effect.command.context.throwaway or is_disposable(effect.path) or "test" in effect.path
+        is_spare = (
+            effect.command.context.throwaway or is_disposable(effect.path) or "test" in effect.path
+        )
         return effect.path if is_aimed and not is_spare else None
     if not (is_aimed or effect.path.endswith((".sqlite*", ".sqlite3*"))):
         return None
