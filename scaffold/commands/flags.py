@@ -80,6 +80,10 @@ Workflow = Annotated[
         help="Keep a GitHub workflow that tests the hooks and opens update pull requests.",
     ),
 ]
+Extends = Annotated[
+    Names,
+    typer.Option(metavar="SRC", help="A shared policy to extend: a path, or git+URL[@REF][#FILE]."),
+]
 Template = Annotated[
     str | None,
     typer.Option(metavar="SRC", help="The git URL or folder of a template to follow."),

@@ -25,6 +25,7 @@ def init(
     agents: flags.Agents = None,
     without_agents: flags.WithoutAgents = None,
     workflow: flags.Workflow = None,
+    extends: flags.Extends = None,
     template: flags.Template = None,
     ref: flags.Ref = None,
     defaults: Annotated[
@@ -39,7 +40,7 @@ def init(
 
     hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
     choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
-    run_init(folder.resolve(), choices, template, ref, ask=not defaults, dry_run=dry_run)
+    run_init(folder.resolve(), choices, template, ref, extends, ask=not defaults, dry_run=dry_run)
 
 
 def update(
@@ -54,6 +55,7 @@ def update(
     agents: flags.Agents = None,
     without_agents: flags.WithoutAgents = None,
     workflow: flags.Workflow = None,
+    extends: flags.Extends = None,
     template: flags.Template = None,
     ref: flags.Ref = None,
     keep_conflicts: Annotated[
@@ -72,6 +74,7 @@ def update(
     """
     from scaffold.install.file_merge import OnConflict
     from scaffold.install.update import Request
+    from scaffold.policy.refresh import prefetch
     from scaffold.questions.choices import Choices
     from scaffold.summaries.update import run_updates
 
@@ -80,8 +83,9 @@ def update(
     on_conflict = OnConflict("mark" if keep_conflicts else "overwrite" if overwrite else "stop")
     hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
     choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
-    request = Request(choices, template, ref, dry_run, on_conflict)
-    raise typer.Exit(run_updates(folders or [Path()], request, as_json=as_json))
+    folders = folders or [Path()]
+    request = Request(choices, template, ref, dry_run, on_conflict, prefetch(folders, extends))
+    raise typer.Exit(run_updates(folders, request, as_json=as_json))
 
 
 def enable(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hookkit.core.setup import MANAGED
+from hookkit.policy import POLICY_FILE
 from scaffold.git import require_checked_out
 from scaffold.install import settings
 from scaffold.install.agents import plan_agents
@@ -19,6 +20,7 @@ from scaffold.install.plan import Plan
 from scaffold.install.settings import NOTHING, ROOT, Wanted, live_places, plan_settings
 from scaffold.merges.history import bundle_holds
 from scaffold.merges.mending import Mended
+from scaffold.policy.starter import follow_starter
 from scaffold.repo import SETTINGS
 from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import Catalogue, load_yaml
@@ -52,6 +54,8 @@ def plan_sync(
         is_new = not repo.answers or (previous.starters and name not in previous.starters)
         if is_new and not os.path.lexists(repo.root / name):
             plan.put(name, pristine.files[name])
+        elif name == POLICY_FILE and repo.answers and name in previous.starters:
+            starters[name] = follow_starter(plan, pristine.files[name], starters[name])
     files = {name: pristine.files[name] for name in manifest.files}
     places = live_places(repo.root, answers["packages"])
     files |= _formatter_configs(plan, baseline, pristine, answers, places[1:])

@@ -7,11 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from hookkit.agents.claude.registration import Registration, permission_rules
-from hookkit.policy import LOCK_FILE
-from hookkit.system.fastjson import as_object
-from hookkit.system.state import read_json
 from scaffold.install.manifest import Manifest
 from scaffold.install.plan import Plan
+from scaffold.policy import state
 from scaffold.repo import SETTINGS
 from scaffold.settings.file import Json, SettingsFile
 from scaffold.settings.handlers import for_package, our_entries, own_entries
@@ -23,6 +21,7 @@ from scaffold.template.render import Answers
 Record = dict[str, list[str]]
 NO_RECORD: Record = {"deny_rules": [], "found_empty": []}
 ROOT = "."
+allowed_paths = state.allowed_paths
 
 
 @dataclass(frozen=True)
@@ -70,12 +69,6 @@ def records_of(answers: Answers, manifest: Manifest) -> dict[str, Record]:
 
 def as_answers(record: Record) -> Answers:
     return {f"_{key}": names for key, names in record.items()}
-
-
-def allowed_paths(root: Path) -> list[str]:
-    policy = as_object(read_json(str(root / LOCK_FILE)).get("policy"))
-    allowed = as_object(policy.get("paths")).get("allow")
-    return [str(pattern) for pattern in allowed] if isinstance(allowed, list) else []
 
 
 def differences(settings: Json, wanted: Wanted, record: Record) -> dict[str, list[str]]:

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hookkit.policy.loading import lock_is_stale
 from scaffold.files import has_conflict_markers, read_if_present
 from scaffold.install import settings
 from scaffold.install.agents import agent_faults
@@ -16,6 +15,7 @@ from scaffold.install.obstacles import why_no_hook_loads
 from scaffold.install.packages import moved_packages
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
 from scaffold.merges.sides import is_conflicted
+from scaffold.policy.state import policy_problems, policy_revision
 from scaffold.repo import SETTINGS, require_repo
 from scaffold.settings.file import SettingsError, SettingsFile, read_settings
 from scaffold.settings.handlers import has_doubled_keys
@@ -57,6 +57,8 @@ class Status:
     moved_packages: list[str] = field(default_factory=list)
     absent_packages: list[str] = field(default_factory=list)  # gone, or not checked out
     stale_policy: bool = False
+    policy_problems: list[str] = field(default_factory=list)
+    policy_revision: str = ""  # of what it extends
     errors: list[str] = field(default_factory=list)
     # Scripts that a checkout left with CRLF or no mode. Only launch.sh then fails to run.
     spoiled_scripts: list[str] = field(default_factory=list)
@@ -83,6 +85,9 @@ def status_of(folder: Path) -> Status:
         return Status.failure(root, "A run was interrupted. To complete it: claude-hooks update")
     repo = require_repo(root)
     status = inspect(Installation(repo))
+    status.policy_problems = policy_problems(repo)
+    status.stale_policy = bool(status.policy_problems)
+    status.policy_revision = policy_revision(root)
     status.errors += why_no_hook_loads(repo)
     return status
 
@@ -100,7 +105,6 @@ def inspect(installed: Installation) -> Status:
         repo.hooks,
         repo.agents,
         absent_packages=[name for name in repo.packages if not (repo.root / name).is_dir()],
-        stale_policy=lock_is_stale(str(repo.root)),
     )
     for new, old in moved_packages(repo).items():
         status.moved_packages.append(f"{old} -> {new}")

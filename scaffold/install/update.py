@@ -1,10 +1,11 @@
 """Taking one repo to a newer template, or to other answers."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hookkit.policy import LOCK_FILE, POLICY_FILE
 from scaffold.errors import UserError
 from scaffold.files import read_if_present
 from scaffold.install.file_merge import OnConflict
@@ -15,7 +16,10 @@ from scaffold.install.planner import plan_sync
 from scaffold.install.status import inspect
 from scaffold.merges.history import bundle_holds
 from scaffold.merges.mending import Mended, mend
-from scaffold.merges.sides import unmerged
+from scaffold.merges.sides import is_conflicted, unmerged
+from scaffold.policy.changes import PolicyChange
+from scaffold.policy.refresh import refresh_policy
+from scaffold.policy.sources import Fetcher
 from scaffold.questions.choices import Choices
 from scaffold.repo import require_repo
 from scaffold.template.catalogue import Catalogue
@@ -32,6 +36,7 @@ class Request:
     ref: str | None = None
     dry_run: bool = False
     on_conflict: OnConflict = OnConflict.STOP
+    fetcher: Fetcher | None = None  # without one, the shared policy stays as it is pinned
 
     @property
     def keeps_revision(self) -> bool:
@@ -46,6 +51,7 @@ class Outcome:
     before: Answers = field(default_factory=dict)
     after: Answers = field(default_factory=dict)
     error: str = ""
+    policy: PolicyChange = field(default_factory=PolicyChange)
 
     @classmethod
     def failure(cls, folder: Path, message: str) -> "Outcome":
@@ -64,6 +70,7 @@ class Outcome:
             "backups": self.plan.backups,
             "warnings": self.plan.warnings,
             "notices": self.plan.notices,
+            "policy": asdict(self.policy),
             "git_add": self.plan.to_add,
             "error": self.error or None,
         }
@@ -71,6 +78,26 @@ class Outcome:
 
 def update(folder: Path, request: Request) -> Outcome:
     root = find_root(folder)
+    outcome, names = _update_files(root, request), (POLICY_FILE, LOCK_FILE)
+    if outcome.result == "conflict" or (request.dry_run and outcome.plan.to_add):
+        return outcome
+    marked = [name for name in names if is_conflicted(read_if_present(root / name))]
+    try:
+        change = refresh_policy(require_repo(root), request.fetcher, dry_run=request.dry_run)
+    except UserError as error:
+        outcome.error = f"{outcome.error}\n{error}".strip()
+        outcome.result = outcome.result if outcome.plan.changes else "failed"
+        return outcome
+    outcome.policy = change
+    outcome.plan.warnings += change.warnings
+    if marked or outcome.plan.to_add:
+        outcome.plan.to_add = sorted({*outcome.plan.to_add, *marked, *change.files})
+    if change.files:
+        outcome.result = "planned" if request.dry_run else "updated"
+    return outcome
+
+
+def _update_files(root: Path, request: Request) -> Outcome:
     if not was_interrupted(root) and not unmerged(root):
         with suppress(UserError):  # the longer way mends it, or says what is wrong
             repo = require_repo(root)

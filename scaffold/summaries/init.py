@@ -15,6 +15,8 @@ from scaffold.install.obstacles import why_hooks_may_not_run
 from scaffold.install.plan import Plan
 from scaffold.install.update import Request
 from scaffold.merges.answers import has_lost_answers
+from scaffold.policy.changes import PolicyChange, show_change
+from scaffold.policy.refresh import prefetch, refresh_policy
 from scaffold.questions.choices import Choices
 from scaffold.repo import Repo, find_repo
 from scaffold.summaries.changes import can_ask, print_preview, print_warnings
@@ -29,7 +31,14 @@ _MOST_PLACES = 8
 
 
 def run_init(
-    root: Path, choices: Choices, source: str | None, ref: str | None, *, ask: bool, dry_run: bool
+    root: Path,
+    choices: Choices,
+    source: str | None,
+    ref: str | None,
+    extends: list[str] | None = None,
+    *,
+    ask: bool,
+    dry_run: bool,
 ) -> None:
     if was_interrupted(root):
         with exclusive(root, dry_run=dry_run) as resumed:
@@ -38,9 +47,12 @@ def run_init(
                 return
     if _is_set_up(root):
         return
+    fetcher = prefetch([root], extends)
     if has_lost_answers(root):
         say("The hooks here have lost their answers, so this recovers them and updates.")
-        raise typer.Exit(run_updates([root], Request(choices, source, ref, dry_run)))
+        raise typer.Exit(
+            run_updates([root], Request(choices, source, ref, dry_run, fetcher=fetcher))
+        )
     check_place(root)
     if ask and not can_ask():
         raise UserError(
@@ -60,7 +72,18 @@ def run_init(
     if dry_run:
         print_preview(plan)
         return
+    change = PolicyChange()
+    try:
+        change = refresh_policy(repo, fetcher)
+    except UserError as error:
+        if extends:
+            raise UserError(
+                f"The hooks are set up, but without the shared policy. {error}"
+            ) from None
+        change.warnings.append(str(error))
+    plan.warnings += change.warnings
     _print_set_up(repo, plan, catalogue)
+    show_change(change)
     print_warnings(plan)
     for warning in [*(given.warnings() if given else []), *why_hooks_may_not_run(repo)]:
         print_warning(warning)

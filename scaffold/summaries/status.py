@@ -29,6 +29,7 @@ def _row(status: Status) -> list[str]:
         missing=status.missing_handlers + status.missing_deny_rules,
         stale=status.stale_packages + status.moved_packages + status.stale_deny_rules,
     )
+    policy = "stale" if status.stale_policy else "ok" if status.profile else "?"
     fine = "?" if status.errors else "ok"
     return [
         short_path(status.path),
@@ -37,7 +38,7 @@ def _row(status: Status) -> list[str]:
         ", ".join(status.stacks) or "-",
         files or fine,
         settings or fine,
-        "stale" if status.stale_policy else "ok" if status.profile else "?",
+        f"{policy} {status.policy_revision}".strip(),
         "needs action" if status.needs_action else "ok",
     ]
 
@@ -64,5 +65,4 @@ def _notes(status: Status) -> Iterator[str]:
         yield "To put that right, run: claude-hooks update"
     if status.tampered_handlers:
         yield "To change a timeout for good, add: --timeout HOOK=SECONDS"
-    if status.stale_policy:
-        yield ".claude/hooks.toml has changed since it was compiled. Run: claude-hooks sync"
+    yield from status.policy_problems

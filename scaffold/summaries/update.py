@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,8 +12,9 @@ from scaffold.git import ask_git
 from scaffold.install.fleet import for_each
 from scaffold.install.plan import BACKUPS, Plan
 from scaffold.install.update import Outcome, Request, update
+from scaffold.policy.changes import show_change
 from scaffold.summaries import changes as report
-from scaffold.terminal import print_error, print_json, print_table, say
+from scaffold.terminal import print_error, print_json, print_table, say, some
 
 _SHOWN_ANSWERS = {
     "_version": "version",
@@ -43,7 +45,7 @@ def _print_details(outcome: Outcome) -> None:
     plan = outcome.plan
     if outcome.result == "current" and not outcome.error:
         say(f"{plan.root} is up to date, at version {outcome.after.get('_version')}.")
-    elif plan.changes:
+    elif plan.changes or outcome.policy.files:
         say(f"{'Would update' if outcome.result == 'planned' else 'Updated'} {plan.root}", "bold")
         for label, text in _answer_changes(outcome).items():
             say(f"  {label:9}{text}")
@@ -53,6 +55,9 @@ def _print_details(outcome: Outcome) -> None:
             report.print_preview(plan)
         else:
             report.print_changes(plan.changes)
+        for name in sorted({*outcome.policy.files} - {change.name for change in plan.changes}):
+            say(f"  {'changed':9}{name}")
+        show_change(outcome.policy)
     _print_trouble(outcome, "")
 
 
@@ -84,12 +89,19 @@ def _print_fleet(outcomes: list[Outcome]) -> None:
             _print_details(outcome)
         else:
             _print_trouble(outcome, f"{report.short_path(outcome.plan.root)}: ")
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.result != "planned" and (outcome.policy.lines or outcome.policy.commands):
+            groups[(*outcome.policy.lines, *outcome.policy.commands)].append(outcome)
+    for group in groups.values():
+        say(f"In {some([report.short_path(one.plan.root) for one in group])}:", "bold")
+        show_change(group[0].policy)
     rows = [
         (
             report.short_path(outcome.plan.root),
             outcome.result,
             _answer_changes(outcome).get("version", outcome.after.get("_version", "")),
-            len(outcome.plan.changes),
+            len({*outcome.policy.files, *(change.name for change in outcome.plan.changes)}),
             len(outcome.plan.merged),
         )
         for outcome in outcomes
@@ -108,7 +120,7 @@ def _answer_changes(outcome: Outcome) -> dict[str, str]:
             signed = [f"+{x}" for x in new if x not in old] + [f"-{x}" for x in old if x not in new]
             changes[label] = " ".join(signed)
         else:
-            changes[label] = f"{_shortened(before)} -> {_shortened(after)}"
+            changes[label] = f"{_shortened(before or '?')} -> {_shortened(after)}"
     return changes
 
 

@@ -203,8 +203,8 @@ def test_a_moved_package_is_noticed_and_its_rules_stay_ours(cli, repo):
     write(repo, "old/README", "")
     cli("update", repo, "--package", "old")
     (repo / "old").rename(repo / "new")
-    assert "not here: old" in cli("status", repo, "--check").out
-    cli("update", repo, "--package", "new")
+    assert "old -> new" in cli("status", repo, "--check", code=1).out
+    cli("update", repo)
     cli("uninstall", repo, "--yes")
     assert not (repo / "new" / SETTINGS).exists()
 
