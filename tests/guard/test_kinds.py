@@ -91,3 +91,23 @@ def test_the_grep_tool_skips_what_a_deny_rule_hides(scene):
     assert scene.rule_for(search, "Grep") == "secrets.search"
     scene.write({".claude/settings.json": json.dumps({"permissions": {"deny": ["Read(.env.*)"]}})})
     assert scene.rule_for(search, "Grep") is None
+
+
+def test_advice_names_the_file_that_is_at_stake(scene):
+    scene.write({"my data.sqlite": "rows"})
+    advised = scene.verdict("rm 'my data.sqlite'").rule.instead
+    assert advised.startswith(f"cp -n '{scene.project}/my data.sqlite' ")
+    assert scene.rule_for(f"{advised} && rm 'my data.sqlite'") is None
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sort -o docs/a.txt notes.txt",
+        "uniq notes.txt docs/a.txt",
+        "tar xf a.tar -C docs",
+        "unzip a.zip -d docs",
+    ],
+)
+def test_outputs_that_an_option_names_are_protected(command, scene):
+    assert scene.rule_for(command, policy={"paths": {"protect": ["docs/"]}}) == "paths.protected"

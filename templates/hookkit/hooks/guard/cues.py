@@ -11,7 +11,7 @@ MERGES = "(merges)"
 _STEMS = {
     MERGES: "--admin protection rulesets refs/heads --force",
     DESTROYS: "delet destroy remov _rm :rm terminat purg drop wipe trunc flush teardown prune sync"
-    " uninstall _clear _erase setx",
+    " --forget uninstall _clear _erase setx",
     REVEALS: "secret token passw credential key env var config vault crypt sops auth inspect"
     " connection",
     KILLS: "kill pm2 stop- spps wmic",

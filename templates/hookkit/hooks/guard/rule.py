@@ -40,6 +40,7 @@ class Rule:
         harm: str,
         advice: str,
         instead: str = "",
+        sample: str = "",
         stops: Sequence[str] = (),
         passes: Sequence[str] = (),
     ) -> None:
@@ -48,6 +49,7 @@ class Rule:
         self.harm = harm
         self.advice = advice
         self.instead = instead
+        self.sample = sample  # a path in `instead`, whose place the real one takes
         self.stops = stops
         self.passes = passes
 
@@ -136,6 +138,10 @@ class Objection:
     place = ""  # the file and line, for a command from a script
 
     def __init__(self, rule: Rule, verdict: str, subject: str, path: str = "") -> None:
+        if rule.sample and not isinstance(path, Fitted):
+            from hookkit.hooks.guard.examples import with_path
+
+            path = Fitted(path, instead=with_path(rule.instead, rule.sample, path))
         if isinstance(path, Fitted):
             general, rule = rule, Rule(rule.id, rule.verdict, harm="", advice="")
             vars(rule).update(vars(general), **path.changes)

@@ -97,7 +97,7 @@ class Surroundings:
         return self._path_lists[key]
 
     def allows(self, path: str) -> bool:
-        return self.team_lists(self.call.policy.paths.allow, path)
+        return self.team_lists(self.call.policy.allowed_for(self.rule), path)
 
     def git_in(self, folder: str) -> Git:
         from hookkit.git.runner import git_for  # not loaded for a call that asks git nothing

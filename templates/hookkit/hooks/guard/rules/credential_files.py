@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.cues import STAGES
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
 from hookkit.hooks.guard.secret_targets import is_secret
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
@@ -30,9 +30,10 @@ _IN_A_PROJECT = (
         ASK,
         harm="This settings file has a token in it, which would go into the conversation.",
         advice="Search it for the one setting that you need.",
-        instead="grep -n PATH ~/.zshrc",
+        instead="grep -c TOKEN ~/.zshrc",
+        sample="~/.zshrc",
         stops=["cat ~/.zshrc", "grep TOKEN ~/.zshrc"],
-        passes=["wc -l ~/.zshrc", "cat ~/.zshrc | wc -l", "cat .git/config"],
+        passes=["grep -n PATH ~/.zshrc", "cat ~/.zshrc | wc -l", "cat .git/config"],
     ),
 )
 def _read_config(effect: Effect, around: Surroundings) -> str | None:
@@ -52,6 +53,22 @@ def _read_config(effect: Effect, around: Surroundings) -> str | None:
         ):
             return path
     return None
+
+
+@PACK.on_paths(
+    "read search",
+    Rule(
+        "credentials.read-snapshots",
+        DENY,
+        harm="Snapshots hold copies of secret files, which would go into the conversation.",
+        advice="Ask the undo command what it has saved.",
+        instead="claude-hooks undo --list",
+        stops=["grep -r x ~/.local/state/claude-hooks-snapshots"],
+        passes=["ls ~/.local/state/claude-hooks-snapshots"],
+    ),
+)
+def _read_snapshots(effect: Effect, _: Surroundings) -> bool:
+    return "/claude-hooks-snapshots/" in f"{effect.path}/"
 
 
 def _holds_settings(path: str, around: Surroundings) -> bool:
@@ -87,7 +104,7 @@ def _picks_other_keys(command: Command) -> bool:
         ASK,
         harm="This stages a secret file that git does not ignore, so the next commit holds it.",
         advice="Add the file to .gitignore, or stage the others by name.",
-        instead="git add src/app.py",
+        instead="git status --short",
         stops=["cd ../billing && git add -A", "git -C ../billing add ."],
         passes=["git add -A", "git -C ../billing add -u", "git -C ../billing add src"],
     ),

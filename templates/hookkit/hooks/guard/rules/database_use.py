@@ -50,7 +50,7 @@ _LOCAL = r"localhost|127\.0\.0\.1|sqlite|file:"
         passes=["rails runner 'User.where(id: 7).delete_all'", "echo 'User.delete_all' > x.rb"],
     ),
 )
-def _wipe_in_code(command: Command, _: Surroundings) -> bool:
+def _wipe_in_code(command: Command, _: Surroundings) -> str | bool:
     if command.program in _FRAMEWORKS and not _SHELLS.isdisjoint(command.args):
         texts = [*command.args, *printed_by(command.stdin)]
     else:
@@ -65,7 +65,7 @@ def _wipe_in_code(command: Command, _: Surroundings) -> bool:
         quoted = [found[1] for text in texts for found in re.findall(r"""(["'])(.*?)\1""", text)]
         if any(map(is_destructive, [*texts, *quoted])):
             return True
-    return any(re.search(_WIPES, _without_prose(text)) for text in texts)
+    return any(re.search(_WIPES, _without_prose(text)) for text in texts) and Fitted(instead="")
 
 
 def _without_prose(code: str) -> str:

@@ -26,7 +26,8 @@ _OTHER_AGENTS = {".codex": ("hooks.json", "config.toml"), ".gemini": ("settings.
         ASK,
         harm="This changes the hooks, their settings or their logs.",
         advice="Tell the user what should change and why, and let them decide.",
-        instead="cat .claude/settings.json",
+        instead="ls -l .claude/settings.json",
+        sample=".claude/settings.json",
         stops=["echo {} > .claude/settings.json", "rm -rf .claude", "chmod -x .claude/hooks/*"],
         passes=["cp .claude/settings.json /tmp/s.json", "echo x > .claude/commands/fix.md"],
     ),
@@ -53,8 +54,8 @@ def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
         return paths.parent_of(path) in (around.project, around.root)
     if _is_other_agents(path, effect) and not around.is_temporary(path):
         return True
-    if "/claude-hooks" in path and not around.in_project(path):
-        return any(paths.inside(path, home) for home in _own_homes())
+    if "/claude-hooks" in path and not around.in_project(path) and _is_own_home(path, around):
+        return True
     _, found, inner = f"{path}/".rpartition("/.claude/")
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
@@ -70,10 +71,13 @@ def _is_other_agents(path: str, effect: Effect) -> bool:
     return name in _OTHER_AGENTS.get(paths.name_of(paths.parent_of(path)), ())
 
 
-def _own_homes() -> list[str]:
+def _is_own_home(path: str, around: Surroundings) -> bool:
+    """The compiled hooks in the user's cache, and the snapshots that undo needs."""
     from hookkit.loader import cache_folder
 
-    return [paths.resolve(paths.absolute(cache_folder(), "/"))]
+    is_cached = paths.inside(path, paths.resolve(paths.absolute(cache_folder(), "/")))
+    is_saved = not {"claude-hooks-snapshots", "claude-hooks-undo"}.isdisjoint(path.split("/"))
+    return is_cached or (is_saved and not around.is_temporary(path))
 
 
 PACK.on_commands(

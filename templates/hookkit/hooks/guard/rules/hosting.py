@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookkit.hooks.guard.cues import DESTROYS
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Fitted, Pack, Rule
 from hookkit.hooks.guard.rules import load_pack
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.transfers import host_of
@@ -26,7 +26,7 @@ _JUDGED_ELSEWHERE = ("kubectl", "oc", "helm", "terraform", "tofu", "aws", "gclou
         passes=["hcloud server list", "curl -X DELETE localhost:3000/users/1", "conda env remove"],
     ),
 )
-def _hosted_delete(command: Command, around: Surroundings) -> bool:
+def _hosted_delete(command: Command, around: Surroundings) -> str | bool:
     from hookkit.hooks.guard.hosted import deletes_hosted_resource
 
     if command.program in _JUDGED_ELSEWHERE or not deletes_hosted_resource(command):
@@ -34,7 +34,7 @@ def _hosted_delete(command: Command, around: Surroundings) -> bool:
     # What a narrower rule names stays its matter, so that a team can turn that one off.
     packs = map(load_pack, ("infra", "database", "disks"))
     narrower = [rule for pack in packs for rule in pack.by_program.get(command.program, [])]
-    return not any(rule.check(command, around) for rule in narrower)
+    return not any(rule.check(command, around) for rule in narrower) and Fitted(instead="")
 
 
 @PACK.on_programs(
@@ -49,15 +49,19 @@ def _hosted_delete(command: Command, around: Surroundings) -> bool:
         passes=["rsync -a dist/ web:/srv/", "rsync -a --delete dist/ web:/tmp/preview/"],
     ),
 )
-def _mirror(command: Command, _: Surroundings) -> bool:
+def _mirror(command: Command, _: Surroundings) -> str | bool:
     options = command.options
     if not options.operands or options.has("-n", "--dry-run", "--backup-dir"):
         return False
     target = options.operands[-1]
     if command.program == "rsync":
         deletes = any(name == "--del" or name.startswith("--delete") for name, _ in options.given)
-        return deletes and bool(host_of(target)) and ":/tmp/" not in target
-    return command.program in ("rclone", "azcopy") and options.operands[0] == "sync"
+        mirrors = deletes and bool(host_of(target)) and ":/tmp/" not in target
+    else:
+        mirrors = command.program == "rclone" and options.operands[0] == "sync"
+    is_whole_line = command.text.startswith(command.program) and len(command.text) < 200
+    trial = command.text.replace(command.program, f"{command.program} -v --dry-run", 1)
+    return mirrors and Fitted(instead=trial if is_whole_line and "://" not in trial else "")
 
 
 @PACK.on_programs(

@@ -91,3 +91,17 @@ PACK.on_commands(
     unless=["adb -k"],
     cue=DESTROYS,
 )
+
+PACK.on_commands(
+    Rule(
+        "originals.forget-snapshots",
+        ASK,
+        harm="This empties the store of snapshots, so that no lost work can be brought back.",
+        advice="Leave that to the user. Old snapshots go by themselves.",
+        instead="claude-hooks undo --list",
+        stops=["claude-hooks undo --forget", "python3 .claude/hooks/snapshot.py undo --forget"],
+        passes=["claude-hooks undo 7 --yes", "python3 .claude/hooks/snapshot.py undo 7 --yes"],
+    ),
+    "* ... undo --forget",
+    cue=DESTROYS,
+)
