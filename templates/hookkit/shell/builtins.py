@@ -56,9 +56,10 @@ def _remember(walker: Walking, command: Command) -> Outcome:
     if command.program == "mkdir":
         walker.made_folders.update(map(state.path_of, operands))
     elif command.program == "tee":
-        walker.writers.update(dict.fromkeys(map(state.path_of, operands), command))
+        for operand in operands:
+            walker.note_writer(state.path_of(operand), command)
     else:
-        walker.traps += operands[:1]
+        walker.traps += [command] if operands else []
     return _leads_to(state)
 
 

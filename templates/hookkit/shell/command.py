@@ -145,6 +145,11 @@ class Command:
         """The variables that the command line sets for this command."""
         return {name: " ".join(values) for name, values in self.state.environment().items()}
 
+    @property
+    def appends(self) -> bool:
+        by_option = self.program == "tee" and self.options.has("-a", "--append")
+        return by_option or any(operator == ">>" for operator, _ in self.redirects)
+
     def upstream(self, *, through_args: bool = True) -> Iterator[Command]:
         """Every command whose output reaches this one."""
         return sources_of([*self.stdin, *(self.args if through_args else ())])

@@ -31,6 +31,13 @@ def printed_by(producers: Iterable[Command | Word]) -> list[Word]:
     return output
 
 
+def mute_fallback(first: Command, others: list[Command]) -> None:
+    """In `$(pwd || echo .)`, only one of the two prints."""
+    if "".join(printed_by([first])).strip(UNKNOWN):
+        for command in others:
+            command.printed = []
+
+
 def lines_fed_to(command: Command) -> list[Word]:
     pieces = printed_by(command.stdin)
     return [piece.reworded(line) for piece in pieces for line in piece.split("\n") if line]

@@ -24,12 +24,11 @@ _MOST_REENTRIES = 2
 def text_of(walker: Walking, path: str) -> str:
     """What a file will hold when the command runs. Nothing for a missing or a binary file."""
     written = ""
-    if writer := walker.writers.get(path):
+    if writers := walker.writers.get(path):
         from hookkit.shell.outputs import printed_by
 
-        written = joined(printed_by([writer]), "\n")
-        appends = ">>" in dict(writer.redirects) or writer.options.has("-a", "--append")
-        if is_known(written[:1]) and not appends:
+        written = joined(printed_by(writers), "\n")
+        if is_known(written[:1]) and not writers[0].appends:
             return written
     if not is_known(path) or "\0" in path or not os.path.isfile(path):
         return written

@@ -211,8 +211,9 @@ def _file_text(walker: Walking, command: Command, file: Word) -> Word:
         command.code = _text_of(file.sources)
     else:
         command.script = file
-        writer = walker.writers.get(command.state.path_of(file))
-        command.code = _text_of([writer]) if writer else None
+        writers = walker.writers.get(command.state.path_of(file))
+        only_adds = writers and writers[0].appends and walker.follows  # to what is on disk
+        command.code = _text_of(writers) if writers and not only_adds else None
     return command.code or Word("")
 
 
@@ -231,7 +232,7 @@ def _shell(walker: Walking, command: Command, context: Context) -> Outcome | Non
         code, args = _file_text(walker, command, file), operands if reads_stdin else operands[1:]
         context = context.but(stdin=()) if reads_stdin else context
     state = with_shell_options(new_shell(command.state, args), options)
-    if not is_known(code[:1]) or not code or ">>" in _redirects_of_writer(walker, command):
+    if not is_known(code[:1]) or not code:
         if command.program not in SHELLS and command.script is not None and walker.follows:
             from hookkit.shell.scripts import source_script
 
@@ -247,11 +248,6 @@ def _shell(walker: Walking, command: Command, context: Context) -> Outcome | Non
         return walker.run_text(code, command.state, context)
     walker.run_shell(code, state, context)
     return None
-
-
-def _redirects_of_writer(walker: Walking, command: Command) -> list[str]:
-    writer = walker.writers.get(command.state.path_of(command.script or ""))
-    return [operator for operator, _ in writer.redirects] if writer else []
 
 
 def _windows_shell(walker: Walking, command: Command, context: Context) -> None:

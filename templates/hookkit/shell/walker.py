@@ -60,8 +60,8 @@ class Walker:
         self.tasks_seen: set[object] = set()
         self.reading = Reading()
         self.made_folders: set[str] = set()
-        self.writers: dict[str, Command] = {}  # by the file that a command's output went to
-        self.traps: list[Word] = []
+        self.writers: dict[str, list[Command]] = {}  # by the file that their output went to
+        self.traps: list[Command] = []
         self._functions: dict[str, tuple[syntax.Node, Context]] = {}
         self._uncalled: dict[str, syntax.Node] = {}
         self._calls: set[tuple[str, ...]] = set()
@@ -75,14 +75,12 @@ class Walker:
         outer_traps, self.traps = self.traps, []
         outer_functions = dict(self._functions) if context.source else self._functions
         last = self.until("exit", lambda: self.run_text(text, state, context))[0] or [state]
-        if context.source and self.traps:
-            place = context.source.at(text.find(self.traps[0]))
-            context = context.but(origin=place, source=None)
         fired: set[str] = set()  # a trap may set another, or itself again
         for trap in self.traps:
-            for ending in last if trap not in fired else ():
-                self.run_text(trap, ending, context)
-            fired.add(trap)
+            code = trap.options.operands[0]
+            for ending in last if code not in fired else ():
+                self.run_text(code, ending, context.but(origin=trap.origin, source=None))
+            fired.add(code)
         # A function may be called in ways that cannot be seen, so none goes unjudged.
         while self._uncalled and not context.depth:
             self._call(next(iter(self._uncalled)), _ANY_ARGUMENTS, last[0], context)
@@ -192,10 +190,15 @@ class Walker:
                 )
                 failed = merged(failed + also_failed)
             else:
+                earlier = list(context.stdout or ())
                 also_succeeded, failed = self.walk(
                     step, self._reached(failed, states, context), context
                 )
                 succeeded = merged(succeeded + also_succeeded)
+                if earlier and context.stdout:
+                    from hookkit.shell.outputs import mute_fallback
+
+                    mute_fallback(earlier[-1], context.stdout[len(earlier) :])
         return succeeded, failed
 
     def _pipeline(self, node: syntax.Pipeline, states: list[State], context: Context) -> Outcome:
@@ -312,7 +315,7 @@ class Walker:
             context.stdout.append(command)
         for operator, target in redirects:
             if operator != "<":
-                self.writers[state.path_of(target)] = command
+                self.note_writer(state.path_of(target), command)
         if command.name in self._functions and command.name not in context.functions:
             return self._call(command.name, command.args, state, context)
         if builtin := BUILTINS.get(command.program):
@@ -331,6 +334,11 @@ class Walker:
         self.reading.commands.append(command)
         self._recorded += 1
         syntax.check_commands(self._recorded)
+
+    def note_writer(self, path: str, command: Command) -> None:
+        if not command.appends:
+            self.writers.pop(path, None)
+        self.writers.setdefault(path, []).append(command)
 
     def _call(self, name: str, args: list[Word], state: State, context: Context) -> Outcome:
         self._uncalled.pop(name, None)

@@ -41,6 +41,8 @@ def resolve(path: str) -> str:
         return os.path.realpath(path)
     except UnicodeEncodeError:  # JSON allows lone surrogates, which name no file
         return os.path.realpath(path.encode(errors="replace").decode())
+    except OSError:  # a link that may not be read, as in /proc
+        return normal(path)
 
 
 def resolve_parent(path: str) -> str:

@@ -13,6 +13,7 @@ from hookkit.hooks.guard.rule import Objection
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
+from hookkit.shell.git_call import GitCall
 from hookkit.shell.mcp_call import words_in
 from hookkit.shell.origin import Origin
 from hookkit.shell.words import UNKNOWN, is_known
@@ -20,7 +21,15 @@ from hookkit.system import paths
 
 # What a team's scripts do on purpose, by the start of the rule's id.
 _ROUTINE = (
-    *("security.", "git-hooks.", "guardrails.", "secrets.", "git.write-internals"),
+    *(
+        "security.",
+        "git-hooks.",
+        "guardrails.",
+        "secrets.",
+        "git.write-internals",
+        "disks.fork-bomb",
+        "infra.docker-sweep",
+    ),
     *(
         "files.delete-outside-file",
         "files.delete-unknown",
@@ -28,6 +37,7 @@ _ROUTINE = (
         "files.overwrite",
     ),
 )
+_MAIN_LINES = ("main", "master", "trunk", "develop", "production", "HEAD")
 _LOSES_SECRETS = ("secrets.write", "secrets.delete")
 _THROWAWAY = frozenset(
     "test tests testing e2e ci tmp temp fixtures smoke bench integration".split()
@@ -36,7 +46,10 @@ _THROWAWAY = frozenset(
 
 def stands(objection: Objection, subject: object, command: Command, around: Surroundings) -> bool:
     origin = command.origin
-    if origin is None or " ".join([command.name, *command.args]) in around.call.tool.command:
+    is_passed_on = (
+        command.args and " ".join([command.name, *command.args]) in around.call.tool.command
+    )
+    if origin is None or is_passed_on:
         return True
     return _is_certain(objection, subject, command, origin) or not _is_established(origin, around)
 
@@ -58,17 +71,28 @@ def _is_certain(objection: Objection, subject: object, command: Command, origin:
         return is_bare and objection.path == "/"
     if isinstance(subject, Effect):
         return is_known(subject.path) and os.path.lexists(objection.path or subject.path)
-    if rule.startswith("git."):
-        return is_known(command.state.folder) and os.path.isdir(command.state.folder)
-    names = [origin.task, *origin.file.split("/")[-2:], *command.args, *command.env.values()]
+    if isinstance(subject, GitCall):
+        return _git_is_certain(subject)
+    settings = [value for value in command.env.values() if value[:1] != "/"]
+    names = [origin.task, paths.name_of(origin.file), *command.args, *settings]
     words = set(words_in(" ".join([*names, *(task for _, _, task in command.context.scripts)])))
     return not words & _THROWAWAY or bool(words & {"prod", "production"})
+
+
+def _git_is_certain(call: GitCall) -> bool:
+    """A release script owns the branches and tags that it names, but not the main line."""
+    if not os.path.isdir(call.folder):
+        return False
+    if call.subcommand != "push":
+        return is_known("".join(call.args))
+    targets = [ref.lstrip("+").rpartition(":")[2] for ref in call.options.operands[1:]]
+    return not targets or any(paths.name_of(ref) in _MAIN_LINES for ref in targets)
 
 
 def _is_established(origin: Origin, around: Surroundings) -> bool:
     """Its line is committed, or it is part of a tool in a hidden or a system folder."""
     path = paths.resolve(origin.file)
-    if path in around.writers:
+    if path in around.writers and not around.writers[path].origin:
         return False
     if paths.checkout_top(path) is None:
         is_personal = paths.inside(path, around.home) and "/." not in path[len(around.home) :]
