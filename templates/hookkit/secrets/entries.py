@@ -55,14 +55,14 @@ def secrets_inside(name: str, value: str) -> Iterator[str]:
         ):
             yield password
             if "%" in password:
-                yield _percent_decoded(password)
+                yield percent_decoded(password)
         elif "/" not in user and looks_random(user, 16):
             yield user
         if "hook" in name.lower() and looks_random(last := place.rpartition("/")[2], 16):
             yield last
 
 
-def _percent_decoded(text: str) -> str:
+def percent_decoded(text: str) -> str:
     """`urllib.parse` would load `re` for every call."""
     first, *rest = text.split("%")
     try:

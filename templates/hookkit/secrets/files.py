@@ -9,7 +9,7 @@ from hookkit.system.paths import home_folder, inside, name_of, parent_of
 from hookkit.system.text_files import read_text
 
 # Folders that hold nothing but keys and credentials.
-SECRET_FOLDERS = ("/.ssh", "/.aws", "/.gnupg", "/.azure", "/.kube", "/.config/gcloud")
+SECRET_FOLDERS = ("/.ssh", "/.aws", "/.gnupg", "/.azure", "/.kube", "/.config/gcloud", "/claude-hooks-snapshots")
 CODE_SUFFIXES = frozenset(
     "py pyi js jsx mjs cjs ts tsx go rs rb java kt cs php c h cpp md rst html css tf lock".split()
 )
@@ -60,6 +60,8 @@ def secret_kind(path: str) -> str | None:
     """What kind of secret file an absolute path names, or None."""
     lowered = path.lower()
     name = lowered.rpartition("/")[2]
+    if "/claude-hooks-snapshots/" in lowered:
+        return "snapshot, which may hold secret files"
     if name.rpartition(".")[2] in CODE_SUFFIXES:
         return None
     kind = _kind_by_name(lowered, name)

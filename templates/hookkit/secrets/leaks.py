@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hookkit.secrets.entries import percent_decoded
 from hookkit.secrets.formats import (
     AUTHORIZATION,
     CREDENTIAL_FORMATS,
@@ -55,6 +56,9 @@ def find_credentials(text: str) -> Iterator[tuple[str, int, int]]:
 
 def _is_credential(kind: str, value: str) -> bool:
     if kind == URL_PASSWORD:
+        value = percent_decoded(value)
+        if sum(map(str.isalnum, value)) < _FEWEST_CHARACTERS:
+            return False
         is_code = any(mark in value for mark in ("{", "%s", "%(", "[^", "(?", "://"))
         return not is_code and strength(value) >= (
             WEAK if value.isalpha() and len(value) > 7 else STRONG

@@ -33,7 +33,7 @@ _PLACEHOLDER_SIGNS = (
 # Defaults are made of these, longest first.
 _STOCK_WORDS = (
     "development elasticsearch minioadmin postgresql passphrase undefined localhost rabbitmq"
-    " password postgres username disabled mariadb mongodb default testing elastic enabled passwd"
+    " personal password postgres username disabled mariadb mongodb default testing elastic enabled passwd"
     " secret access bearer sample token admin guest mysql mongo redis local false super hello"
     " world unset empty root user pass test demo fake mock none null true some word auth oauth"
     " basic key api app dev jwt pwd foo bar baz the not set yes off my db no on x a"
@@ -97,7 +97,7 @@ def strength(value: str) -> int:
     if value.replace(".", "").isdigit():
         return ORDINARY if len(value) < 6 else WEAK if len(value) < 12 else STRONG
     if value in (lowered, value.upper(), value.capitalize()) or value.isalpha():
-        for word in (*_STOCK_WORDS.split(), "-", "_", " ", "."):
+        for word in (*_STOCK_WORDS.split(), *"-_ .:@/"):
             lowered = lowered.replace(word, "")
         if not lowered or lowered.isdigit():
             return WEAK if lowered and value[-1].isdigit() and len(value) >= 8 else ORDINARY
