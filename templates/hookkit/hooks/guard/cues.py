@@ -23,9 +23,11 @@ _CUES = [(stem.replace("_", " "), cue) for cue, stems in _STEMS.items() for stem
 _GIT_CUES = {"add": STAGES, "stage": STAGES, "push": MERGES} | dict.fromkeys(
     ("remote", "config", "credential"), REVEALS
 )
-_SHOW_VARIABLES = ("echo", "printf", "set", "export", "declare", "typeset")
+_IN_SECRET_NAMES = "KEY TOKEN SECRET PASS _PWD CREDENTIAL _URL _URI DSN _PAT".split()
 _MAY_REVEAL = ("op", "bw", "pass", "gopass", "lpass", "ps")
-_ONLY_BUILD = frozenset("go cargo make just mise task pytest ruff mypy tsc eslint prettier".split())
+_ONLY_BUILD = frozenset(
+    "go golangci-lint cargo make just mise task pytest ruff mypy tsc eslint prettier".split()
+)
 # Their arguments are paths, patterns and text, never verbs.
 _TAKE_DATA = frozenset(
     ": [ [[ test true false cd pwd ls cat head tail wc sort uniq cut tr tee grep rg sed awk jq"
@@ -37,12 +39,18 @@ def cues_in(command: Command) -> Iterator[str]:
     program, args = command.program, command.args
     if program == "git":
         yield from {_GIT_CUES[arg] for arg in args[:5] if arg in _GIT_CUES}
-    elif program in _SHOW_VARIABLES:
-        if "$" in command.text or len(args) < 2 or program == "set":
+    elif program in ("echo", "printf"):
+        names = command.text.partition("$")[2]
+        if any(word in names for word in _IN_SECRET_NAMES):
+            yield REVEALS
+    elif program in ("set", "export", "declare", "typeset"):
+        if not args or (args[0][:1] == "-" and not {"p", "x"}.isdisjoint(args[0])):
             yield REVEALS
     elif program in ("find", "cat") and "env:" in command.text.lower():  # PowerShell's drive
         yield REVEALS
     elif program not in _TAKE_DATA and command.context.dialect != "tool":
+        if program == "gh":  # whose long arguments are mostly messages
+            args = [arg for arg in args if " " not in arg or "mutation" in arg]
         fed = [item if isinstance(item, str) else item.text for item in command.stdin]
         is_shell = program in ("sh", "bash", "zsh")  # whose commands come here one by one
         text = "" if is_shell else " ".join([program, *args, *fed, command.code or ""]).lower()
