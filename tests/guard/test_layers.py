@@ -11,7 +11,8 @@ import pytest
 from hookkit.policy import LOCAL_FILE, LOCK_FILE, POLICY_FILE, toml
 from scaffold.policy.compiling import stacked
 from tests.guard.test_policy import OWN_RULE, cli, guard, repo  # noqa: F401
-from tests.support import CHECKOUT, commit, find_python, git, write
+from tests.install.toy import commit, git, write
+from tests.support import CHECKOUT, find_python
 
 CENTRAL = 'locked = ["git.force-push", "secrets.read", "own-rules"]\n' + OWN_RULE
 EXTENDS = 'extends = ["git+../central"]\n'
