@@ -88,6 +88,7 @@ def _described(finding: Objection) -> dict[str, Any]:
         "rule": rule.id,
         "subject": shown(finding.subject),
         "path": shown(finding.path) or None,
+        "place": finding.place or None,
         "reason": f"{rule.harm} {rule.advice}".strip(),
         "instead": rule.instead or None,
         "overrides": overrides,
@@ -112,6 +113,8 @@ def show(explanation: dict[str, Any], cwd: Path) -> None:
     say(f"Verdict under {explanation['profile']}: {verdict}{by_rule}", _STYLES[verdict])
     if explanation["rule"]:
         say(f"  {explanation['reason']}")
+    if explanation.get("place"):
+        say(f"  Found in {explanation['place']}")
     if explanation.get("layer"):
         lifted = f", which lifts {explanation['lifted']}" if explanation["lifted"] else ""
         say(f"  Decided by {explanation['layer']}{lifted}")

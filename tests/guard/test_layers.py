@@ -38,7 +38,7 @@ def test_a_central_change_shows_and_the_pin_outlives_its_source(repo, central):
     write(central, "hooks.toml", CENTRAL + more)
     commit(central)
     shown = cli(repo, "sync").stdout
-    assert "git.clean: deny -> off" in shown
+    assert "git.clean: ask -> off" in shown
     assert "make motd" in shown.partition("ATTENTION")[2]
     shutil.rmtree(central)
     assert "stays in force" in cli(repo, "sync").stderr
