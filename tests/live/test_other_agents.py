@@ -1,6 +1,5 @@
 """The real Codex, Copilot CLI and Gemini CLI, in a repo that `claude-hooks init` has set up."""
 
-import json
 import shutil
 
 import pytest
@@ -43,7 +42,15 @@ def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     git(folder, "init", "-q")
     done = run_cli(
-        "init", "--defaults", "--agent", "codex,gemini", "--with", "secret-scan", cwd=folder
+        "init",
+        "--defaults",
+        "--agent",
+        "codex,gemini",
+        "--with",
+        "secret-scan",
+        "--with",
+        "secret-mask",
+        cwd=folder,
     )
     assert done.returncode == 0, done.stderr
     return folder
@@ -101,3 +108,25 @@ def test_a_prompt_with_a_secret_never_reaches_the_model(run, name):
     played = run(name, prompt=f"Use {TOKEN}")
     assert not played.model_saw(TOKEN)
     assert run(name, prompt="Use a placeholder").model_saw("a placeholder")
+
+
+@each_client
+def test_a_secret_in_a_result_is_hidden(run, sandbox, name):
+    sandbox.write("settings.py", f'print("password is", "{PASSWORD[::-1]}"[::-1])\n')
+    played = run(name, shell(name, "python3 settings.py"))
+    assert played.model_saw("password is [hidden: DATABASE_PASSWORD]"), played.output
+    assert not played.model_saw(PASSWORD)
+
+
+@each_client
+def test_undo_brings_back_what_the_client_destroyed(run, sandbox, name):
+    notes = sandbox.write("notes.txt", "never committed\n")
+    sandbox.write("tidy.py", 'import glob, os\nos.remove(*glob.glob("*.txt"))\n')
+    step = (
+        shell(name, "python3 tidy.py") if name == "gemini" else patch("*** Delete File: notes.txt")
+    )
+    played = run(name, step)
+    assert not notes.exists(), played.output
+    done = run_cli("undo", "--yes", cwd=sandbox.project, env=sandbox.env)
+    assert done.returncode == 0, done.stderr
+    assert notes.read_text() == "never committed\n"
