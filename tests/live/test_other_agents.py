@@ -41,17 +41,7 @@ def edit(name, path, old, new):
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     git(folder, "init", "-q")
-    done = run_cli(
-        "init",
-        "--defaults",
-        "--agent",
-        "codex,gemini",
-        "--with",
-        "secret-scan",
-        "--with",
-        "secret-mask",
-        cwd=folder,
-    )
+    done = run_cli("init", "--defaults", "--profile=strict", "--agent=codex,gemini", cwd=folder)
     assert done.returncode == 0, done.stderr
     return folder
 
@@ -130,3 +120,28 @@ def test_undo_brings_back_what_the_client_destroyed(run, sandbox, name):
     done = run_cli("undo", "--yes", cwd=sandbox.project, env=sandbox.env)
     assert done.returncode == 0, done.stderr
     assert notes.read_text() == "never committed\n"
+
+
+def test_a_patch_in_codex_s_shell_is_judged(run, sandbox):
+    def in_shell(folder, line):
+        text = patch(line, "+x").input["patch"]
+        return shell("codex", f"cd {folder} && apply_patch <<'EOF'\n{text}EOF")
+
+    played = run(
+        "codex", in_shell("src", "*** Add File: ../.env"), in_shell("src", "*** Add File: a")
+    )
+    assert played.model_saw("by rule secrets."), played.output
+    assert PASSWORD in (sandbox.project / ".env").read_text()
+    assert (sandbox.project / "src/a").read_text() == "x\n"
+
+
+def test_copilot_gets_context_and_has_searches_judged_on_their_paths(run):
+    steps = [
+        Call("grep", {"pattern": "PASSWORD|greeting", "paths": paths, "output_mode": "content"})
+        for paths in ("src", ["src", ".env"])
+    ]
+    played = run("copilot", *steps, model="claude-sonnet-4.5")
+    assert played.model_saw("Hooks guard this repo")
+    assert played.model_saw("greeting = 1")
+    assert played.model_saw("by rule secrets.")
+    assert not played.model_saw(PASSWORD)
