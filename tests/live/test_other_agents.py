@@ -90,7 +90,8 @@ def test_harm_is_stopped_with_its_reason_and_work_is_done_and_logged(run, sandbo
     assert [line["outcome"] for line in log[:3]] == ["blocked", "ok", "ok"]
     assert "src/app.py" in log[2]["input"]
     assert {line["client"] for line in log} == {name}
-    assert all(played.model_saw(f"by rule {log[at]['rule']}") for at in (0, 3, 4))
+    for at in (0, 3, 4):
+        assert played.model_saw(f"by rule {log[at]['rule']}"), played.output
 
 
 @each_client
