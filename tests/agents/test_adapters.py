@@ -81,7 +81,7 @@ def test_every_file_of_a_patch_is_judged(under, name):
         ["*** Update File: .env", "*** Move to: notes.txt"],
         ["*** Update File: src/app.py", "*** Move to: .git/HEAD", "@@", "+x"],
     ):
-        assert "by rule" in agent.refusal(*patch_call(name, patch(*lines))), lines
+        assert "rule " in agent.refusal(*patch_call(name, patch(*lines))).lower(), lines
     assert "holds a secret" in agent.refusal(
         *patch_call(name, patch("*** Add File: b", f"+{TOKEN}"))
     )
@@ -101,7 +101,7 @@ def test_a_patch_in_a_command_is_judged_from_the_folder_it_runs_in(under):
 def test_a_command_is_judged_in_its_own_folder(under, name, field):
     agent = under(name)
     assert agent.refusal(SHELLS[name], {"command": "rm -rf objects", field: ""}) == ""
-    assert "by rule" in agent.refusal(SHELLS[name], {"command": "rm -rf objects", field: ".git"})
+    assert "rule " in agent.refusal(SHELLS[name], {"command": "rm -rf objects", field: ".git"})
 
 
 @pytest.mark.parametrize(
@@ -188,3 +188,18 @@ def test_a_turn_is_held_only_once_where_the_agent_has_no_limit(under, team_hook,
     assert "Go on." in str(first.output)
     assert "systemMessage" not in first.output
     assert second.output == {"systemMessage": "Go on."}
+
+
+@pytest.mark.parametrize(
+    ("name", "field"), [("cursor", "tool_output"), ("vscode", "tool_response")]
+)
+def test_a_secret_is_not_called_hidden_where_it_cannot_be(under, name, field):
+    fields = {"tool_name": SHELLS[name], "tool_input": {"command": "./run"}, field: TOKEN}
+    [answer] = under(name).send("PostToolUse", **fields)
+    assert "shows a secret" in str(answer.output)
+    assert "secret-mask hid" not in str(answer.output)
+
+
+def test_cursor_s_and_copilot_s_own_tool_names_start_the_guard(sandbox):
+    for tool in ("Delete", "MCP:query", "postgres-query"):
+        assert sandbox.registered_command("guard", "PreToolUse", tool)

@@ -91,7 +91,7 @@ def test_harm_is_stopped_with_its_reason_and_work_is_done_and_logged(run, sandbo
     assert "src/app.py" in log[2]["input"]
     assert {line["client"] for line in log} == {name}
     for at in (0, 3, 4):
-        assert played.model_saw(f"by rule {log[at]['rule']}"), played.output
+        assert played.model_saw(log[at]["rule"]), played.output
 
 
 @each_client

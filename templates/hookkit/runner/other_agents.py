@@ -70,9 +70,11 @@ def within_reach(adapter: Adapter, call: Call, reply: Reply) -> Reply:
     """The reply that the agent can act on, so that the log tells what really happened."""
     if reply.decision == "ask" and not (adapter.can_ask and call.event == BEFORE_TOOL):
         reply.decision = "deny"
-        reply.text += (
-            f"\n{adapter.title} cannot ask for that approval, so this did not run. Tell the user "
-            "what you wanted to do: if they agree, they can do it themselves, outside the agent."
+        reply.text = (
+            f"This did not run: it needs the user's approval, which {adapter.title} cannot ask "
+            "for. Do not work around this. Pass the question below on to the user. If they agree, "
+            "they can do it themselves, outside the agent, or set the rule to `off` in "
+            f".claude/hooks.toml.\n\n{reply.text}"
         )
     holds_again = reply.decision == "deny" and call.event in _HOLDS and call.turn.was_held
     if holds_again and not adapter.limits_holds:
