@@ -41,7 +41,14 @@ def edit(name, path, old, new):
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     git(folder, "init", "-q")
-    done = run_cli("init", "--defaults", "--profile=strict", "--agent=codex,gemini", cwd=folder)
+    done = run_cli(
+        "init",
+        "--defaults",
+        "--profile=strict",
+        "--with=secret-mask",
+        "--agent=codex,gemini",
+        cwd=folder,
+    )
     assert done.returncode == 0, done.stderr
     return folder
 

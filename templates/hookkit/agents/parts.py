@@ -45,17 +45,24 @@ def file_part(file: FileUse) -> Part:
 
 
 def search_part(given: Json, cwd: str) -> Part:
+    given = _narrowed(given, cwd)
+    if given.get("no_ignore") and not given.get("glob"):  # Claude reaches ignored files by a glob
+        given = {**given, "glob": "*"}
+    return Part("Grep", given)
+
+
+def _narrowed(given: Json, cwd: str) -> Json:
     """The folders with which a glob starts become the path, so that only they are judged."""
     glob, path = given.get("glob"), given.get("path") or "."
     if not (glob and isinstance(glob, str) and isinstance(path, str)) or glob[0] == "!":
-        return Part("Grep", given)
+        return given
     names = glob.split("/")
     plain = next((at for at, name in enumerate(names) if _WILDCARDS & set(name)), len(names))
     start = os.path.normpath(os.path.join(path, "/".join(names[:plain])))
     exists = os.path.isdir if len(names) == 1 else os.path.exists  # a bare name is found anywhere
     if "," in "".join(names[:plain]) or not exists(os.path.join(cwd, start)):
-        return Part("Grep", given)
-    return Part("Grep", {**given, "path": start, "glob": "/".join(names[plain:])})
+        return given
+    return {**given, "path": start, "glob": "/".join(names[plain:])}
 
 
 def as_regex(text: object) -> str:

@@ -26,7 +26,10 @@ class VSCode(Adapter):
             "NotebookEdit",
             {"filePath": "notebook_path", "newCode": "new_source"},
         ),
-        "grep_search": ("Grep", {"query": "pattern", "includePattern": "glob"}),
+        "grep_search": (
+            "Grep",
+            {"query": "pattern", "includePattern": "glob", "includeIgnoredFiles": "no_ignore"},
+        ),
         "file_search": ("Glob", {"query": "pattern"}),
         "list_dir": ("Glob", {}),
         "fetch_webpage": ("WebFetch", {}),
