@@ -164,7 +164,8 @@ def _check_settings(status: Status, installed: Installation, pristine: Manifest)
     repo = installed.repo
     records = settings.records_of(repo.answers, installed.manifest)
     allowed = settings.allowed_paths(repo.root)
-    root_settings = SettingsFile.load(repo.root / SETTINGS).data
+    # 0.1.0 registered the team's hooks at the root alone.
+    root_settings = SettingsFile.load(repo.root / SETTINGS).data if pristine.modules else None
     for package in settings.live_places(repo.root, repo.packages):
         name = settings.settings_name(package)
         try:

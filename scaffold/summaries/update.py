@@ -115,6 +115,8 @@ def _answer_changes(outcome: Outcome) -> dict[str, str]:
         before, after = outcome.before.get(key), outcome.after.get(key)
         if before == after or not (before or after):
             continue
+        if before and _shortened(before) == _shortened(after):
+            continue
         if isinstance(after, list | dict):
             old, new = _items(before or []), _items(after)
             signed = [f"+{x}" for x in new if x not in old] + [f"-{x}" for x in old if x not in new]
