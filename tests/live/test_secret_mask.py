@@ -125,3 +125,10 @@ def test_a_file_that_was_read_masked_keeps_its_secret(play, shop):
     assert "only a marker" in run.results[1].text
     assert file.read_text() == f"key = {VALUE}\nport = 3\n"
     assert not was_sent(run)
+
+
+def test_the_person_hears_of_a_secret_that_a_monitor_showed(play, shop):
+    watch = Call("Monitor", {"command": "cat app.log", "description": "log", "timeout_ms": 3000})
+    run = play(shop, watch, bash("sleep 1"), allow=["Bash", "Monitor"])
+    assert was_sent(run)
+    assert "Claude was shown SHOP_KEY" in run.stdout

@@ -127,6 +127,7 @@ def test_ordinary_values_stay(machine):
     text = (
         "AUTH_ENABLED=true\nPORT=3000\nDB_PASSWORD=postgres\nAUTH_HOST=login.shop.test\n"
         "API_KEY=your-api-key-here\nJWT_SECRET=changeme\nTOKEN_TTL=86400000\nCACHE_KEY=shop-v2\n"
+        "PASSWORD_POLICY=strict-v2\nTOKEN_ENCODING=cl100k_base\n"
         "KEY_FILE=/etc/shop/a1.pem\nDATABASE_URL=postgres://postgres:postgres@localhost/shop\n"
         f"NEXT_PUBLIC_MAP_KEY={VALUE}\nSECRET=${{OTHER}}\nNODE_ENV=development\n"
     )

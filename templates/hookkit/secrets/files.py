@@ -9,7 +9,15 @@ from hookkit.system.paths import home_folder, inside, name_of, parent_of
 from hookkit.system.text_files import read_text
 
 # Folders that hold nothing but keys and credentials.
-SECRET_FOLDERS = ("/.ssh", "/.aws", "/.gnupg", "/.azure", "/.kube", "/.config/gcloud", "/claude-hooks-snapshots")
+SECRET_FOLDERS = (
+    "/.ssh",
+    "/.aws",
+    "/.gnupg",
+    "/.azure",
+    "/.kube",
+    "/.config/gcloud",
+    "/claude-hooks-snapshots",
+)
 CODE_SUFFIXES = frozenset(
     "py pyi js jsx mjs cjs ts tsx go rs rb java kt cs php c h cpp md rst html css tf lock".split()
 )

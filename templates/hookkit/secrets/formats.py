@@ -189,13 +189,13 @@ CREDENTIAL_FORMATS: tuple[Format, ...] = (
     (
         "URL token",
         _has_parameter,
-        r"(?i)[?&](?:[\w-]{0,20}(?:token|secret|password|signature|api_?key)|sig|key)="
+        r"(?i)[?&](?:[\w-]{0,20}(?:token|secret|password|signature|api_?key)|sig|key(?!=[\w.-]{0,99}/))="
         r"([\w%.~+/=-]{16,})",
     ),
     (
         AUTHORIZATION,
         _has_header,
-        r"(?i)(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,]"
+        r"(?i)" + _START + r"(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,]"
         r"[ \\\"'\[]{0,9}"
         r"(?:[a-z]{3,9} )?|bearer )([\w.~+/-]{8,}=*)",
     ),

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from hookkit.core.call import Call
 from hookkit.programs import effects_of
-from hookkit.shell import commands_of
+from hookkit.shell import typed_commands_of
 from hookkit.shell.command import Command
 from hookkit.shell.outputs import printed_by
 
 
 def texts_written_by(call: Call) -> Iterator[tuple[str, str]]:
     """Each file, with its text."""
-    for command in commands_of(call):
+    for command in typed_commands_of(call):
         for effect in effects_of(command):
             if effect.action in ("write", "edit") and not effect.path.startswith("/dev/"):
                 yield effect.path, _carried_text(command, call.tool.command)

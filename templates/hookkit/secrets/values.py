@@ -4,10 +4,7 @@ from __future__ import annotations
 
 ORDINARY, WEAK, STRONG = range(3)  # a weak secret is also a word that other text may use
 
-_SHAPES = bytes(
-    ord("0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else " ")
-    for c in [chr(code) if code < 128 else " " for code in range(256)]
-)
+_SHAPES = b" " * 48 + b"0" * 10 + b" " * 7 + b"A" * 26 + b" " * 6 + b"a" * 26 + b" " * 133
 _TELLING_ENDS = (
     *("password", "passwd", "passphrase", "secret", "secrets", "token", "apikey", "accesskey"),
     *("secretkey", "privatekey", "credential", "credentials", "storepass", "sshpass"),
@@ -21,6 +18,9 @@ _DESCRIPTIONS = frozenset(
     " scopes issuer audience enabled required helper store backend command cmd sha hash commit"
     " revision digest checksum fingerprint bucket project account tenant address alias".split()
 )
+_VARIANTS = frozenset(
+    "prod production live staging dev test local old new base value data base64 b64 ro rw".split()
+)
 _PUBLIC = frozenset(
     "public publishable pub site cache sort partition primary foreign routing idempotency gpg"
     " object s3 ssh certificate cert".split()
@@ -33,7 +33,8 @@ _PLACEHOLDER_SIGNS = (
 # Defaults are made of these, longest first.
 _STOCK_WORDS = (
     "development elasticsearch minioadmin postgresql passphrase undefined localhost rabbitmq"
-    " personal password postgres username disabled mariadb mongodb default testing elastic enabled passwd"
+    " personal password"
+    " postgres username disabled mariadb mongodb default testing elastic enabled passwd"
     " secret access bearer sample token admin guest mysql mongo redis local false super hello"
     " world unset empty root user pass test demo fake mock none null true some word auth oauth"
     " basic key api app dev jwt pwd foo bar baz the not set yes off my db no on x a"
@@ -79,10 +80,17 @@ def is_telling(name: str) -> bool | None:
             return not ("public" in words and word.endswith(("token", "apikey")))
         if word in _TELLING_WORDS:
             is_private = "private" in words or "secret" in words
+            is_private |= ("api" in words or "access" in words) and "public" not in words
             if is_private or not word.startswith("key") or _PUBLIC.isdisjoint(words):
                 return True
             return False if "public" in words or "publishable" in words or "gpg" in words else None
     return None if _PUBLIC.isdisjoint(words) else False
+
+
+def is_plainly_telling(name: str) -> bool:
+    """As DB_PASSWORD_PROD is. PASSWORD_POLICY and a JSON field `key` may hold anything."""
+    words = [word for word in words_of(name) if word not in _VARIANTS and not word.isdigit()]
+    return name != "key" and bool(words and is_telling(words[-1]))
 
 
 def strength(value: str) -> int:

@@ -32,6 +32,9 @@ def read_call(payload: Json, setup: Setup) -> Call:
             call.result = _result(payload, _OUTCOMES[call.event])
     else:
         call.turn = _turn(payload)
+        if not call.turn.is_from_person:  # it carries what a monitor printed
+            call.result = ToolResult()
+            call.result.texts = [text_at(payload, "prompt")]
         call.follows_compaction = payload.get("source") == "compact"
         call.notification = text_at(payload, "message")
     return call

@@ -32,7 +32,7 @@ def without_exempt(found: Sequence[Found], text: str, known: Known) -> list[Foun
 
 def _allowed_files(found: Sequence[Found], text: str, known: Known) -> list[str]:
     """Those that the call names, or that a search names at the start of a line."""
-    call, allowed = known.call, known.call.policy.paths.allow
+    call, allowed = known.call, known.allowed
     if not allowed:
         return []
     leads = {

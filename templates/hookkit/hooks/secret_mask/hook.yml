@@ -7,6 +7,7 @@ handlers:
     timeout: 15
     onFailure: continue
   - {event: PostToolUseFailure, matcher: *results, timeout: 15, onFailure: continue}
+  - {event: UserPromptSubmit, timeout: 10, onFailure: continue} # how a monitor reports
   - event: PreToolUse
     matcher: Bash|PowerShell|Monitor|Write|Edit|NotebookEdit|mcp__.*
     timeout: 10

@@ -7,12 +7,13 @@ import os
 from hookkit.core.call import Call
 from hookkit.hooks.secret_mask.locations import secret_files
 from hookkit.hooks.secret_mask.policy import Settings
-from hookkit.secrets.files import secret_kind
+from hookkit.secrets.files import has_secret_name, secret_kind
 from hookkit.secrets.values import (
     ORDINARY,
     STRONG,
     WEAK,
     basic_password,
+    is_plainly_telling,
     is_telling,
     looks_random,
     strength,
@@ -52,6 +53,7 @@ class Known:
         self.call = call
         self.secrets: dict[str, Secret] = {}  # by value
         self.harmless: set[str] = set()  # as the policy says
+        self.allowed = call.policy.allowed_for("secrets.read")
         self._settings = call.settings(Settings)
         self._look_closely = look_closely
         self._is_close: bool | None = None
@@ -74,19 +76,17 @@ class Known:
         return PathList(patterns, tops, paths.home_folder()).holds(paths.resolve(path))
 
     def is_secret_file(self, path: str) -> bool:
-        lists = self.call.policy.paths
-        is_secret = secret_kind(path) is not None or self.is_listed(lists.secret, path)
-        return is_secret and not self.is_listed(lists.allow, path)
+        is_secret = secret_kind(path) is not None or self.is_listed(self.call.policy.paths.secret, path)
+        return is_secret and not self.is_listed(self.allowed, path)
 
     def _add_file(self, path: str) -> None:
         text = read_text(path, _SMALL_FILE)
         is_slow = len(text) == _SMALL_FILE or text.startswith("-----BEGIN")
-        if not text or (is_slow and not self.looks_closely()):
+        if not text or "\0" in text or (is_slow and not self.looks_closely()):
             return
-        is_tool_config = not paths.inside(path, self.call.root) and "/." in path
-        if not self.is_secret_file(path) and (
-            not is_tool_config or self.is_listed(self.call.policy.paths.allow, path)
-        ):
+        # A file with no secret's name is here because a tool or the team keeps logins in it.
+        is_public = has_secret_name(path) and not self.is_secret_file(path)
+        if is_public or self.is_listed(self.allowed, path):
             return
         from hookkit.secrets.entries import entries_of
 
@@ -95,7 +95,7 @@ class Known:
         for name, value in entries:
             if name or "://" in value:
                 self._add(name or file_name, value, path)
-            elif len(entries) == 1 or looks_random(value, 16):
+            elif (len(entries) == 1 and "env" not in file_name) or looks_random(value, 16):
                 self._keep(file_name, value, path, strength(value))
         # A password that is also the user's or the database's name is all over the output.
         for name, value in entries:
@@ -119,7 +119,7 @@ class Known:
 
             for part in secrets_inside(name, value):
                 self._keep(f"password in {name}", part, source, strength(part))
-        elif telling := is_telling(name):
+        elif (telling := is_telling(name)) and (is_plainly_telling(name) or looks_random(value)):
             self._keep(name, value, source, strength(value))
             if name.lower().endswith("auth") and (password := basic_password(value)):
                 self._keep(name, password, source, strength(password))

@@ -30,6 +30,7 @@ def secret_files(call: Call, look_closely: Callable[[], bool]) -> list[str]:
         if top == call.root or not paths.inside(top, call.root):
             files += ProjectIndex(call, top).files(look_closely)
     files += filter(has_secret_name, paths_named_by(call))
+    files.append(paths.absolute(".env", call.cwd))
     home = paths.home_folder()
     names = set(_names_in(home))
     files += filter(has_secret_name, [f"{home}/{name}" for name in names if name[0] in "._"])

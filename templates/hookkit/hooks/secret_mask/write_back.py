@@ -95,11 +95,11 @@ class _Markers:
     def _in_command(self) -> Iterator[str]:
         from hookkit.programs import effects_of
         from hookkit.secrets.shell_writes import texts_written_by
-        from hookkit.shell import commands_of
+        from hookkit.shell import typed_commands_of
 
         for path, text in dict.fromkeys(texts_written_by(self._call)):
             yield from self._in_file(FileUse(WRITE, path, text))
-        for command in commands_of(self._call):
+        for command in typed_commands_of(self._call):
             writes = any(effect.action in ("write", "edit") for effect in effects_of(command))
             is_prose = command.program in ("git", "gh", "glab") and _MENTIONING & {
                 *command.args[:3]
