@@ -195,7 +195,9 @@ CREDENTIAL_FORMATS: tuple[Format, ...] = (
     (
         AUTHORIZATION,
         _has_header,
-        r"(?i)" + _START + r"(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,]"
+        r"(?i)"
+        + _START
+        + r"(?:(?:authorization|x-api-key|x-auth-token|private-token)[\\\"'\]]{0,3} ?[:=,]"
         r"[ \\\"'\[]{0,9}"
         r"(?:[a-z]{3,9} )?|bearer )([\w.~+/-]{8,}=*)",
     ),

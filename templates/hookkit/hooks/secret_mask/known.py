@@ -76,7 +76,9 @@ class Known:
         return PathList(patterns, tops, paths.home_folder()).holds(paths.resolve(path))
 
     def is_secret_file(self, path: str) -> bool:
-        is_secret = secret_kind(path) is not None or self.is_listed(self.call.policy.paths.secret, path)
+        is_secret = secret_kind(path) is not None or self.is_listed(
+            self.call.policy.paths.secret, path
+        )
         return is_secret and not self.is_listed(self.allowed, path)
 
     def _add_file(self, path: str) -> None:
