@@ -3,6 +3,8 @@ rank: 3
 summary: Adds security checks, lint, a test gate and resource limits.
 hooks:
   - guard
+  - snapshot
+  - secret-mask
   - audit-log
   - heartbeat
   - context
@@ -15,4 +17,4 @@ hooks:
   - claim-check
   - cpu-budget
   - rate-limit
-packs: [files, disks, secrets, git, database, infra, git-hooks, guardrails, security]
+packs: [files, disks, secrets, git, database, infra, git-hooks, guardrails, credentials, branches, processes, originals, security]

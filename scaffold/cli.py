@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from scaffold.commands import inspection, policy, set_up
+from scaffold.commands import inspection, policy, set_up, undo
 from scaffold.errors import describe
 from scaffold.terminal import print_error
 
@@ -16,6 +16,7 @@ PANELS = {
     "Set up and keep in sync": set_up.COMMANDS,
     "Tune the policy": policy.COMMANDS,
     "Know that hooks work": inspection.COMMANDS,
+    "Bring back lost work": undo.COMMANDS,
 }
 
 

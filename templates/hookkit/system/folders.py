@@ -21,10 +21,10 @@ OUTPUTS = frozenset("build coverage dist obj target".split())
 NOT_ENTERED = INSTALLED | CACHES | {".git"}
 FOREIGN = NOT_ENTERED | VENDORED
 
-_MADE_AGAIN = OUTPUTS.union(
-    "_build out output .output tmp .tmp temp logs log _site cache test-results playwright-report"
-    " storybook-static vendor pods".split()
+BUILT = OUTPUTS.union(
+    "_build .output _site test-results playwright-report storybook-static vendor pods".split()
 )
+_MADE_AGAIN = BUILT.union("out output tmp .tmp temp logs log cache".split())
 _SOURCE_FOLDERS = ("src", "lib", "internal", "pkg")  # in which `cache` or `log` is a module
 _SUFFIXES = (
     *(".pyc", ".pyo", ".o", ".obj", ".class", ".egg-info", ".tsbuildinfo", ".map", ".log"),

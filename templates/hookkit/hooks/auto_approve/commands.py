@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 
 from hookkit.core.call import Call
-from hookkit.hooks.auto_approve.plain_syntax import is_plain
-from hookkit.hooks.auto_approve.programs import (
-    FIND_TESTS,
-    FIND_WORDS,
-    GIT_SUBCOMMANDS,
-    PROGRAMS,
-    paths_read,
-)
 from hookkit.hooks.auto_approve.readable_area import ReadableArea
 from hookkit.hooks.auto_approve.restrictions import Restrictions
 from hookkit.shell import commands_of
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options
 from hookkit.shell.words import Word
+from hookkit.snapshots.plain_syntax import is_plain
+from hookkit.snapshots.read_only import (
+    GIT_SUBCOMMANDS,
+    PROGRAMS,
+    Usage,
+    find_roots,
+    sed_only_prints,
+    split_git,
+)
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 GIT_SUMMARIES = ("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet")
@@ -46,9 +47,10 @@ def _command_only_reads(command: Command, area: ReadableArea) -> bool:
     if command.name == "git":
         return _git_only_reads(args, cwd, area)
     if command.name == "find":
-        return _find_only_lists(args, cwd, area)
+        roots = find_roots(args)
+        return roots is not None and all(area.holds(path, cwd) for path in roots)
     usage = PROGRAMS.get(command.name)  # by its exact name: ./cat could be anything
-    if usage is None or (paths := paths_read(usage, args, cwd, area)) is None:
+    if usage is None or (paths := _paths_read(usage, args, cwd, area)) is None:
         return False
     return _program_stays_inside(command, Options(args, usage.valued), paths, cwd, area)
 
@@ -59,8 +61,8 @@ def _program_stays_inside(
     program, first = command.name, "".join(options.operands[:1])
     if program == "cd":
         return first not in ("", "-")
-    if program == "sed":  # other scripts can write files and run commands
-        return bool(first) and set(first) <= set("0123456789,;$pqd ")
+    if program == "sed":
+        return sed_only_prints(first)
     if program == "jq":
         return not any(word in first for word in JQ_READS_ELSEWHERE)
     if program == "diff":  # given folders, it shows the files in them
@@ -74,15 +76,21 @@ def _program_stays_inside(
     return True
 
 
-def _find_only_lists(args: list[Word], cwd: str, area: ReadableArea) -> bool:
-    start = next((at for at, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
-    expression = iter(args[start:])
-    for word in expression:
-        if word in FIND_TESTS:
-            next(expression, None)
-        elif word not in FIND_WORDS:
-            return False
-    return all(area.holds(path, cwd) for path in args[:start])
+def _paths_read(usage: Usage, args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | None:
+    """The files among the arguments, or None unless they all fit the usage and may be read."""
+    options = Options(args, usage.valued)
+    paths = options.operands
+    if not usage.fits(args):
+        return None
+    if usage.operands == "text":
+        return []
+    has_pattern = options.has("-e", "--regexp", "--files") and usage.operands == "search"
+    if usage.operands in ("search", "script") and not has_pattern:
+        paths = paths[1:]
+    # Another version of the program may take for a file what this table takes for a value.
+    others = [*options.operands, *(value for _, value in options.given if value)]
+    existing = [word for word in others if os.path.isfile(os.path.join(cwd, word))]
+    return paths if all(area.holds(path, cwd) for path in [*paths, *existing]) else None
 
 
 def _expanded(args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | None:
@@ -108,16 +116,12 @@ def _expanded(args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | No
 
 
 def _git_only_reads(args: list[Word], cwd: str, area: ReadableArea) -> bool:
-    while args[:1] == ["--no-pager"] or (args[:1] == ["-C"] and len(args) > 1):
-        if args[0] == "-C":
-            cwd = os.path.join(cwd, args[1])
-        args = args[2:] if args[0] == "-C" else args[1:]
-    length = 2 if " ".join(args[:2]) in GIT_SUBCOMMANDS else 1
-    subcommand, args = " ".join(args[:length]), args[length:]
+    folders, subcommand, args = split_git(args)
+    cwd = os.path.join(cwd, *folders)
     usage = GIT_SUBCOMMANDS.get(subcommand)
     if usage is None or not area.holds(".", cwd) or _is_in_inner_repo(cwd, area.project):
         return False
-    paths = paths_read(usage, args, cwd, area)
+    paths = _paths_read(usage, args, cwd, area)
     # A revision can name a file too, as in HEAD:.env.
     if paths is None or not all(area.holds(path.rpartition(":")[2], cwd) for path in paths):
         return False

@@ -1,17 +1,18 @@
 """The read-only programs, each with every option that is known to only read.
 
-An option that is not listed gets the prompt. That covers those that write (`sort -o`), run
+An option that is not listed proves nothing. That covers those that write (`sort -o`), run
 something (`rg --pre`), follow symlinks (`grep -R`) or read a list of files, and their
 abbreviations.
 """
 
 from __future__ import annotations
 
-import os
-
-from hookkit.hooks.auto_approve.readable_area import ReadableArea
+from hookkit.core.call import Call
+from hookkit.shell import commands_of
+from hookkit.shell.command import Command
 from hookkit.shell.options import Options
 from hookkit.shell.words import Word
+from hookkit.snapshots.plain_syntax import is_plain
 
 
 class Usage:
@@ -33,6 +34,14 @@ class Usage:
         if option in self.valued.split():
             return True
         return option[2:] in self.longs.split() if option[1] == "-" else option[1] in self.letters
+
+    def fits(self, args: list[Word]) -> bool:
+        if any(len(arg) > 60 and arg[:1] == "-" and arg[:2] != "--" for arg in args):
+            return False  # longer than the option reader follows
+        options = Options(args, self.valued)
+        most = {"none": 0, "one": 1}.get(self.operands, len(args))
+        is_known = self.operands == "text" or all(self.allows(name) for name, _ in options.given)
+        return is_known and len(options.operands) <= most
 
 
 DIGITS = "0123456789"
@@ -124,22 +133,54 @@ GIT_SUBCOMMANDS = {
 }
 
 
-def paths_read(usage: Usage, args: list[Word], cwd: str, area: ReadableArea) -> list[Word] | None:
-    """The files among the arguments, or None unless they all fit the usage and may be read."""
-    options = Options(args, usage.valued)
-    paths = options.operands
-    if any(len(arg) > 60 and arg[:1] == "-" and arg[:2] != "--" for arg in args):
-        return None  # longer than the option reader follows
-    if not all(usage.allows(name) or usage.operands == "text" for name, _ in options.given):
-        return None
-    if len(paths) > {"none": 0, "one": 1}.get(usage.operands, len(paths)):
-        return None
-    if usage.operands == "text":
-        return []
-    has_pattern = options.has("-e", "--regexp", "--files") and usage.operands == "search"
-    if usage.operands in ("search", "script") and not has_pattern:
-        paths = paths[1:]
-    # Another version of the program may take for a file what this table takes for a value.
-    others = [*options.operands, *(value for _, value in options.given if value)]
-    existing = [word for word in others if os.path.isfile(os.path.join(cwd, word))]
-    return paths if all(area.holds(path, cwd) for path in [*paths, *existing]) else None
+def changes_no_file(call: Call) -> bool:
+    """Whether a shell call is proven to only read, wherever that is."""
+    is_readable = call.tool.dialect == "sh" and is_plain(call.tool.command)
+    commands = commands_of(call) if is_readable else []
+    return bool(commands) and all(map(_changes_no_file, commands))
+
+
+def _changes_no_file(command: Command) -> bool:
+    name, args = command.name, command.args
+    if any(operator != "<" and file != "/dev/null" for operator, file in command.redirects):
+        return False
+    if name == "find":
+        return find_roots(args) is not None
+    if name == "git":
+        _, subcommand, args = split_git(args)
+        usage = GIT_SUBCOMMANDS.get(subcommand)
+    else:
+        usage = PROGRAMS.get(name)
+    if not usage or not usage.fits(args):
+        return False
+    if name == "sed":
+        return sed_only_prints("".join(Options(args).operands[:1]))
+    return usage.operands != "one" or not any(arg.glob for arg in args)
+
+
+def sed_only_prints(script: str) -> bool:
+    """Other scripts can write files and run commands."""
+    return bool(script) and set(script) <= set("0123456789,;$pqd ")
+
+
+def find_roots(args: list[Word]) -> list[Word] | None:
+    """Where `find` looks. None unless it only lists."""
+    start = next((at for at, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
+    expression = iter(args[start:])
+    for word in expression:
+        if word in FIND_TESTS:
+            next(expression, None)
+        elif word not in FIND_WORDS:
+            return None
+    return args[:start]
+
+
+def split_git(args: list[Word]) -> tuple[list[Word], str, list[Word]]:
+    """The folders of `-C`, the subcommand, and its arguments."""
+    folders = []
+    while args[:1] == ["--no-pager"] or (args[:1] == ["-C"] and len(args) > 1):
+        if args[0] == "-C":
+            folders.append(args[1])
+        args = args[2:] if args[0] == "-C" else args[1:]
+    length = 2 if " ".join(args[:2]) in GIT_SUBCOMMANDS else 1
+    return folders, " ".join(args[:length]), args[length:]

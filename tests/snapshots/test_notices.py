@@ -1,0 +1,47 @@
+import pytest
+
+from tests.snapshots.session import PROSE
+
+ORDINARY = """
+sed -i s/notes/plans/ notes.txt
+mv notes.txt src/plans.txt && echo more >> src/plans.txt
+git stash -q -u
+git stash pop -q
+echo one two three > scratch.txt
+echo something else > scratch.txt
+rm scratch.txt
+git checkout -q -b side2 && git add -A . 2>/dev/null && git commit -qm work && git checkout -q main
+git merge -q side2
+rm -r node_modules kept.txt
+python3 -c "open('report', 'w').write('first run')"
+python3 -c "open('report', 'w').write('another one')"
+"""
+
+
+def test_ordinary_work_is_silent(session):
+    for command in ORDINARY.strip().splitlines():
+        assert (command, session.bash(command), session.done.returncode) == (command, "", 0)
+    assert not session.write("mine.txt", PROSE)
+    assert not session.write("mine.txt", "quite different")
+    assert not session.write("src/code.txt", "it was committed")
+    assert not session.bash("rm mine.txt")
+
+
+@pytest.mark.parametrize(
+    ("commands", "lost"),
+    [
+        (["git checkout -- modified.txt"], "replaced modified.txt"),
+        (["git reset --hard"], "staged.txt"),
+        (["git stash -q && git stash drop"], "modified.txt"),
+        (["git stash -u", "git stash pop", "git clean -f"], "removed -odd\\n"),
+        (["mv run.sh notes.txt"], "replaced notes.txt"),
+        (["mv notes.txt a.txt", "rm a.txt"], "removed a.txt"),
+        (["echo junk > notes.txt && git add notes.txt && git commit -m x"], "replaced notes.txt"),
+        (["echo my draft > mine.txt", "git clean -f -e '*' -e '!mine.txt'"], "removed mine.txt"),
+        (["git worktree remove --force .claude/worktrees/side"], "side/draft.txt"),
+        (["git -C lib checkout ."], "lib/lib.txt"),
+    ],
+)
+def test_a_loss_is_told(session, commands, lost):
+    *earlier, last = map(session.bash, commands)
+    assert (any(earlier), lost in last) == (False, True), last
