@@ -68,6 +68,8 @@ class Endpoint(BaseHTTPRequestHandler):
         if word is None:
             self.send_error(404)
             return
+        if word is as_responses:  # in code mode, the tools are listed elsewhere
+            body["tools"] = body.get("tools") or ["exec"]
         reply = word(self.server.answer({"model": "", "messages": [""], **body})["content"][0])
         is_stream = isinstance(reply, list)
         self.send_response(200)

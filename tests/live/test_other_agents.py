@@ -1,5 +1,6 @@
 """The real Codex, Copilot CLI and Gemini CLI, in a repo that `claude-hooks init` has set up."""
 
+import json
 import shutil
 
 import pytest
@@ -12,6 +13,23 @@ from tests.support import TOOLS, git, run_cli, unavailable
 
 PASSWORD = "quiet-otter-lamp-93-harbour"
 TOKEN = "ghp_" + "Zx81Kq0LmN4pRt7Vw2Yb5Cd9Fg3Hj6Ks0PaQ"
+MCP_SERVER = """
+import json, sys
+results = {
+    "initialize": {
+        "protocolVersion": "2025-06-18",
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": "stub", "version": "1"},
+    },
+    "tools/list": {"tools": [{"name": "query", "inputSchema": {"type": "object"}}]},
+    "tools/call": {"content": [{"type": "text", "text": "one row"}]},
+}
+for request in map(json.loads, sys.stdin):
+    if "id" in request:
+        result = results.get(request["method"])
+        body = {"result": result} if result else {"error": {"code": -32601, "message": "unknown"}}
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **body}), flush=True)
+"""
 each_client = pytest.mark.parametrize("name", ["codex", "copilot", "gemini"])
 
 
@@ -153,3 +171,26 @@ def test_copilot_gets_context_and_has_searches_judged_on_their_paths(run):
     assert played.model_saw("greeting = 1")
     assert played.model_saw("by rule secrets.")
     assert not played.model_saw(PASSWORD)
+
+
+def test_calls_from_codex_s_code_mode_are_guarded_and_masked(run, sandbox):
+    sandbox.write("settings.py", f'print("password is", "{PASSWORD[::-1]}"[::-1])\n')
+    steps = [
+        Call("exec", {"patch": f'text(await tools.exec_command({{cmd: "{command}"}}))'})
+        for command in ("cat .env", "python3 settings.py")
+    ]
+    played = run("codex", *steps, model="gpt-6.3-astra")
+    assert played.model_saw("secrets.read"), played.output
+    assert played.model_saw("[hidden: DATABASE_PASSWORD]")
+    assert not played.model_saw(PASSWORD)
+
+
+def test_copilot_starts_the_guard_for_an_mcp_tool(run, sandbox):
+    server = sandbox.write("../server.py", MCP_SERVER)
+    entry = {"type": "local", "command": "python3", "args": [str(server)], "tools": ["*"]}
+    sandbox.write("../.copilot/mcp-config.json", json.dumps({"mcpServers": {"postgres": entry}}))
+    steps = [Call("postgres-query", {"sql": sql}) for sql in ("select 1", "drop table users")]
+    played = run("copilot", *steps)
+    assert played.model_saw("one row"), played.output
+    logged = [(line["tool"], line["outcome"] == "ok") for line in sandbox.log()]
+    assert logged == [("mcp__postgres__query", True), ("mcp__postgres__query", False)]

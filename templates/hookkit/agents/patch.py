@@ -40,12 +40,12 @@ def files_patched_by_command(call: Call) -> list[FileUse]:
     """What `apply_patch` changes when a shell runs it, each path from the folder it runs in."""
     if not any(program in call.tool.command for program in _PROGRAMS):
         return []
-    from hookkit.shell import commands_of
+    from hookkit.shell import typed_commands_of
     from hookkit.shell.outputs import printed_by
     from hookkit.system.text_files import read_text
 
     files = []
-    for command in commands_of(call):
+    for command in typed_commands_of(call):
         if command.program in _PROGRAMS:
             folder = command.state.folder
             saved = [paths.absolute(file, folder) for way, file in command.redirects if way == "<"]
