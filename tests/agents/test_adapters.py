@@ -1,9 +1,12 @@
 """The hooks under other agents. Cursor's and VS Code's payloads follow their source code."""
 
 import shutil
+import sys
 
 import pytest
 
+from scaffold.template.catalogue import Catalogue
+from tests.agents.conftest import Agent
 from tests.support import CHECKOUT, run_cli
 
 SHELLS = {
@@ -211,3 +214,27 @@ def test_a_secret_is_not_called_hidden_where_it_cannot_be(under, name, field):
 def test_cursor_s_and_copilot_s_own_tool_names_start_the_guard(sandbox):
     for tool in ("Delete", "MCP:query", "postgres-query"):
         assert sandbox.registered_command("guard", "PreToolUse", tool)
+
+
+@pytest.mark.parametrize("name", ["copilot", "cursor", "vscode"])
+def test_with_every_hook_on_a_harmless_session_hears_only_its_context(make_sandbox, name):
+    sandbox = make_sandbox("strict", extra_hooks=Catalogue().hooks)
+    sandbox.commit_all()
+    agent = Agent(name, sandbox)
+    sandbox.env |= {"COPILOT_CLI": "1"} if name == "copilot" else {}
+    [start] = agent.send("SessionStart", source="new")
+    assert "Hooks guard this repo" in str(start.output)
+    call = {"tool_name": SHELLS[name], "tool_input": {"command": "sleep 1 &"}}
+    assert agent.send("UserPromptSubmit", prompt="go") == []
+    assert agent.send("PreToolUse", **call) == agent.send("PostToolUse", **call) == []
+    assert agent.send("Stop", last_assistant_message="I will keep monitoring the build.") == []
+
+
+def test_a_call_from_claude_code_loads_no_other_adapter(sandbox):
+    python = sandbox.write("../python", f'#!/bin/sh\nexec "{sys.executable}" -X importtime "$@"\n')
+    python.chmod(0o755)
+    sandbox.env |= {"CLAUDE_HOOKS_PYTHON": str(python), "COPILOT_CLI": "1"}
+    call = {"tool_name": "Bash", "tool_input": {"command": "ls"}}
+    _, second = (sandbox.fire("guard", "PreToolUse", **call) for _ in range(2))
+    assert "hookkit.agents.claude.calls" in second.stderr
+    assert "hookkit.agents.adapter" not in second.stderr
