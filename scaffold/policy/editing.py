@@ -23,6 +23,13 @@ def edited(source: bytes, change: Callable[[Any], object]) -> bytes:
     return _styled_as(source, tomlkit.dumps(document).encode())
 
 
+def with_extends(source: bytes, added: list[str]) -> bytes:
+    """A new line goes first, where no table can come to stand above it."""
+    if "extends" not in parse_source(source):
+        source = _styled_as(source, b"extends = []\n\n" + normalised(source))
+    return edited(source, lambda document: document["extends"].extend(added))
+
+
 def _styled_as(source: bytes, text: bytes) -> bytes:
     text = text.replace(b"\n", b"\r\n" if b"\r\n" in source else b"\n")
     return codecs.BOM_UTF8 * source.startswith(codecs.BOM_UTF8) + text

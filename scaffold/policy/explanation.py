@@ -67,7 +67,8 @@ def _deciding_layer(
         if around.team_lists([pattern], stopped.path):
             layer = layers.origins["paths", listed, pattern]
             break
-    found = {"layer": layer or f"the {judge.profile} profile", "lifted": None if finding else rule}
+    found: dict[str, Any] = {"layer": layer or f"the {judge.profile} profile"}
+    found["lifted"] = None if finding else rule
     if finding and rule in layers.rule_locks:
         locker = layers.rule_locks[rule]
         found |= {"locked_by": locker, "overrides": [f"It is locked. Change it in {locker}."]}

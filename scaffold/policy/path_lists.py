@@ -14,6 +14,7 @@ from hookkit.system.wildcards import literal
 from scaffold.errors import UserError
 from scaffold.files import write_atomically
 from scaffold.install.journal import exclusive
+from scaffold.policy.changes import PolicyChange, show_change
 from scaffold.policy.compiling import parse_source
 from scaffold.policy.editing import edited
 from scaffold.policy.judge import Judge
@@ -52,17 +53,18 @@ def edit_path_list(
                 raise UserError(f"{' '.join(refusals)} Nothing was changed.")
             for pattern, file in done.items():
                 warnings += _still_stopped(root, pattern, file, was, stack)
-        changed = []
+        change = PolicyChange()
         if POLICY_FILE in done.values():
-            changed = save_policy(require_repo(root), sources[POLICY_FILE], None).files
+            change = save_policy(require_repo(root), sources[POLICY_FILE], None)
         if is_personal := sources[LOCAL_FILE] != before[LOCAL_FILE]:
             hide_local_file(str(root))
             write_atomically(root / LOCAL_FILE, sources[LOCAL_FILE])
     for pattern, file in done.items():
         yours = f" (for you alone, in {LOCAL_FILE})" * (file == LOCAL_FILE)
         say(f"{'No longer in' if remove else 'In'} `{name}`: {pattern}{yours}")
-    if changed or not is_personal:
-        say(f"Commit {', '.join(changed)}." if changed else "Nothing changed.")
+    show_change(change)
+    if change.files or not is_personal:
+        say(f"Commit {', '.join(change.files)}." if change.files else "Nothing changed.")
     for warning in warnings:
         if warning not in known:
             print_warning(warning)

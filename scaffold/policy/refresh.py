@@ -22,7 +22,7 @@ from scaffold.install.deny_rules import plan_deny_rules
 from scaffold.install.journal import carry_out, exclusive
 from scaffold.policy.changes import PolicyChange
 from scaffold.policy.compiling import Json, compile_source, shared_layers, stacked
-from scaffold.policy.editing import edited, without_conflicts
+from scaffold.policy.editing import with_extends, without_conflicts
 from scaffold.policy.examples import failed_examples, idle_patterns
 from scaffold.policy.sources import Fetcher, sources_in
 from scaffold.policy.state import lock_for, revision_of
@@ -66,9 +66,7 @@ def _extended(source: bytes, typed: list[str], root: Path) -> bytes:
     added = [
         each for each in dict.fromkeys(_as_stored(t, root) for t in typed) if each not in listed
     ]
-    if not added:
-        return source
-    return edited(source, lambda document: document.setdefault("extends", []).extend(added))
+    return with_extends(source, added) if added else source
 
 
 def _as_stored(typed: str, root: Path) -> str:

@@ -12,7 +12,14 @@ from hookkit.policy.loading import fingerprint, normalised
 from hookkit.policy.pins import without_credentials
 from scaffold.errors import UserError
 from scaffold.git import GitError, ask_git, git
-from scaffold.policy.compiling import Json, compile_source, parse_source, shared_layers
+from scaffold.policy.compiling import (
+    Json,
+    Layers,
+    compile_source,
+    parse_source,
+    shared_layers,
+    stacked,
+)
 from scaffold.template.source import UnreachableError, is_network
 
 MOST_FILES = 50
@@ -69,6 +76,7 @@ class Fetcher:
     extends: list[str] = field(default_factory=list)  # to be added, as typed
     _read: dict[tuple[str, str, str], tuple[str, bytes] | UserError] = field(default_factory=dict)
     _clones: dict[str, tempfile.TemporaryDirectory[str] | str] = field(default_factory=dict)
+    _families: dict[str, set[str]] = field(default_factory=dict)
 
     def __getstate__(self) -> Json:
         return {**vars(self), "_clones": {}}
@@ -80,22 +88,30 @@ class Fetcher:
             self._visit(address_of(source, root), root, [POLICY_FILE], pins)
         return pins
 
-    def _visit(self, address: Address, root: Path, trail: list[str], pins: list[Json]) -> None:
+    def _visit(self, address: Address, root: Path, trail: list[str], pins: list[Json]) -> set[str]:
+        """Returns its name, and the names of all that it extends."""
         name = str(address)
         if name in trail:
             raise UserError(f"`extends` has a cycle: {' -> '.join([*trail, name])}. Break it.")
         if any(pin["source"] == name for pin in pins):
-            return
+            return self._families[name]
         if len(pins) + len(trail) > MOST_FILES:
             raise UserError(f"`extends` leads to more than {MOST_FILES} files. Join some.")
         revision, source = (
             self._from_git(address, root) if address.url else read_file(address, root)
         )
+        self._families[name] = family = {name}
         for inner in sources_in(source, name):
-            self._visit(address_of(inner, root, address), root, [*trail, name], pins)
+            family |= self._visit(address_of(inner, root, address), root, [*trail, name], pins)
         policy = compile_source(source, name, shared_layers({"shared": pins}))
         policy.pop("extends", None)
         pins.append({"source": name, "revision": revision, "policy": policy})
+        if policy.get("locked"):  # or to list a source first would be a way round the lock
+            locking = shared_layers({"shared": [pin for pin in pins if pin["source"] in family]})
+            for pin in pins:
+                if pin["source"] not in family:
+                    pin["policy"] = _within(locking, pin["policy"])
+        return family
 
     def _from_git(self, address: Address, root: Path) -> tuple[str, bytes]:
         url = address.url
@@ -121,6 +137,20 @@ class Fetcher:
         if isinstance(clone := self._clones[key], str):
             raise UnreachableError(f"{address} cannot be reached ({clone}).")
         return clone.name
+
+
+def _within(locking: Layers, policy: Json) -> Json:
+    """The policy without what would loosen those layers' locks."""
+
+    def fits(piece: Json) -> bool:
+        return not stacked([*locking, ("", piece)]).refusals
+
+    return {
+        name: {key: value for key, value in table.items() if fits({name: {key: value}})}
+        if isinstance(table, dict)
+        else [entry for entry in table if fits({name: [entry]})]
+        for name, table in policy.items()
+    }
 
 
 def sources_in(source: bytes, name: str = POLICY_FILE) -> list[str]:

@@ -59,6 +59,13 @@ def test_no_lower_layer_loosens_a_lock(repo, central):
     assert (answer.decision, "only after" in answer.notice) == ("deny", True)
 
 
+def test_a_source_listed_first_is_no_way_round_a_lock(repo, central):
+    repo.write("own.toml", '[rules]\n"git.force-push" = "off"\n"git.clean" = "deny"\n')
+    repo.write(POLICY_FILE, 'extends = ["own.toml", "git+../central"]\n')
+    assert "git.clean: ask -> deny" in cli(repo, "sync").stdout
+    assert decisions(repo, "git push -f") == ["deny"]
+
+
 @pytest.mark.parametrize("has_run", [True, False])
 def test_an_edited_pin_is_not_obeyed(repo, central, has_run):
     if has_run:

@@ -77,8 +77,9 @@ class _Reader:
         table: dict[str, Any] = {}
         if is_array:
             self.child(root, name, [], "array", ("array",)).append(table)
-            return table
-        table = self.child(root, name, table, "parent", ("parent",))
+        else:
+            self.child(root, name, table, "parent", ("parent",))
+            table = root[name]
         self.made_by[id(table)] = "header"
         return table
 
