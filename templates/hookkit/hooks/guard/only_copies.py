@@ -91,7 +91,8 @@ def name_given_twice(effect: Effect, around: Surroundings) -> str | None:
 
     command, state = effect.command, effect.command.state
     made = {e.path for _, effects in around.steps for e in effects if e.action == "create"}
-    if not effect.word.glob or effect.destination.endswith("/") or effect.destination in made:
+    is_made = any(paths.inside(path, effect.destination) for path in made)
+    if not effect.word.glob or effect.destination.endswith("/") or is_made:
         return None
     variable = next(
         (name for name, value in state.variables.items() if value == (effect.word,)), ""

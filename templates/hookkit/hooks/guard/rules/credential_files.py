@@ -92,7 +92,8 @@ def _holds_settings(path: str, around: Surroundings) -> bool:
 
 
 def _picks_other_keys(command: Command) -> bool:
-    query = command.options.operands[0].lower() if command.program in ("jq", "yq") else "."
+    operands = command.options.operands if command.program in ("jq", "yq") else []
+    query = operands[0].lower() if operands else "."
     is_wide = query == "." or any(word in query for word in ("env", "server", "token", "header"))
     return "keys" in query or not is_wide
 

@@ -86,5 +86,9 @@ def _docker_sweep(command: Command, _: Surroundings) -> bool:
         return "container" in words or (takes_all and "system" in words and not is_other_rule)
     sources = list(command.upstream())
     is_narrowed = any(s.program == "grep" or {"-f", "--filter"} & set(s.args) for s in sources)
-    lists_all = any(s.program == command.program and "compose" not in s.args for s in sources)
+    lists_all = any(s.program == command.program and _lists(s) for s in sources)
     return bool(words & {"rm", "rmi"}) and lists_all and not is_narrowed
+
+
+def _lists(command: Command) -> bool:
+    return "compose" not in command.args and not {"ps", "ls", "images"}.isdisjoint(command.args)
