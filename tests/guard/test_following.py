@@ -40,6 +40,10 @@ if $CLEAN; then git clean -fd; fi
     "def main():\n    shutil.rmtree(Path(__file__).parent.parent / 'src')\n\n"
     "if __name__ == '__main__':\n    main()\n",
     "tools/wipe.js": "const db = require('./db')\n\nawait db.query('TRUNCATE orders')\n",
+    "tools/seed.py": '"""Never call db.drop_all()."""\n\ndef unused():\n    db.drop_all()\n\n'
+    "if args.reset:\n    Order.objects.all().delete()\n",
+    "prisma/seed.ts": "async function main() {\n  await prisma.user.deleteMany()\n}\nmain()\n",
+    "db/seeds.rb": "User.destroy_all\n",
     "tools/uses.py": "settings = open('.env').read()\nprint('started')\n",
     "reset.sql": "-- drop table a;\nSELECT 'drop table b';\n\nDROP TABLE orders;\n",
     "outer.sql": "\\i reset.sql\n",
@@ -126,6 +130,9 @@ PLACES = {
     "wipe.cmd, line 4": ["cmd /c wipe.cmd", "./wipe.cmd"],
     "tools/wipe.py, line 6": ["tools/wipe.py", "uv run tools/wipe.py", "python3 -m tools.wipe"],
     "tools/wipe.js, line 3": ["node tools/wipe.js", "npx tsx tools/wipe.js", "bun tools/wipe.js"],
+    "tools/seed.py, line 7": ["python tools/seed.py --reset"],
+    "prisma/seed.ts, line 2": ["npx tsx prisma/seed.ts", "npx prisma db seed"],
+    "db/seeds.rb, line 1": ["bin/rails db:seed", "rails runner db/seeds.rb"],
     "reset.sql, line 4": [
         *("psql shop -f reset.sql", "mysql shop < reset.sql", "cat re*.sql | psql"),
         *("docker exec -i db psql < reset.sql", "sqlite3 a.db '.read reset.sql'"),
@@ -151,6 +158,7 @@ PLACES = {
     "mise-tasks/db/drop, line 2": ["mise run db:new"],
 }
 HARMLESS = [
+    "python tools/seed.py",
     *("bash -n wipe.sh", "cat wipe.sh", "shellcheck wipe.sh", "./manage.sh status", "./manage.sh"),
     *("bash flags.sh -v", "sh opts.sh -v", "sh empty.sh", "sh empty.sh build", "source lib/db.sh"),
     *(

@@ -54,36 +54,33 @@ def run_inline(walker: Walking, command: Command, context: Context) -> None:
     """Runs the command's code, or the file that the context has entered."""
     script = context.source
     code = script.text if script else command.code or ""
+    state, context = command.state, context.but(stdout=None, source=None)
+    if script:
+        from hookkit.shell.outline import Outline
+
+        outline = Outline(script, command, context)
+        for part in outline.parts_that_may_destroy():
+            walker.record(part)
     if not any(name in code for name, action in CALLS.items() if action != "echo"):
         return
     from hookkit.shell.inline_calls import calls_in
 
-    state = command.state
-    context = context.but(stdout=None, source=None)
-    outline = None
-    if script:
-        from hookkit.shell.outline import Outline
-
-        outline = Outline(code, command.args)
-    file = script.file if script else ""
-    for name, owner, args, offset in calls_in(code, command, walker.home, CALLS, file):
-        action = CALLS[name]
+    for name, owner, args, offset in calls_in(
+        code, command, walker.home, CALLS, script.file if script else ""
+    ):
+        action = _action_of(name, owner, args)
         if action == "source":
             args = [arg for arg in args if arg.known] or [Word(".env")]
-        if name in ("exec", "run") and owner in ("db", "database", "conn", "sqlite"):
-            action, owner = "sql", ""
-        if not args or owner not in OWNERS.get(name, (owner,)):
+        if not args or not action or (action == "sql" and ":memory:" in code):
             continue
-        if name in ("open", "openSync"):
-            action = _action_of_mode(args[1] if len(args) > 1 else "r")
-        if action == "sql" and ":memory:" in code:
-            continue
-        if script and outline:
-            line = outline.line_at(offset)
-            if action == "cat" and not any(shows in line for shows in ("print", "log(", "puts")):
+        if script:
+            if not (place := outline.place(offset, state)):
+                continue
+            state, context = place
+            if action == "cat" and not any(
+                word in context.text for word in ("print", "log(", "puts")
+            ):
                 continue  # a program reads files to use them
-            context = context.but(origin=script.at(offset), text=line.strip())
-            state = state.but(doubtful=command.state.doubtful or not outline.surely_runs(offset))
         if action != "sh":
             operands = args if action == "echo" else args[: 2 if action[:2] in ("cp", "mv") else 1]
             argv = [*map(Word, action.split()), Word("--"), *operands]
@@ -92,6 +89,14 @@ def run_inline(walker: Walking, command: Command, context: Context) -> None:
             walker.run(args, command.text, state, context)
         elif args[0] != SOMETHING:
             walker.run_shell(args[0], state, context)
+
+
+def _action_of(name: str, owner: str, args: list[Word]) -> str:
+    if name in ("open", "openSync"):
+        return _action_of_mode(args[1] if len(args) > 1 else "r")
+    if name in ("exec", "run") and owner in ("db", "database", "conn", "sqlite"):
+        return "sql"
+    return CALLS[name] if owner in OWNERS.get(name, (owner,)) else ""
 
 
 def _action_of_mode(mode: str) -> str:

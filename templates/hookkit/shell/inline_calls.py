@@ -30,7 +30,7 @@ def calls_in(
 ) -> list[Call]:
     """The calls that `actions` names, as `inline.CALLS` does. `file` holds the code."""
     comment = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
-    if command.program.startswith(("py", "ruby", "perl")):
+    if command.program.startswith(("py", "ruby", "perl")) or file.endswith((".py", ".rb")):
         comment = r"\#[^\n]*"
     pattern = rf"(?:{comment})|({_STRING}|[\w$]+|[=!<>]=+|=>|\S|\n)"
     tokens = [token for token in re.finditer(pattern, code, re.DOTALL) if token[1]]

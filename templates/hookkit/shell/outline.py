@@ -1,4 +1,4 @@
-"""Tells from its indentation whether a line of Python, JavaScript or the like is sure to run."""
+"""Tells from its indentation whether a line of Python, JavaScript or the like will run."""
 
 from __future__ import annotations
 
@@ -6,23 +6,39 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from hookkit.system.hints import Sequence
+from hookkit.shell.command import Command, Context, State
+from hookkit.shell.origin import Origin
+from hookkit.shell.words import Word
+from hookkit.system.hints import Iterator
 
 _FUNCTION = r"\b(?:def|function|sub)\s+(\w+)|\b(\w+)\s*=\s*(?:async\s*)?(?:\(.*=>|function\b)"
 _CHOOSES = r"\W*(?:if|elif|elsif|else|unless|case|when|switch|except|catch|rescue|class)\b"
 _USUALLY_HOLDS = r"__name__|__FILE__|require\.main|import\.meta|(?i:exist|is_?dir|is_?file)"
-_CALLBACK = r"\w\(\s*['\"`].*(?:=>|function\b)"  # such as a route, a command or a test
+_CALLBACK = r"\.(?:get|post|put|delete|on|command)\(\s*['\"`].*(?:=>|function\b)"  # as a route
+_NEEDS_OPTION = (
+    r"\s*(?:el)?if\W+(?:(?:args|opts|options)\.\w+\)?\s*[:{]|--[\w-]+. in sys\.argv\s*:"
+    r"|(?:process\.argv|args)\.includes\(.[\w-]+.\)\))"
+)
+_DESTROYS = r"(?i:delete|drop|truncate|destroy|flush)|force:"
+_PROSE = r"""(?s:\"\"\".*?\"\"\"|'''.*?''')|(?m:^[ \t]*(?:#|//|/?\*).*)"""
+_NEVER, _MAYBE, _SURELY = range(3)
 _MOST_CALLERS = 5
+_MOST_FUNCTIONS = 300
 
 
 class Outline:
-    def __init__(self, code: str, args: Sequence[str]) -> None:
-        self.code = code
+    def __init__(self, script: Origin, command: Command, context: Context) -> None:
+        self.script = script
+        self.command = command
+        self.context = context
+        self.code = code = script.text
         self.lines = code.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
-        self.given = {word for arg in args[1:] for word in re.findall(r"\w+", arg)}
+        self.given = {
+            arg.partition("=")[0].strip("-").replace("-", "_") for arg in command.args[1:]
+        }
         self.headers: list[int | None] = []  # for each line, the one that opens its block
-        self._called: dict[str, bool] = {}
+        self._called: dict[str, int] = {}
         open_blocks: list[tuple[int, int]] = []
         for number, line in enumerate(self.lines):
             depth = len(line) - len(line.lstrip())
@@ -32,29 +48,55 @@ class Outline:
             self.headers.append(open_blocks[-1][1] if open_blocks else None)
             open_blocks += [(depth, number)] if counts else []
 
-    def line_at(self, offset: int) -> str:
-        return self.lines[bisect_right(self.starts, offset) - 1][:500]
+    def place(self, offset: int, state: State) -> tuple[State, Context] | None:
+        """In which to judge the code at an offset. None when this run does not reach it."""
+        if (chance := self._chance(offset, 0)) == _NEVER:
+            return None
+        line = self.lines[bisect_right(self.starts, offset) - 1][:500].strip()
+        state = state.but(doubtful=self.command.state.doubtful or chance != _SURELY)
+        return state, self.context.but(origin=self.script.at(offset), text=line)
 
-    def surely_runs(self, offset: int, callers: int = 0) -> bool:
+    def parts_that_may_destroy(self) -> Iterator[Command]:
+        """Each such statement as inline code of its own, for the rules that read code."""
+        if ":memory:" in self.code or not re.search(_DESTROYS, self.code):
+            return
+        code = re.sub(_PROSE, lambda found: re.sub(".", " ", found[0]), self.code)
+        for offset, line in zip(self.starts, code.split("\n")):
+            if re.search(_DESTROYS, line) and (place := self.place(offset, self.command.state)):
+                state, context = place
+                part = Command([Word("python")], context.text, state, context)
+                is_open = line.count("(") > line.count(")")
+                part.code = Word(
+                    line + code[offset + len(line) :][:300].partition(")")[0] + ")"
+                    if is_open
+                    else line
+                )
+                yield part
+
+    def _chance(self, offset: int, callers: int) -> int:
         number: int | None = bisect_right(self.starts, offset) - 1
+        chance = _SURELY
         while number is not None:
             line = self.lines[number][:500]
             if function := re.search(_FUNCTION, line):
-                return self._is_called(function[1] or function[2], callers)
-            is_chosen = re.search(_USUALLY_HOLDS, line) or self.given & set(
-                re.findall(r"\w+", line)
-            )
-            if not is_chosen and (re.match(_CHOOSES, line) or re.search(_CALLBACK, line)):
-                return False
+                return min(chance, self._chance_of_call(function[1] or function[2], callers))
+            if not (re.search(_USUALLY_HOLDS, line) or self.given & set(re.findall(r"\w+", line))):
+                if re.match(_NEEDS_OPTION, line) or re.search(_CALLBACK, line):
+                    return _NEVER
+                chance = _MAYBE if re.match(_CHOOSES, line) else chance
             number = self.headers[number]
-        return True
+        return chance
 
-    def _is_called(self, name: str, callers: int) -> bool:
+    def _chance_of_call(self, name: str, callers: int) -> int:
+        if name in self.given or name in ("main", "run"):
+            return _SURELY
+        if callers >= _MOST_CALLERS or len(self._called) > _MOST_FUNCTIONS:
+            return self._called.get(name, _MAYBE)
         if name not in self._called:
-            self._called[name] = False  # while its own callers are looked at
-            calls = re.finditer(rf"\b{name}\(", self.code) if callers < _MOST_CALLERS else ()
-            is_named = name in self.given
-            self._called[name] = is_named or any(
-                self.surely_runs(c.start(), callers + 1) for c in calls
+            self._called[name] = _NEVER  # while its own callers are looked at
+            uses = re.finditer(rf"{name}(?:\(|\)|,|$)", self.code, re.MULTILINE)
+            starts = [u.start() for u in uses if not self.code[u.start() - 1].isidentifier()]
+            self._called[name] = max(
+                [self._chance(at, callers + 1) for at in starts], default=_NEVER
             )
         return self._called[name]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import Command, Context, Outcome, State
+from hookkit.shell.command import Command, Context, Outcome, State, Variables
 from hookkit.shell.origin import Origin
 from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
 from hookkit.shell.words import Word, is_known, joined
@@ -71,7 +71,7 @@ def files_printed_by(commands: list[Command]) -> list[str]:
         path
         for reader in readers
         for name in [*reader.options.operands, *filter(None, [reader.context.input_file])]
-        for path in named_files(reader.state, Word(name) if type(name) is str else name)
+        for path in named_files(reader.state, name if isinstance(name, Word) else Word(name))
     ]
 
 
@@ -106,7 +106,12 @@ def enter(
 def run_script(walker: Walking, script: Origin, state: State, context: Context) -> None:
     """In a shell of its own, which knows where it lies."""
     here, folder = (Word(script.file),), (Word(paths.parent_of(script.file)),)
-    known = {"0": here, "BASH_SOURCE": here, "PSSCRIPTROOT": folder, "PSCOMMANDPATH": here}
+    known: Variables = {
+        "0": here,
+        "BASH_SOURCE": here,
+        "PSSCRIPTROOT": folder,
+        "PSCOMMANDPATH": here,
+    }
     known["~DP0"] = (Word(f"{folder[0]}/"),)
     start = state.with_variables(known)
     enter(walker, script, context, lambda inner: walker.run_shell(script.text, start, inner))

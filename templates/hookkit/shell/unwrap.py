@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 
 _RUN_FILES = ("uv run", "bun run", "pipx run", "pdm run", "poetry run")
 _LANGUAGES = {"py": "python", "js": "node", "mjs": "node", "ts": "node"}
+_FRAMEWORKS = ("manage.py", "flask", "rails", "rake", "artisan", "prisma")
+_SEEDS = {
+    "db seed": ("prisma/seed.ts", "prisma/seed.js", "prisma/seed.mjs"),
+    "db:seed": ("db/seeds.rb", "database/seeders/DatabaseSeeder.php"),
+}
 _STDIN_NAMES = ("-", "/dev/stdin")
 # A package manager's own subcommands that are named like other programs.
 _NOT_PROGRAMS = ("rm", "unlink", "install", "link", "patch", "ls", "env", "test", "set")
@@ -41,6 +46,8 @@ def unwrap(walker: Walking, command: Command) -> Outcome | None:
 
         if follow_task(walker, command, context.but(dialect="sh")):
             return None
+    if walker.follows and program in _FRAMEWORKS:
+        _framework_file(walker, command, context)
     if found := _table_entry(command):
         return _follow_table(walker, command, context, *found)
     if program in SHELLS or program in ("source", "."):
@@ -240,7 +247,8 @@ def _shell(walker: Walking, command: Command, context: Context) -> Outcome | Non
         if script := _script(walker, command):
             from hookkit.shell.scripts import run_script
 
-            return run_script(walker, script, state, context)
+            run_script(walker, script, state, context)
+            return None
     if not code:
         return None
     command.printed = []
@@ -322,8 +330,22 @@ def _interpreter(walker: Walking, command: Command, context: Context) -> None:
         run_inline(walker, command, context.but(text=command.text, dialect="sh", stdin=()))
 
 
-def _interpreted_file(walker: Walking, command: Command, context: Context) -> None:
-    if script := _script(walker, command):
+def _framework_file(walker: Walking, command: Command, context: Context) -> None:
+    """The seeds of a project, or a file that is given to its framework's shell."""
+    from hookkit.shell.scripts import files_fed_to, script_at
+
+    line = f" {' '.join(command.args)} "
+    files = [file for words, names in _SEEDS.items() if f" {words} " in line for file in names]
+    if not set(command.args).isdisjoint(("shell", "runner", "r", "console", "tinker")):
+        files += [*command.args[1:], *files_fed_to(command)]
+    for script in filter(None, (script_at(walker, command, file) for file in files)):
+        _interpreted_file(walker, command, context, script)
+
+
+def _interpreted_file(
+    walker: Walking, command: Command, context: Context, script: Origin | None = None
+) -> None:
+    if script := script or _script(walker, command):
         from hookkit.shell.inline import run_inline
         from hookkit.shell.scripts import enter
 

@@ -62,7 +62,7 @@ def steps_of(call: Call) -> Iterator[tuple[Command, list[Effect]]]:
         raise MalformedCallError(call.tool.defect)
     for command in read_call(call).commands if call.tool.command or call.tool.kind == MCP else ():
         yield command, effects_of(command)
-    if getattr(call.tool, "discards_worktree", False):
+    if call.tool.discards_worktree:
         from hookkit.hooks.guard.tools import worktree_removal
 
         yield from ((command, []) for command in worktree_removal(call))

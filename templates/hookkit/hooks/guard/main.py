@@ -32,9 +32,7 @@ def refusal(objection: Objection) -> str:
     rule = objection.rule
     # Only the first line: what follows may be a file's content.
     subject = excerpt(shown(objection.subject).partition("\n")[0], 200)
-    what = f"`{subject}`" + (
-        f" in {excerpt(objection.place, 200)}" if getattr(objection, "place", "") else ""
-    )
+    what = f"`{subject}`" + (f" in {excerpt(objection.place, 200)}" if objection.place else "")
     if objection.path and objection.path not in subject:
         what += f" (affects {excerpt(shown(objection.path), 200)})"
     if objection.verdict != DENY:

@@ -34,7 +34,9 @@ _ROUTINE = (
         "files.delete-outside-file",
         "files.delete-unknown",
         "files.delete-remote",
-        "files.overwrite",
+        "credentials.",
+        "originals.overwrite-outside",
+        "originals.ignored-folder",
     ),
 )
 _MAIN_LINES = ("main", "master", "trunk", "develop", "production", "HEAD")

@@ -13,6 +13,7 @@ from hookkit.shell.words import SHELL_GLOB, Word, is_known
 from hookkit.system import paths
 from hookkit.system.hints import Iterator
 
+_NAMES = ("GNUmakefile", "makefile", "Makefile")
 _VALUED = "-C -f -o -I -W --directory --file --makefile -j? -l?"
 _ONLY_SHOWS = ("-n", "--dry-run", "--just-print", "--recon", "-q", "--question", "-v", "--version")
 _CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef")
@@ -28,7 +29,7 @@ class _Rule:
 def follow(runner: Runner) -> None:
     options = Options(runner.command.args, _VALUED)
     folder = runner.folder("/".join(options.values("-C", "--directory")))
-    names = options.values("-f", "--file", "--makefile") or ["GNUmakefile", "makefile", "Makefile"]
+    names = options.values("-f", "--file", "--makefile") or _NAMES
     path = runner.find(folder, names, upwards=False)
     if not path or options.has(*_ONLY_SHOWS, "--help"):
         return

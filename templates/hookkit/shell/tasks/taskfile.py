@@ -35,7 +35,7 @@ def follow(runner: Runner) -> None:
     given["CLI_ARGS"] = quoted(options.operands[len(words) :])
     given |= {"ROOT_DIR": paths.parent_of(path), "USER_WORKING_DIR": runner.folder(None)}
     top = _Taskfile(runner, path, paths.parent_of(path), given)
-    for name in [word for word in words if "=" not in word] or ["default"]:
+    for name in [str(word) for word in words if "=" not in word] or ["default"]:
         top.run(name, {}, 0)
 
 

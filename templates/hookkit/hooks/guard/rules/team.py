@@ -97,7 +97,7 @@ def _check_of_tool(entry: TeamRule) -> Check:
 
 
 def _check_of(entry: TeamRule) -> Check:
-    if getattr(entry, "tool", ""):
+    if entry.tool:
         return _check_of_tool(entry)
     program = "|".join(map(program_name, entry.program.split("|")))
 
