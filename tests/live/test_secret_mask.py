@@ -132,3 +132,10 @@ def test_the_person_hears_of_a_secret_that_a_monitor_showed(play, shop):
     run = play(shop, watch, bash("sleep 1"), allow=["Bash", "Monitor"])
     assert was_sent(run)
     assert "Claude was shown SHOP_KEY" in run.stdout
+
+
+def test_what_web_search_hands_back(play, shop):
+    """The client asks the model for the search, so the second step is what the search finds."""
+    run = play(shop, Call("WebSearch", {"query": "shop"}), f"Found {VALUE}", allow=["WebSearch"])
+    assert f"Found {MARKER}" in run.results[0].text
+    assert not was_sent(run)

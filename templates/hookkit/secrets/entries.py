@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.secrets.values import is_telling, looks_random
+from hookkit.secrets.values import is_plainly_telling, looks_random
 from hookkit.system import fastjson
 from hookkit.system.hints import Iterator
 
@@ -34,18 +34,15 @@ def entries_of(file_name: str, text: str) -> Iterator[Entry]:
 
 def secrets_inside(name: str, value: str) -> Iterator[str]:
     """Of a value that is a URL, a connection string or JSON."""
-    fields = _in_json(value) or [
-        (key, item)
-        for key, _, item in (
-            part.partition("=") for part in value.replace("?", "&").replace(";", "&").split("&")
-        )
-    ]
-    yield from (
-        item
-        for key, item in fields
-        if key == "sig" or (len(key) < 40 and "/" not in key and is_telling(key))
-    )
-    for url in value.split("://")[1:]:
+    separator = ";" if ";" in value else "&" if "://" in value else " "
+    query = value.partition("?")[2] if separator == "&" else value
+    fields = _in_json(value) or [part.partition("=")[::2] for part in query.split(separator)]
+    for key, item in fields:
+        if len(key) < 40 and (
+            is_plainly_telling(key) or (key in ("sig", "key") and looks_random(item))
+        ):
+            yield item
+    for url in [value] if "@tcp(" in value and "://" not in value else value.split("://")[1:]:
         login, _, place = url.partition(" ")[0].rpartition("@")
         user, has_password, password = login.partition(":")
         if (

@@ -98,7 +98,9 @@ def _has_header(text: str) -> bool:
     return any(
         "basic " in (line := text[at : at + 70].partition("\n")[0])
         or any(map(str.isdigit, line))
-        or max(map(len, line.split())) >= 2 * _SHORTEST_TOKEN - 8
+        or any(
+            len(word) >= _SHORTEST_TOKEN and word.strip("\"',;").isalnum() for word in line.split()
+        )
         for at in _places(text, names)
     )
 

@@ -71,7 +71,10 @@ def _is_credential(kind: str, value: str) -> bool:
     if value.startswith("eyJ") and value.count(".") == 2:
         return _is_credential(WEB_TOKEN, value)
     rest = value.removeprefix("sk_test_").removeprefix("rk_test_")
-    return len(rest) >= 16 and looks_random(rest) and not _is_placeholder(rest, is_key=False)
+    # With a hyphen it is no name in code, and with several digits it is no phrase.
+    is_issued = "-" in rest and sum(map(str.isdigit, rest)) > 2 and strength(rest) == STRONG
+    is_token = looks_random(rest) or (is_issued and kind == AUTHORIZATION)
+    return len(rest) >= 16 and is_token and not _is_placeholder(rest, is_key=False)
 
 
 def _key_lines(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:

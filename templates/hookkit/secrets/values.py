@@ -19,8 +19,8 @@ _DESCRIPTIONS = frozenset(
     " revision digest checksum fingerprint bucket project account tenant address alias".split()
 )
 _VARIANTS = frozenset(
-    "prod production live staging dev test local old new base value data base64 b64 ro rw".split()
-)
+    "prod production live staging dev test local old new base value data b ro rw v".split()
+) | {""}
 _PUBLIC = frozenset(
     "public publishable pub site cache sort partition primary foreign routing idempotency gpg"
     " object s3 ssh certificate cert".split()
@@ -28,7 +28,7 @@ _PUBLIC = frozenset(
 _PLACEHOLDER_SIGNS = (
     *("your", "example", "placeholder", "changeme", "change-me", "change_me", "changethis"),
     *("changeit", "replace", "redacted", "xxxx", "****", "....", "todo", "dummy", "insert"),
-    *("-here", "_here", "[hidden", "production", "insecure"),
+    *("-here", "_here", "[hidden", "in-production", "in_production", "insecure"),
 )
 # Defaults are made of these, longest first.
 _STOCK_WORDS = (
@@ -56,7 +56,7 @@ def is_random_run(shape: bytes) -> bool:
     humps, length = shape.count(b"aA"), len(shape)
     if changes >= 3:
         return (changes + humps) * 6 >= length
-    return length >= 16 and humps >= 3 and shape.count(b"A") * 3 > length
+    return length >= 16 and changes + humps >= 4 and shape.count(b"A") * 7 > length * 2
 
 
 def words_of(name: str) -> list[str]:
@@ -89,8 +89,8 @@ def is_telling(name: str) -> bool | None:
 
 def is_plainly_telling(name: str) -> bool:
     """As DB_PASSWORD_PROD is. PASSWORD_POLICY and a JSON field `key` may hold anything."""
-    words = [word for word in words_of(name) if word not in _VARIANTS and not word.isdigit()]
-    return name != "key" and bool(words and is_telling(words[-1]))
+    words = [word for word in words_of(name) if word.rstrip("0123456789") not in _VARIANTS]
+    return name != "key" and bool(words and is_telling(words[-1]) and is_telling(name))
 
 
 def strength(value: str) -> int:
@@ -100,7 +100,8 @@ def strength(value: str) -> int:
         return ORDINARY
     if looks_random(value, 12) and "EXAMPLE" not in value:
         return STRONG
-    if any(sign in lowered for sign in _PLACEHOLDER_SIGNS) or _is_address(value):
+    is_phrase = len(set(value) & set("!@#$%^&*()+=")) < 3
+    if _is_address(value) or (is_phrase and any(sign in lowered for sign in _PLACEHOLDER_SIGNS)):
         return ORDINARY
     if value.replace(".", "").isdigit():
         return ORDINARY if len(value) < 6 else WEAK if len(value) < 12 else STRONG
@@ -118,6 +119,7 @@ def _is_reference(value: str) -> bool:
     if value[0] == "$" and value[1:].replace("_", "").isalnum():
         return value.isupper() or not any(map(str.isdigit, value))
     is_gap = value[0] + value[-1] in ("<>", "[]", "{}", "%%", "``") or value.startswith("%(")
+    is_gap &= sum(map(str.isdigit, value)) < 2
     return is_gap or "${" in value or "#{" in value or value.startswith(("$(", "ENC[", "arn:"))
 
 

@@ -42,6 +42,13 @@ class Found:
         self.end = end
 
 
+def _has_parts(value: str) -> bool:
+    is_connection = any(
+        sign in value.lower() for sign in ("://", "@tcp(", "password=", "pwd=", "key=")
+    )
+    return is_connection or value.startswith("{")
+
+
 def _is_bare_token(value: str) -> bool:
     return looks_random(value, 20) and not any(mark in value for mark in ".:@ ")
 
@@ -112,10 +119,10 @@ class Known:
             self.harmless.add(value)
         elif self._is_named(self._settings.secret, name):
             self._keep(name, value, source, STRONG)
-        elif (
-            "://" in value
-            or (";" in value and value.rstrip("=").count("=") > 1)
-            or value[:2] == '{"'
+        elif "PRIVATE KEY-----" in value and value[0] != "{":
+            self._keep(name, value.replace("\\n", "\n"), source, ORDINARY)
+        elif _has_parts(value) and (
+            "://" in value or value[0] == "{" or not is_plainly_telling(name)
         ):
             from hookkit.secrets.entries import secrets_inside
 
