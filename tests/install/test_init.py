@@ -40,12 +40,14 @@ def questionnaire(folder, template):
 def test_the_questionnaire_starts_from_what_is_detected(empty, template):
     write(empty, "api/pyproject.toml", "[project]\n")
     write(empty, "cli/pyproject.toml", "[project]\n")
+    (empty / ".gemini").mkdir()
     session = questionnaire(empty, template)
     for shown, keys in [
         ("Rank 3", DOWN),
         ("Which stacks", ""),
         ("The bell toy", " "),
         ("these packages", " "),
+        ("these agents", ""),
     ]:
         session.expect(shown)
         session.send(keys + "\r")
@@ -56,6 +58,7 @@ def test_the_questionnaire_starts_from_what_is_detected(empty, template):
     answers = answers_of(empty)
     assert (answers["profile"], answers["stacks"]) == ("strict", ["python"])
     assert (answers["extra_hooks"], answers["packages"]) == (["bell"], ["cli"])
+    assert answers["agents"] == ["gemini"]
     assert (empty / ".github/workflows/claude-hooks.yml").exists()
 
 
