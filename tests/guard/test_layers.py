@@ -10,12 +10,14 @@ import pytest
 
 from hookkit.policy import LOCAL_FILE, LOCK_FILE, POLICY_FILE, toml
 from scaffold.policy.compiling import stacked
-from tests.guard.test_policy import OWN_RULE, cli, guard, repo  # noqa: F401
+from tests.guard import test_policy
+from tests.guard.test_policy import OWN_RULE, cli, guard
 from tests.install.toy import commit, git, write
 from tests.support import CHECKOUT, find_python
 
 CENTRAL = 'locked = ["git.force-push", "secrets.read", "own-rules"]\n' + OWN_RULE
 EXTENDS = 'extends = ["git+../central"]\n'
+repo = test_policy.repo
 
 
 @pytest.fixture
@@ -164,7 +166,8 @@ def test_the_reader_for_old_pythons_agrees_with_tomllib():
         except ValueError:
             return None
 
-    odd = 'a.b = {c = [1_0, -2.5e3, 0xF], "d.e" = true}\ns = """\nx\\\n y\\u00e9""""\nt = \'\'\'q\'\'\'\n'
+    odd = 'a.b = {c = [1_0, -2.5e3, 0xF], "d.e" = true}\n'
+    odd += 's = """\nx\\\n y\\u00e9""""\nt = \'\'\'q\'\'\'\n'
     chance = random.Random(1)
     for whole in ((CHECKOUT / "pyproject.toml").read_text(), odd + CENTRAL + OWN_RULE):
         assert toml.loads(whole) == tomllib.loads(whole)
