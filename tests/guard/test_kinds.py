@@ -4,14 +4,16 @@ import json
 
 import pytest
 
+from hookkit.hooks.guard.judge import judge
 from hookkit.system import file_walk
+from scaffold.policy.judge import Judge
 from tests.guard.shop import family_cases
 from tests.support import git
 
 
 def test_minimal_has_none_of_the_kinds_that_start_at_standard(rule_for):
     rules = {rule_for(call, profile="minimal") for _, call in family_cases("kinds")}
-    assert rules == {None, "secrets.read", "git.drop-stash"}
+    assert rules == {None, "secrets.read", "secrets.write", "git.drop-stash"}
 
 
 @pytest.mark.parametrize("command", ["find docs -name '*.bin' -delete", "grep -r x docs"])
@@ -90,7 +92,10 @@ def test_the_grep_tool_skips_what_a_deny_rule_hides(scene):
     scene.write({".env.staging": "PLACEHOLDER=1\n"})
     assert scene.rule_for(search, "Grep") == "secrets.search"
     scene.write({".claude/settings.json": json.dumps({"permissions": {"deny": ["Read(.env.*)"]}})})
-    assert scene.rule_for(search, "Grep") is None
+    call = Judge(scene.project, "standard", policy={}).call("Grep", search, scene.project)
+    assert judge(call).rule.id == "secrets.search"  # as under an agent that has no deny rules
+    call.transcript = "session.jsonl"
+    assert judge(call) is None
 
 
 def test_advice_names_the_file_that_is_at_stake(scene):

@@ -22,7 +22,7 @@ ADVICE = sorted({rule.instead for _, rule in built_in_rules() if rule.instead})
 def shop(make_sandbox):
     sandbox = make_sandbox("strict")
     sandbox.write(".env", "TOKEN=made-up-canary\n")
-    git(sandbox.project, "init", "-q")
+    git(sandbox.project, "init", "-qb", "work")
     return sandbox
 
 

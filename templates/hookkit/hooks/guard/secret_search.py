@@ -60,7 +60,7 @@ def _is_denied(path: str, around: Surroundings) -> bool:
     """Claude Code leaves out of a search what a deny rule keeps it from reading."""
     from hookkit.agents.claude.permissions import GuardedByRules
 
-    if around.call.tool.name != "Grep" or not around.in_project(path):
+    if not around.call.transcript or not around.in_project(path):  # other agents have none
         return False
     rules = GuardedByRules(around.call.root, kinds=("deny",))
     return covers_anywhere(rules.paths, path) and not covers_anywhere(rules.excepted_paths, path)

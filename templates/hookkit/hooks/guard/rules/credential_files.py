@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.hooks.guard.cues import STAGES
-from hookkit.hooks.guard.rule import ASK, DENY, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Pack, Rule
 from hookkit.hooks.guard.secret_targets import is_secret
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
@@ -53,22 +53,6 @@ def _read_config(effect: Effect, around: Surroundings) -> str | None:
         ):
             return path
     return None
-
-
-@PACK.on_paths(
-    "read search",
-    Rule(
-        "credentials.read-snapshots",
-        DENY,
-        harm="Snapshots hold copies of secret files, which would go into the conversation.",
-        advice="Ask the undo command what it has saved.",
-        instead="claude-hooks undo --list",
-        stops=["grep -r x ~/.local/state/claude-hooks-snapshots"],
-        passes=["ls ~/.local/state/claude-hooks-snapshots"],
-    ),
-)
-def _read_snapshots(effect: Effect, _: Surroundings) -> bool:
-    return "/claude-hooks-snapshots/" in f"{effect.path}/"
 
 
 def _holds_settings(path: str, around: Surroundings) -> bool:
