@@ -43,6 +43,8 @@ class Adapter:
         # Its transcript is not in Claude's format.
         fields = {**payload, "hook_event_name": self.events.get(event, event)}
         fields.update(self.common_fields(), transcript_path="", agent_transcript_path="")
+        if payload.get("source") == "new":
+            fields["source"] = "startup"
         if "tool_name" not in payload:
             self.parts = [read_call(fields, setup)]
             return self.parts[0]

@@ -24,9 +24,6 @@ class Copilot(Adapter):
     }
     can_ask = can_replace_results = limits_holds = True
 
-    def common_fields(self) -> Json:
-        return {"source": "startup"} if self.payload.get("source") == "new" else {}
-
     def translate(self, tool: str, cwd: str) -> list[Part]:
         given, as_sent = self.given, self.payload.get("tool_input")
         if tool in ("Edit", "apply_patch") and "path" not in given:
