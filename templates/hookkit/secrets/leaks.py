@@ -73,7 +73,7 @@ def _is_credential(kind: str, value: str) -> bool:
     rest = value.removeprefix("sk_test_").removeprefix("rk_test_")
     # With a hyphen it is no name in code, and with several digits it is no phrase.
     is_issued = "-" in rest and sum(map(str.isdigit, rest)) > 2 and strength(rest) == STRONG
-    is_token = looks_random(rest) or (is_issued and kind == AUTHORIZATION)
+    is_token = looks_random(rest) or (is_issued and kind == AUTHORIZATION and not rest.isupper())
     return len(rest) >= 16 and is_token and not _is_placeholder(rest, is_key=False)
 
 

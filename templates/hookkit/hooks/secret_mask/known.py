@@ -25,6 +25,7 @@ from hookkit.system.text_files import read_text
 _SMALL_FILE = 32 * 1024  # larger ones, such as Terraform's state, are slow to read for every call
 _LARGEST_FILE = 16 * 1024 * 1024
 _SHORTEST_NAMED = 4
+_FIELD_ENDS = ("password", "pwd", "key")
 
 
 class Secret:
@@ -42,11 +43,16 @@ class Found:
         self.end = end
 
 
-def _has_parts(value: str) -> bool:
-    is_connection = any(
-        sign in value.lower() for sign in ("://", "@tcp(", "password=", "pwd=", "key=")
-    )
-    return is_connection or value.startswith("{")
+def _has_parts(name: str, value: str) -> bool:
+    """As a URL, JSON or a connection string has. Only some of them are secret."""
+    if "://" in value or _is_json(value):
+        return True
+    has_field = "=" in value and any(f"{end}=" in value.lower() for end in _FIELD_ENDS)
+    return (has_field or "@tcp(" in value) and not is_plainly_telling(name)
+
+
+def _is_json(value: str) -> bool:
+    return value[0] == "{" and value[1:].lstrip().startswith('"')
 
 
 def _is_bare_token(value: str) -> bool:
@@ -119,11 +125,9 @@ class Known:
             self.harmless.add(value)
         elif self._is_named(self._settings.secret, name):
             self._keep(name, value, source, STRONG)
-        elif "PRIVATE KEY-----" in value and value[0] != "{":
+        elif "PRIVATE KEY-----" in value and not _is_json(value):
             self._keep(name, value.replace("\\n", "\n"), source, ORDINARY)
-        elif _has_parts(value) and (
-            "://" in value or value[0] == "{" or not is_plainly_telling(name)
-        ):
+        elif _has_parts(name, value):
             from hookkit.secrets.entries import secrets_inside
 
             for part in secrets_inside(name, value):

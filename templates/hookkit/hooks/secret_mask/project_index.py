@@ -19,7 +19,7 @@ from hookkit.system.hints import Callable
 from hookkit.system.paths import home_folder
 from hookkit.system.state import Store
 
-NEAR_FOLDERS = 150
+NEAR_FOLDERS = 100
 FULL_CHECK_SECONDS = 300
 _WALK_SECONDS = 5  # the next call goes on from there
 _SETTLED_NS = 2 * 10**9  # a coarse clock may give a later change the same stamp
