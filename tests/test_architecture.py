@@ -19,7 +19,7 @@ LAYERS = {
     "hookkit": "installed loader system policy core shell programs secrets git snapshots toolchain"
     " checks log agents runner api hooks testing",
     "scaffold": "errors files jsonl since terminal git template repo settings questions"
-    " install client policy doctor verify custom replay report summaries commands cli __main__",
+    " policy install client doctor verify custom replay report summaries commands cli __main__",
 }
 SLOW_TO_IMPORT = {"re", "json", "subprocess", "pathlib", "typing", "enum", "collections"}
 MODULES = {

@@ -31,7 +31,7 @@ def allow(
     folder: flags.DirOption = Path(),
 ) -> None:
     """Let Claude read, change or delete paths that the guard would stop."""
-    from scaffold.policy.path_lists import edit_path_list
+    from scaffold.install.policy_paths import edit_path_list
 
     edit_path_list("allow", paths, folder, remove=remove, local=local)
 
@@ -43,7 +43,7 @@ def protect(
     folder: flags.DirOption = Path(),
 ) -> None:
     """Stop Claude from changing or deleting paths."""
-    from scaffold.policy.path_lists import edit_path_list
+    from scaffold.install.policy_paths import edit_path_list
 
     edit_path_list("protect", paths, folder, remove=remove, local=local)
 
@@ -80,8 +80,8 @@ def explain(
 def sync(folder: flags.DirArgument = Path()) -> None:
     """Check the policy, run its examples, and pin what it extends in hooks.lock.json."""
     from hookkit.policy import LOCAL_FILE
+    from scaffold.install.policy_refresh import check_with_local, refresh_policy, source_of
     from scaffold.policy.changes import show_change
-    from scaffold.policy.refresh import check_with_local, refresh_policy, source_of
     from scaffold.policy.sources import Fetcher
     from scaffold.repo import require_repo
 

@@ -73,8 +73,8 @@ def update(
     An option that changes an answer keeps the repo's revision, unless --template or --ref is given.
     """
     from scaffold.install.file_merge import OnConflict
+    from scaffold.install.policy_refresh import prefetch
     from scaffold.install.update import Request
-    from scaffold.policy.refresh import prefetch
     from scaffold.questions.choices import Choices
     from scaffold.summaries.update import run_updates
 

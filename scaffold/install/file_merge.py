@@ -12,10 +12,10 @@ from scaffold.files import has_conflict_markers
 from scaffold.git import three_way
 from scaffold.install.baseline import Baseline
 from scaffold.install.manifest import MANIFEST
+from scaffold.install.merges.sides import Sides, is_conflicted, is_from_git, sides_of
 from scaffold.install.moves import Moves
 from scaffold.install.origins import Origins
 from scaffold.install.plan import Change, Plan
-from scaffold.merges.sides import Sides, is_conflicted, is_from_git, sides_of
 from scaffold.template.revision import BUNDLE, Files, file_hash, is_script, read_tree, with_lf
 from scaffold.template.runtime import RUNTIME, is_module, join_runtime, split_runtime
 

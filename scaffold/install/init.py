@@ -9,10 +9,10 @@ from scaffold.install.baseline import Baseline
 from scaffold.install.file_merge import OnConflict
 from scaffold.install.journal import carry_out
 from scaffold.install.manifest import read_manifest
+from scaffold.install.merges.mending import Mended
 from scaffold.install.origins import Origins
 from scaffold.install.plan import Plan
 from scaffold.install.planner import plan_sync
-from scaffold.merges.mending import Mended
 from scaffold.questions.choices import Choices
 from scaffold.questions.detection import detect
 from scaffold.repo import SETTINGS, Repo

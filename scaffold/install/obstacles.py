@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from hookkit.policy import POLICY_FILE
-from hookkit.policy.loading import lock_is_stale
 from scaffold.git import ask_git
 from scaffold.install.settings import live_places, settings_name
+from scaffold.policy.state import policy_problems
 from scaffold.repo import Repo
 from scaffold.settings.file import SettingsFile
 from scaffold.settings.validity import invalid_values
@@ -13,8 +12,7 @@ from scaffold.settings.validity import invalid_values
 
 def why_hooks_may_not_run(repo: Repo) -> Iterator[str]:
     yield from why_no_hook_loads(repo)
-    if lock_is_stale(str(repo.root)):
-        yield f"{POLICY_FILE} is not compiled yet. Run: claude-hooks sync"
+    yield from policy_problems(repo)
     if way_up := ask_git("rev-parse", "--show-cdup", cwd=repo.root):
         yield (
             f"Sessions that start at the top of this git repo, {(repo.root / way_up).resolve()}, "

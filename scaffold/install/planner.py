@@ -15,12 +15,12 @@ from scaffold.install.baseline import Baseline
 from scaffold.install.editor_stubs import STUBS, custom_hooks, stub_files
 from scaffold.install.file_merge import FileMerge, OnConflict
 from scaffold.install.manifest import FORMATTER_CONFIGS, MANIFEST, Manifest
+from scaffold.install.merges.history import bundle_holds
+from scaffold.install.merges.mending import Mended
 from scaffold.install.origins import Origins
 from scaffold.install.plan import Plan
+from scaffold.install.policy_starter import follow_starter
 from scaffold.install.settings import NOTHING, ROOT, Wanted, live_places, plan_settings
-from scaffold.merges.history import bundle_holds
-from scaffold.merges.mending import Mended
-from scaffold.policy.starter import follow_starter
 from scaffold.repo import SETTINGS
 from scaffold.settings.layout import indent_of
 from scaffold.template.catalogue import Catalogue, load_yaml

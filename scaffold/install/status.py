@@ -11,10 +11,10 @@ from scaffold.install.file_merge import needs_repair
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import was_interrupted
 from scaffold.install.manifest import MANIFEST, Manifest
+from scaffold.install.merges.sides import is_conflicted
 from scaffold.install.obstacles import why_no_hook_loads
 from scaffold.install.packages import moved_packages
 from scaffold.install.settings import NO_RECORD, ROOT, Wanted
-from scaffold.merges.sides import is_conflicted
 from scaffold.policy.state import policy_problems, policy_revision
 from scaffold.repo import SETTINGS, require_repo
 from scaffold.settings.file import SettingsError, SettingsFile, read_settings

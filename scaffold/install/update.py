@@ -11,14 +11,14 @@ from scaffold.files import read_if_present
 from scaffold.install.file_merge import OnConflict
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import carry_out, exclusive, was_interrupted
+from scaffold.install.merges.history import bundle_holds
+from scaffold.install.merges.mending import Mended, mend
+from scaffold.install.merges.sides import is_conflicted, unmerged
 from scaffold.install.plan import Plan
 from scaffold.install.planner import plan_sync
+from scaffold.install.policy_refresh import refresh_policy
 from scaffold.install.status import inspect
-from scaffold.merges.history import bundle_holds
-from scaffold.merges.mending import Mended, mend
-from scaffold.merges.sides import is_conflicted, unmerged
 from scaffold.policy.changes import PolicyChange
-from scaffold.policy.refresh import refresh_policy
 from scaffold.policy.sources import Fetcher
 from scaffold.questions.choices import Choices
 from scaffold.repo import require_repo

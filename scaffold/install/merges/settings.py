@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from scaffold.errors import UserError
+from scaffold.install.merges.data import ABSENT, merge_data
+from scaffold.install.merges.sides import is_conflicted, sides_of
 from scaffold.install.plan import Plan
-from scaffold.merges.data import ABSENT, merge_data
-from scaffold.merges.sides import is_conflicted, sides_of
 from scaffold.settings.file import Json, SettingsFile
 from scaffold.settings.handlers import has_doubled_keys
 from scaffold.settings.layout import comments_in

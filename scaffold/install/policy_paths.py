@@ -14,11 +14,11 @@ from hookkit.system.wildcards import literal
 from scaffold.errors import UserError
 from scaffold.files import write_atomically
 from scaffold.install.journal import exclusive
+from scaffold.install.policy_refresh import check_with_local, save_policy, source_of
 from scaffold.policy.changes import PolicyChange, show_change
 from scaffold.policy.compiling import parse_source
 from scaffold.policy.editing import edited
 from scaffold.policy.judge import Judge
-from scaffold.policy.refresh import check_with_local, save_policy, source_of
 from scaffold.repo import require_repo
 from scaffold.terminal import print_warning, say
 

@@ -13,12 +13,17 @@ from scaffold.install.manifest import (
     parse_manifest,
     read_manifest,
 )
+from scaffold.install.merges.answers import (
+    has_lost_answers,
+    merge_answers,
+    our_answers,
+    recover_answers,
+)
+from scaffold.install.merges.settings import resolve_settings
+from scaffold.install.merges.sides import is_conflicted, is_from_git, sides_of, unmerged
 from scaffold.install.packages import moved_packages
 from scaffold.install.plan import Plan
 from scaffold.install.settings import settings_name
-from scaffold.merges.answers import has_lost_answers, merge_answers, our_answers, recover_answers
-from scaffold.merges.settings import resolve_settings
-from scaffold.merges.sides import is_conflicted, is_from_git, sides_of, unmerged
 from scaffold.repo import Repo, repo_at, require_repo
 from scaffold.template.catalogue import Catalogue
 from scaffold.template.render import Answers

@@ -5,7 +5,7 @@ from pathlib import Path
 from hookkit.core.setup import ANSWERS_FILES
 from scaffold.git import read_blobs
 from scaffold.install.manifest import MANIFEST, Manifest, parse_manifest
-from scaffold.merges.sides import blob, commits_of
+from scaffold.install.merges.sides import blob, commits_of
 from scaffold.template.revision import BUNDLE
 
 
