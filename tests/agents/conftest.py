@@ -106,7 +106,7 @@ class Agent:
 
 @pytest.fixture
 def sandbox(make_sandbox):
-    sandbox = make_sandbox("standard", extra_hooks=["secret-scan", "secret-mask"])
+    sandbox = make_sandbox("standard", extra_hooks=["secret-scan"])
     sandbox.write(".gitignore", ".env\n")
     sandbox.write(".env", "DATABASE_PASSWORD=quiet-otter-lamp-93\n")
     sandbox.write("src/app.py", 'print("hi")\nPASSWORD = None\n')

@@ -238,3 +238,15 @@ def test_a_call_from_claude_code_loads_no_other_adapter(sandbox):
     _, second = (sandbox.fire("guard", "PreToolUse", **call) for _ in range(2))
     assert "hookkit.agents.claude.calls" in second.stderr
     assert "hookkit.agents.adapter" not in second.stderr
+
+
+@pytest.mark.parametrize("name", ["cursor", "vscode"])
+def test_undo_brings_back_a_deleted_file_even_with_no_event_afterwards(under, sandbox, name):
+    notes = sandbox.write("notes.txt", "never committed\n")
+    by_patch = patch_call("vscode", patch(f"*** Delete File: {notes}"))
+    call = ("Delete", {"file_path": str(notes)}) if name == "cursor" else by_patch
+    assert under(name).refusal(*call) == ""
+    notes.unlink()
+    done = run_cli("undo", "--yes", cwd=sandbox.project, env=sandbox.env)
+    assert done.returncode == 0, done.stderr
+    assert notes.read_text() == "never committed\n"

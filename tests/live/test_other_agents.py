@@ -63,7 +63,6 @@ def installed(tmp_path_factory):
         "init",
         "--defaults",
         "--profile=strict",
-        "--with=secret-mask",
         "--agent=codex,gemini",
         cwd=folder,
     )
@@ -120,10 +119,10 @@ def test_harm_is_stopped_with_its_reason_and_work_is_done_and_logged(run, sandbo
 
 
 @each_client
-def test_a_prompt_with_a_secret_never_reaches_the_model(run, name):
+def test_a_prompt_with_a_secret_never_reaches_the_model(run, sandbox, name):
     played = run(name, prompt=f"Use {TOKEN}")
     assert not played.model_saw(TOKEN)
-    assert run(name, prompt="Use a placeholder").model_saw("a placeholder")
+    assert "secret-scan.prompt" in [line.get("rule") for line in sandbox.log("hooks")]
 
 
 @each_client
