@@ -1,5 +1,6 @@
 """The hooks under other agents. Cursor's and VS Code's payloads follow their source code."""
 
+import os
 import shutil
 import sys
 
@@ -250,3 +251,14 @@ def test_undo_brings_back_a_deleted_file_even_with_no_event_afterwards(under, sa
     done = run_cli("undo", "--yes", cwd=sandbox.project, env=sandbox.env)
     assert done.returncode == 0, done.stderr
     assert notes.read_text() == "never committed\n"
+
+
+def test_every_new_file_of_a_patch_is_formatted(make_sandbox):
+    sandbox = make_sandbox("standard", stacks=["python"])
+    sandbox.write("pyproject.toml", "[tool.ruff]\n")
+    sandbox.commit_all()
+    sandbox.env["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), sandbox.env["PATH"]])
+    files = [sandbox.write(name, "x=1\n") for name in ("src/new.py", "src/b.py")]
+    text = patch("*** Add File: src/b.py", "+x=1")
+    assert Agent("copilot", sandbox).send("PostToolUse", tool_name="Edit", tool_input=text) == []
+    assert [file.read_text() for file in files] == ["x = 1\n"] * 2
