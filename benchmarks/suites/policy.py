@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from benchmarks.harness import (
     process,
     set_up_sandbox,
 )
+from hookkit.loader import SETTLED_SECONDS
 from hookkit.policy import LOCAL_FILE
 
 FLEET = 20
@@ -54,6 +56,7 @@ def _layers(scratch: Path) -> Iterator[Figure]:
     plain = set_up_sandbox(scratch / "plain")
     layered = set_up_sandbox(scratch / "layered", "--extends", f"git+{central.as_uri()}")
     layered.write(LOCAL_FILE, '[paths]\nallow = ["~/scratch"]\n')
+    time.sleep(SETTLED_SECONDS)  # until then, the newer repo's hooks reread their code
     jobs = [hook_call(each, "guard", "PreToolUse", **_CALL) for each in (plain, layered)]
     without, with_layers = medians(jobs, 60)
     yield Figure("Guard with three layers", with_layers / without, "x no policy", 1.05)

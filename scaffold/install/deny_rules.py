@@ -4,27 +4,17 @@ from dataclasses import replace
 
 from scaffold.install import settings
 from scaffold.install.answers import check_answers, encode_answers
-from scaffold.install.journal import carry_out, exclusive
 from scaffold.install.manifest import MANIFEST, Manifest, read_manifest
 from scaffold.install.plan import Plan
 from scaffold.install.settings import ROOT, Wanted
-from scaffold.repo import Repo, require_repo
+from scaffold.repo import Repo
 from scaffold.settings.file import Json, read_settings
 from scaffold.settings.handlers import our_entries
 from scaffold.template.partials import macros
 
 
-def refresh_deny_rules(repo: Repo) -> list[str]:
-    """Brings the deny rules in line with the policy, offline. Returns the files that changed."""
-    if not plan_deny_rules(repo).changes:
-        return []
-    with exclusive(repo.root):
-        plan = plan_deny_rules(require_repo(repo.root))
-        carry_out(plan)
-    return [change.name for change in plan.changes]
-
-
 def plan_deny_rules(repo: Repo) -> Plan:
+    """Brings the deny rules in line with the policy, offline."""
     check_answers(repo)
     plan, manifest = Plan(repo.root), read_manifest(repo.root)
     records = settings.records_of(repo.answers, manifest)

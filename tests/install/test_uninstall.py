@@ -3,8 +3,6 @@ import shutil
 
 import pytest
 
-from scaffold.install.deny_rules import refresh_deny_rules
-from scaffold.repo import require_repo
 from scaffold.template.partials import macros
 from tests.install.toy import (
     MANAGED,
@@ -79,15 +77,14 @@ def test_their_own_hooks_keep_the_runtime(cli, repo, template, release):
 def test_an_allowed_path_lifts_our_rules_until_it_is_taken_back(cli, empty, template, release):
     write(empty, "web/package.json", "{}")
     cli("init", empty, "--defaults", "--template", template)
-    assert not refresh_deny_rules(require_repo(empty))
-    write(empty, LOCK, '{"policy": {"paths": {"allow": ["web/.env"]}}}')
-    assert refresh_deny_rules(require_repo(empty))
+    write(empty, ".claude/hooks.toml", '[paths]\nallow = ["web/.env"]\n')
+    cli("sync", empty)
     release()
     cli("update", empty)
     assert settings_of(empty)["permissions"]["deny"][-1] == "Read(!/web/.env)"
     assert settings_of(empty / "web")["permissions"]["deny"][-1] == "Read(!/.env)"
     assert answers_of(empty)["_deny_rules"] == settings_of(empty)["permissions"]["deny"]
-    (empty / LOCK).unlink()
-    assert refresh_deny_rules(require_repo(empty))
+    write(empty, ".claude/hooks.toml", "")
+    cli("sync", empty)
     assert settings_of(empty / "web")["permissions"]["deny"] == macros("deny_rules").BASE_RULES
     cli("status", empty, "--check")

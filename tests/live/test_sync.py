@@ -1,21 +1,24 @@
 """What `init` leaves, under the real client."""
 
-import json
 import shutil
 from types import SimpleNamespace
 
 import pytest
 
-from hookkit.policy.loading import make_lock
 from scaffold.client.script import Call, bash
-from scaffold.install.deny_rules import refresh_deny_rules
-from scaffold.repo import require_repo
 from tests.install.toy import commit, write
 from tests.support import git, run_cli
 
-SECRET = (".env", ".env.local", "deep/er/.env", "apps/web/.env", "apps/web/ci/.env.local")
+SECRET = (
+    ".env",
+    "(shop)/i/.env",
+    ".env.local",
+    "deep/er/.env",
+    "apps/web/.env",
+    "apps/web/ci/.env.local",
+)
 OPEN = (".env.example", "deep/.env.sample", ".env.local.template", ".env.dist", "py/.env/x.py")
-ALLOWED = ("ci/.env", "apps/web/fixtures/a/.env.local")
+ALLOWED = ("ci/.env", "(shop)/[id]/.env", "apps/web/fixtures/a/.env.local")
 
 
 def marker(name):
@@ -30,11 +33,8 @@ def monorepo(tmp_path_factory):
         write(project, name, marker(name))
     git(project, "init", "-q")
     assert run_cli("init", project, "--defaults", "--profile", "minimal").returncode == 0
-    write(project, ".claude/hooks.toml", '[paths]\nallow = ["ci/.env", "fixtures/"]\n')
-    policy = {"paths": {"allow": ["ci/.env", "fixtures/"]}}
-    lock = make_lock((project / ".claude/hooks.toml").read_bytes(), policy)
-    write(project, ".claude/hooks.lock.json", json.dumps(lock))
-    assert refresh_deny_rules(require_repo(project))
+    write(project, ".claude/hooks.toml", '[paths]\nallow = ["fixtures/"]\n')
+    assert run_cli("allow", "ci/.env", "(shop)/[id]/.env", cwd=project).returncode == 0
     return SimpleNamespace(home=home, project=commit(project))
 
 
