@@ -41,6 +41,7 @@ def run(scratch: Path) -> Iterator[Figure]:
     yield against_floor("Read call", hook_call(sandbox, "guard", "PreToolUse", (0,), **read), 1.6)
     yield against_floor("Refusal", _guard(sandbox, "rm -rf ~"))
     yield against_floor("Call that asks git", _guard(sandbox, "git reset --hard"))
+    yield from _scripts(sandbox)
     yield from _large_inputs(sandbox)
 
 
@@ -99,6 +100,23 @@ def _megabytes(sandbox: Sandbox, command: str) -> float:
         check=True,
     )
     return int(done.stdout.split()[-1]) / 1024
+
+
+def _scripts(sandbox: Sandbox) -> Iterator[Figure]:
+    step = 'if [ -d "build/$1" ]; then\n  rm -rf "build/$1"\nfi\ncc -c "src/$1.c"\n'
+    sandbox.write("build.sh", step * 25)
+    sandbox.write("large.sh", step * 2500)
+    scripts = {"pretest": "rm -rf dist", "test": "tsc && vitest run"}
+    sandbox.write("package.json", json.dumps({"scripts": scripts}))
+    targets = "".join(f"t{n}: t{n + 1}\n\t$(CC) -o $@ src/$@.c\n" for n in range(20))
+    sandbox.write("Makefile", targets)
+    for name, command in (
+        ("Script of 100 lines", "sh build.sh app"),
+        ("Script of 10,000 lines", "sh large.sh app"),
+        ("Package script", "npm test"),
+        ("Make target with 20 steps", "make t0"),
+    ):
+        yield against_floor(name, _guard(sandbox, command), rounds=5)
 
 
 def _large_inputs(sandbox: Sandbox) -> Iterator[Figure]:

@@ -35,7 +35,8 @@ if $CLEAN; then git clean -fd; fi
     "ping.sh": 'sh pong.sh x "$@"\n',
     "pong.sh": f'sh ping.sh y "$@"\n{WIPE}\n',
     "wipe.ps1": 'param($x)\r\nRemove-Item -Recurse -Force "$PSScriptRoot\\src"\r\n',
-    "wipe.cmd": '@echo off\r\nrem rd /s /q ..\r\nset D=%~dp0src\r\nif exist "%D%" rd /s /q "%D%"\r\n',
+    "wipe.cmd": "@echo off\r\nrem rd /s /q ..\r\nset D=%~dp0src\r\n"
+    'if exist "%D%" rd /s /q "%D%"\r\n',
     "tools/wipe.py": "#!/usr/bin/env python3\nimport shutil\nfrom pathlib import Path\n\n"
     "def main():\n    shutil.rmtree(Path(__file__).parent.parent / 'src')\n\n"
     "if __name__ == '__main__':\n    main()\n",
@@ -82,7 +83,8 @@ wipe-%:
 a: b
 b: a
 """,
-    "db.mk": ".DEFAULT_GOAL := all\ndefine sql\npsql -c '$(1)'\nendef\ndrop:\n\t$(call sql,DROP TABLE t)\n",
+    "db.mk": ".DEFAULT_GOAL := all\ndefine sql\npsql -c '$(1)'\nendef\n"
+    "drop:\n\t$(call sql,DROP TABLE t)\n",
     "justfile": """out := "build"
 alias f := fresh
 
@@ -208,6 +210,9 @@ def test_a_committed_script_is_stopped_only_for_certain_harm(scene, code):
         "printf 'x:\\n\\tdropdb shop\\n' > Makefile && make x",
         "echo 'dropdb shop' > y.sh; echo 'echo done' >> y.sh; sh y.sh",
         "rtk git push --force",
+        "fly ssh console -C 'rm -rf /data'",
+        "psql -c 'DELETE FROM t WHERE id > 0'",
+        "psql -c 'UPDATE t SET a = NULL, b = NULL WHERE a IS NOT NULL'",
         "infisical run --env=prod -- npx prisma migrate reset",
         "uv run --brand-new value python manage.py flush",
         "with-lock --name git -- terraform destroy",
@@ -227,6 +232,9 @@ def test_a_command_is_not_hidden(scene, call):
         f"notify-send '{WIPE}'",
         f"explain {WIPE}",
         "brew install git make",
+        f"echo '{WIPE}' | lint-it -s bash -",
+        f"python3 src/app.py --command '{WIPE}'",
+        "psql -c 'DELETE FROM t WHERE deleted_at IS NOT NULL'",
         "jira comment --message git reset --hard",
         "docker run --rm alpine rm -rf /",
         "pnpm add -D rimraf src",

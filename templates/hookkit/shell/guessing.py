@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from hookkit.shell.command import Command, Context, program_name
+from hookkit.shell.command import Command, Context, State, program_name
+from hookkit.shell.expansion import REMOTE_HOME
 from hookkit.shell.words import Word
 from hookkit.shell.wrappers import SHELLS, SQL_CLIENTS, WINDOWS_SHELLS, interpreter_of
 
@@ -41,15 +42,20 @@ def follow_unknown(walker: Walking, command: Command, context: Context) -> None:
     if command.program in _TALK:
         return
     args = command.args
-    may_start = command.program not in _HAVE_SUBCOMMANDS
+    is_own_script = "#!" in command.wrappers[-2:]
+    may_start = command.program not in _HAVE_SUBCOMMANDS and not is_own_script
     for at, arg in enumerate(args):
         before = args[at - 1] if at else ""
         option, _, value = arg.partition("=")
         code = arg if before in _TAKE_COMMANDS else value if option in _TAKE_COMMANDS else ""
-        if " " in code and _is_well_known(code.split(" ", 1)[0]):
+        if code and "ssh" in args[:at]:
+            walker.run_shell(code, State(REMOTE_HOME, {}), context.but(dialect="sh", remote=True))
+            return
+        if " " in code and _is_well_known(code.split(" ", 1)[0]) and not is_own_script:
             walker.run_shell(code, command.state, context.but(dialect="sh"))
             return
-        if before == "--" or (may_start and _starts_a_command(arg)):
+        has_args = args[at + 1 : at + 2] not in ([], ["-"]) or before[:1] != "-"
+        if before == "--" or (may_start and has_args and _starts_a_command(arg)):
             _run(walker, command, context, at)
             return
         if arg in _TALK or arg in _SAY_MESSAGES:
@@ -70,6 +76,8 @@ def _starts_a_command(word: Word) -> bool:
 def _run(walker: Walking, command: Command, context: Context, start: int) -> None:
     """An option's value may be named like a program too, so a later command gets its own turn."""
     args, state = command.args, command.state
+    if "ssh" in args[:start]:
+        state, context = State(REMOTE_HOME, {}), context.but(remote=True)
     for word in args[:start]:
         name, equals, value = word.partition("=")
         if equals and name.isidentifier():

@@ -20,24 +20,10 @@ from hookkit.shell.words import UNKNOWN, is_known
 from hookkit.system import paths
 
 # What a team's scripts do on purpose, by the start of the rule's id.
-_ROUTINE = (
-    *(
-        "security.",
-        "git-hooks.",
-        "guardrails.",
-        "secrets.",
-        "git.write-internals",
-        "disks.fork-bomb",
-        "infra.docker-sweep",
-    ),
-    *(
-        "files.delete-outside-file",
-        "files.delete-unknown",
-        "files.delete-remote",
-        "credentials.",
-        "originals.overwrite-outside",
-        "originals.ignored-folder",
-    ),
+_ROUTINE = tuple(
+    "security. git-hooks. guardrails. secrets. credentials. git.write-internals disks.fork-bomb"
+    " infra.docker-sweep files.delete-outside-file files.delete-unknown files.delete-remote"
+    " originals.overwrite-outside originals.ignored-folder".split()
 )
 _MAIN_LINES = ("main", "master", "trunk", "develop", "production", "HEAD")
 _LOSES_SECRETS = ("secrets.write", "secrets.delete")

@@ -15,7 +15,9 @@ _DROPS = (
     r"|alter\s+table\s.{0,200}?\sdrop\s+(?!constraint|default|not|index|key|foreign|primary|check)"
 )
 _CHANGES_ROWS = r"(?:with\s.{1,2000}?\)\s*)?(?:delete\s+from\s|update\s.{1,200}?\sset\s)"
-_LIMITS_ROWS = r"\b(?:where\b(?!\s*(?:1\s*=\s*1|true|1)\s*\Z)|limit\s)"
+_EVERY_ROW = r"1\s*=\s*1|true|1|id\s*(?:>=?\s*0|>=\s*1|is\s+not\s+null|(?:!=|<>)\s*0)"
+_LIMITS_ROWS = rf"\b(?:where\b(?!\s*(?:{_EVERY_ROW})\s*\Z)|limit\s)"
+_EMPTIES_COLUMN = r"update\s+\S+\s+set\s+(\w+)\s*=\s*null\b.{0,500}where\s+\1\s+is\s+not\s+null\Z"
 _MONGO_DROPS = r"\.(?:drop(?:database)?\(|(?:deletemany|remove)\(\s*(?:\{\s*\})?\s*\))"
 
 
@@ -39,6 +41,7 @@ def is_destructive(text: str) -> bool:
     drops, changes = re.compile(_DROPS, re.DOTALL), re.compile(_CHANGES_ROWS, re.DOTALL)
     return bool(re.search(_MONGO_DROPS, code)) or any(
         drops.match(statement)
+        or re.match(_EMPTIES_COLUMN, statement, re.DOTALL)
         or (changes.match(statement) and not re.search(_LIMITS_ROWS, statement))
         for statement in statements
     )
