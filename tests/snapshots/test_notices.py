@@ -4,7 +4,7 @@ from tests.snapshots.session import PROSE
 
 ORDINARY = """
 sed -i s/notes/plans/ notes.txt
-mv notes.txt src/plans.txt && echo more >> src/plans.txt
+mv notes.txt src/plans.txt && printf ' and more' >> src/plans.txt
 git stash -q -u
 git stash pop -q
 echo one two three > scratch.txt

@@ -17,7 +17,7 @@ _COMPILED = (
     *(b"\x7fELF", b"!<arch>", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"),
     *(b"MZ\x90\0", b"\0asm"),
 )
-_AGENT_LOGS = "/.claude/logs/"
+_AGENT_LOGS = "/.claude/logs"  # a second user's has a longer name
 
 
 def is_left_out(relative_path: str, *, ignored: bool) -> bool:

@@ -103,6 +103,10 @@ class Survey:
                 self._found[path] = kind, committed
             elif self._is_wanted(path, kind):
                 self._add(path, kind)
+        for path in filter(os.path.isdir, view.deleted):
+            # Git does not list an ignored folder that has taken the name of a tracked file.
+            if real(path) == path and not any(p.startswith(f"{path}/") for p in view.found):
+                self._add(f"{path}/", IGNORED)
         self._save_staged(view.only_staged, top)
         return True
 
