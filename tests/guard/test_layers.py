@@ -9,7 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hookkit.policy import LOCAL_FILE, LOCK_FILE, POLICY_FILE, toml
+from scaffold.install.plan import Plan
+from scaffold.install.policy_starter import follow_starter
 from scaffold.policy.compiling import stacked
+from scaffold.policy.sources import address_of
+from scaffold.policy.state import policy_problems
+from scaffold.repo import require_repo
+from scaffold.template.revision import file_hash
 from tests.guard import test_policy
 from tests.guard.test_policy import OWN_RULE, cli, guard
 from tests.install.toy import commit, git, write
@@ -138,6 +144,36 @@ def test_two_branches_merge_and_the_last_good_policy_serves_meanwhile(repo):
     shutil.rmtree(repo.project / ".claude/hooks")
     (repo.project / POLICY_FILE).unlink()
     assert decisions(repo, "touch a") == ["deny"]
+
+
+def test_an_edited_lock_is_not_obeyed_over_the_file(repo):
+    repo.env["CLAUDE_HOOKS_PYTHON"] = find_python("3.9")
+    cli(repo, "protect", "a")
+    lock = json.loads((repo.project / LOCK_FILE).read_text())
+    repo.write(LOCK_FILE, json.dumps(lock | {"policy": {}}))
+    assert decisions(repo, "touch a") == ["deny"]
+    assert "has been edited" in policy_problems(require_repo(repo.project))[0]
+
+
+@pytest.mark.parametrize(("text", "is_taken"), [(b"# old\n", True), (b"[paths]\n", False)])
+def test_a_forks_new_starter_is_taken_or_reported(tmp_path, text, is_taken):
+    write(tmp_path, POLICY_FILE, text)
+    plan = Plan(tmp_path)
+    follow_starter(plan, OWN_RULE.encode(), file_hash(b"# old\n"))
+    assert (bool(plan.changes), "no-deploy" in "".join(plan.warnings)) == (is_taken, not is_taken)
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("git+https://me:made-up@host/p.git@a/b#x.toml", "git+https://host/p.git@a/b#x.toml"),
+        ("git+ssh://git@host/p@v1#hooks.toml", "git+ssh://git@host/p@v1"),
+        ("git+git@host:acme/p@v1", "git+git@host:acme/p@v1"),
+    ],
+)
+def test_a_source_is_pinned_without_credentials(tmp_path, source, name):
+    address = address_of(source, tmp_path)
+    assert (str(address), address.url.endswith(("/p", "/p.git"))) == (name, True)
 
 
 def test_a_named_path_means_that_path(repo):

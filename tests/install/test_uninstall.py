@@ -19,7 +19,6 @@ from tests.install.toy import (
 )
 from tests.support import git
 
-LOCK = ".claude/hooks.lock.json"
 THEIRS = '{\n    "hooks": {},\n    "permissions": {"deny": ["Read(.env)", "Bash(x)"]}\n}'
 
 

@@ -10,6 +10,7 @@ from hookkit.policy.pins import extends_of, is_intact, pins_in, sides_of
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json, as_object
 
+_CONFLICT = "has a merge conflict."
 _SYNC = "`claude-hooks sync`"
 
 
@@ -44,6 +45,8 @@ class Resolved(Stack):
             pins, fault = {}, fault or f"{LOCK_FILE} has been edited."
         if fault and last is not None:
             pins = last
+        if fault.endswith(_CONFLICT) and not any(self.good.get(POLICY_FILE, {}).values()):
+            self.good.pop(POLICY_FILE, None)  # one command may have switched branch and merged
         above = [pin["policy"] for pin in (pins or last or {}).get("shared", ())]
         team = self._compiled(POLICY_FILE, above, as_object(lock.get("policy")))
         extends = extends_of(team)
@@ -77,7 +80,7 @@ class Resolved(Stack):
             stand_in = self.good.get(name) or self._checked(synced, above)
             state = "its last good version applies" if stand_in else "none of it applies"
             first = str(error).partition("\n")[0]
-            remedy = "Run" if first.endswith("merge conflict.") else "Fix it, then run"
+            remedy = "Run" if first.endswith(_CONFLICT) else "Fix it, then run"
             self._problems.append(f"{first} {remedy} {_SYNC}. Until then {state}.")
             return stand_in
         return as_object(self.good[name])
@@ -95,7 +98,7 @@ def read_lock(data: bytes | str | None) -> tuple[Json, str]:
         return {}, data or ""
     data = data.replace(b"\r\n", b"\n")
     ours = sides_of(data)[0]
-    fault = "" if ours == data else f"{LOCK_FILE} has a merge conflict."
+    fault = "" if ours == data else f"{LOCK_FILE} {_CONFLICT}"
     try:
         return as_object(fastjson.loads(ours)), fault
     except ValueError:
