@@ -22,7 +22,7 @@ def test_undo_brings_back_every_byte(play, make_sandbox):
     ]
     run = play(sandbox, *overwrite, bash("python3 tidy.py"))
     assert run.model_saw("this call removed")
-    assert run.model_saw("this call replaced"), run.results
+    assert run.model_saw("this call replaced"), run.results[1].text
     assert not any((sandbox.project / name).exists() for name in DOOMED)
     script = sandbox.project / ".claude/hooks/managed/snapshot.py"
     undo = bash(f"cd src; python3 '{script}' undo --yes")

@@ -38,7 +38,11 @@ class Session:
 
     def begin(self, tool, tool_input, **fields):
         """Gives the function that ends the call, and returns its notice."""
-        call = {"tool_name": tool, "tool_input": tool_input, "tool_use_id": uuid.uuid4().hex}
+        call = {
+            "tool_name": tool,
+            "tool_input": tool_input,
+            "tool_use_id": f"toolu_{uuid.uuid4().hex}",
+        }
         self.before = self.sandbox.fire("snapshot", "PreToolUse", **call, **fields)
         assert self.before.code == 0, self.before
         assert "did not finish" not in self.before.notice, self.before

@@ -10,6 +10,9 @@ git stash pop -q
 echo one two three > scratch.txt
 echo something else > scratch.txt
 rm scratch.txt
+echo first of all > ../outside.txt
+python3 -c "import os; os.mkdir('../t'); open('../t/a', 'w').write('some words')"
+echo second > ../outside.txt; rm -r ../t
 git checkout -q -b side2 && git add -A . 2>/dev/null && git commit -qm work && git checkout -q main
 git merge -q side2
 rm -r node_modules kept.txt
@@ -31,6 +34,9 @@ def test_ordinary_work_is_silent(session):
     ("commands", "lost"),
     [
         (["git checkout -- modified.txt"], "replaced modified.txt"),
+        (["git checkout HEAD -- modified.txt"], "replaced modified.txt"),
+        (["echo a b c >> kept.txt", "git checkout kept.txt"], "replaced kept.txt"),
+        (["sed -n -i s/x/y/ modified.txt"], "replaced modified.txt"),
         (["git reset --hard"], "staged.txt"),
         (["git stash -q && git stash drop"], "modified.txt"),
         (["git stash -u", "git stash pop", "git clean -f"], "removed -odd\\n"),
@@ -45,3 +51,10 @@ def test_ordinary_work_is_silent(session):
 def test_a_loss_is_told(session, commands, lost):
     *earlier, last = map(session.bash, commands)
     assert (any(earlier), lost in last) == (False, True), last
+
+
+def test_a_loss_by_a_background_command_is_told_at_the_next_call(session):
+    assert not session.begin("Bash", {"command": "./slow", "run_in_background": True})()
+    session.sh("rm notes.txt")
+    session.bash("touch other")
+    assert "an earlier call removed notes.txt" in session.before.context

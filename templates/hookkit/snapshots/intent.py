@@ -6,54 +6,60 @@ import os
 
 from hookkit.core.call import Call
 from hookkit.core.tool_use import MCP, SHELL
-from hookkit.programs.effect import Effect
-from hookkit.shell.command import Command
 from hookkit.shell.words import is_known
 from hookkit.snapshots.place import real
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterator
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.programs.effect import Effect
+    from hookkit.shell.command import Command
+
 _LONGEST_LABEL = 2000
 # What these put in the work tree may well be a person's work, so they are never its makers.
-_CARRIERS = frozenset(("git", "gh", "tar", "unzip", "patch", "rsync", "scp", "cp", "mv"))
+_CARRIERS = frozenset(("git", "gh", "tar", "unzip", "rsync", "scp", "cp", "mv"))
+_GIT_FROM_HISTORY = "status diff log add merge cherry-pick revert rebase pull checkout".split()
 _PLUMBING = frozenset("cd echo cat head tail grep ls wc tee true sort rm mkdir find xargs".split())
 
 
 def intent_of(call: Call) -> Json:
     """`named` has the action on each path: edit, write, change (to a copy), delete or move."""
-    tool, programs = call.tool, []
+    tool = call.tool
+    typed: list[Command] = []
     if tool.kind == SHELL:
         from hookkit.programs import effects_of
         from hookkit.shell import commands_of, typed_commands_of
 
-        commands = [command for command in commands_of(call) if not command.remote]
-        effects = [effect for command in commands for effect in effects_of(command)]
-        typed = set(typed_commands_of(call))
-        spelt = [command for command in commands if command in typed]
-        actions = list(_actions(effects))
+        typed = [command for command in typed_commands_of(call) if not command.remote]
+        named = dict(_actions([effect for command in typed for effect in effects_of(command)]))
         # What a script or a task does is saved, but it is not the agent that names it.
-        named = dict(_actions([effect for effect in effects if effect.command in typed]))
-        if _CARRIERS.isdisjoint(map(_carrier, spelt)):
-            programs = sorted({_name_of(command) for command in spelt} - _PLUMBING - {""})
+        others = [c for c in commands_of(call) if c.origin and not c.remote]
+        touched = {*named, *dict(_actions([effect for c in others for effect in effects_of(c)]))}
     else:
-        actions = [(_place(call, file.path), file.action) for file in tool.files]
-        if tool.kind == MCP:
-            actions += [(_place(call, path), "write") for path in _paths_in(tool.arguments)]
-        named = dict(actions)
+        named, touched = {}, set()
+    for file in tool.files:
+        named[_place(call, file.path)] = file.action
+    if tool.kind == MCP:
+        named.update({_place(call, path): "write" for path in _paths_in(tool.arguments)})
     label = tool.command or " ".join([tool.name, *[file.path for file in tool.files]])
     return {
         "call": label[:_LONGEST_LABEL],
         "named": named,
-        "touched": sorted({path for path, _ in actions}),
-        "programs": programs,
+        "touched": sorted({*touched, *named}),
+        "mentioned": [c.state.path_of(arg) for c in typed for arg in c.args[:50] if len(arg) < 256],
+        "programs": sorted({_name_of(command) for command in typed} - _PLUMBING - {""}),
+        "carries": any(map(_may_carry_work, typed)),
         "only_named": tool.kind not in (SHELL, MCP),
+        "in_background": tool.in_background,
     }
 
 
 def _actions(effects: list[Effect]) -> Iterator[tuple[str, str]]:
     for effect in effects:
         if effect.action in ("write", "edit", "delete", "move", "chmod") and is_known(effect.path):
-            action = "change" if effect.action == "write" and effect.source else effect.action
+            is_copy = effect.source or effect.command.program in _CARRIERS
+            action = "change" if is_copy and effect.action in ("write", "edit") else effect.action
             for path in effect.matches():
                 folder, name = os.path.split(path)
                 is_whole = effect.recursive or action == "change" or not os.path.isdir(path)
@@ -63,9 +69,11 @@ def _actions(effects: list[Effect]) -> Iterator[tuple[str, str]]:
                     yield spelt, action
 
 
-def _carrier(command: Command) -> str:
-    only_looks = command.args[:1] in (["status"], ["diff"], ["log"])
-    return "" if only_looks else command.program
+def _may_carry_work(command: Command) -> bool:
+    if command.program != "git":
+        return command.program in _CARRIERS
+    resumes = "--abort" in command.args or "--continue" in command.args  # and pops an autostash
+    return resumes or "".join(command.args[:1]) not in _GIT_FROM_HISTORY
 
 
 def _name_of(command: Command) -> str:

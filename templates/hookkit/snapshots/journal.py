@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from hookkit.snapshots.records import Record
 
 DAY = 24 * 3600 * SECOND
+_SPANS_KEPT = 500
 BETWEEN_CALLS = "(between calls)"
 
 
@@ -57,14 +58,16 @@ class Journal:
             unfinished = call.startswith("running") and self.vault.read(call)
             note = {**(unfinished or {"call": BETWEEN_CALLS}), "time": last.time, "unseen": True}
             record = self._settle(note, last, now, survey)
-            self.late = record if unfinished else None
+            # Otherwise it is still running, or the person refused it.
+            is_over = unfinished and (unfinished["in_background"] or unfinished.get("may_go_quiet"))
+            self.late = record if is_over else None
         return self._move_to(now, name)
 
-    def end(self, name: str, *, at_once: bool = False) -> Record | None:
-        """The call's record, if it changed a saved file or `at_once` is set."""
+    def end(self, name: str) -> Record | None:
+        """The call's record, if it changed a saved file."""
         note = self.vault.read(name)
         before, record = moment_in(self.vault, note), None
-        if before and (at_once or note["only_named"] or not self._is_intact(before)):
+        if before and (note["only_named"] or not self._is_intact(before)):
             is_last = note["moment"] == self._last.get("moment")
             survey = self.survey(before if is_last else moment_in(self.vault, self._last))
             if note["only_named"]:
@@ -78,6 +81,9 @@ class Journal:
         elif before:
             ended = f"ended/{note['time']}-{os.path.basename(name)}"
             self.vault.write(ended, {**note, "ended": time.time_ns()})
+        if before and not note["only_named"]:  # when programs ran, to tell their files by
+            spans = (self.vault.read("spans") or [])[-_SPANS_KEPT:]
+            self.vault.write("spans", [*spans, (note["time"], time.time_ns())])
         self.vault.remove(name)
         return record
 

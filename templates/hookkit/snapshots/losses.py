@@ -12,8 +12,18 @@ import stat
 from hookkit.git.runner import Git, GitError
 from hookkit.snapshots.changes import Change
 from hookkit.snapshots.git_view import differences, read_blobs
-from hookkit.snapshots.moment import COMMITTED, IGNORED, OUTSIDE, STAGED, UNTRACKED, Moment, is_in
+from hookkit.snapshots.moment import (
+    COMMITTED,
+    IGNORED,
+    OUTSIDE,
+    STAGED,
+    UNTRACKED,
+    Moment,
+    is_in,
+    stamp_at,
+)
 from hookkit.snapshots.outputs import is_compiled, is_scratch
+from hookkit.snapshots.place import real
 from hookkit.snapshots.vault import ABSENT, IN_GIT, MB, Vault
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterable
@@ -35,6 +45,8 @@ class Judge:
         self.vault, self.before, self.after = vault, before, after
         self.named: dict[str, str] = intent.get("named", {})
         self.programs: list[str] = intent.get("programs", [])
+        self.mentioned = set(intent.get("mentioned", ()))
+        self.carries = bool(intent.get("carries"))  # what it wrote may be someone's work
         self.makers: Makers = vault.read("makers") or {}
         self._inherited: dict[str, str] = {}  # files that others live on in, with those others
         self._phrases: dict[str, Phrases] = {}
@@ -69,10 +81,12 @@ class Judge:
             earlier = self._makers_of(source)
             is_all_new = not self._was_uncommitted(source) or (change.lost and source == path)
             by_name = self.named.get(path) in ("write", "edit", "change")
-            now = [AGENT] if by_name else self.programs
+            now = [AGENT] if by_name else [] if self.carries else self.programs
             if change.after[1] and (earlier or is_all_new) and (now or source != path):
                 makers[path] = change.after[1], sorted({*earlier, *now})
-        makers = {path: made for path, made in makers.items() if path in self.after.files}
+        outside = [path for path in makers if not is_in(path, self.vault.project)]
+        present = {*self.after.files, *outside[-_MOST_HEIRS:]}
+        makers = {path: made for path, made in makers.items() if path in present}
         if makers != self.makers:
             self.vault.write("makers", makers)
 
@@ -93,12 +107,12 @@ class Judge:
         path, makers = change.path, self._makers_of(change.path)
         _, kind, _, committed = self.before.files[path]
         action = self._action_on(path)
-        if action == "edit" and change.after != ABSENT:
+        if action == "edit" and change.after != ABSENT and not self._is_emptied(path):
             return True
-        if makers and (action or not set(makers).isdisjoint(self.programs)):
+        if makers and self._is_by_its_maker(change, makers, action):
             return True
-        if makers and AGENT not in makers and self.programs and change.after != ABSENT:
-            return True  # generated, and now generated again
+        if kind == OUTSIDE and self._is_temporary(path):
+            return True
         if stat.S_ISLNK(change.before[0]) and change.after[0] == change.before[0]:
             return True
         if committed != ABSENT or kind not in (IGNORED, UNTRACKED, OUTSIDE):
@@ -107,6 +121,26 @@ class Judge:
         if is_scratch(relative.lstrip("/"), ignored=kind == IGNORED):
             return True
         return bool(change.before[1]) and is_compiled(self.vault.start_of(change.before[1], 8))
+
+    def _is_by_its_maker(self, change: Change, makers: list[str], action: str) -> bool:
+        is_new_file = self.before.files[change.path][3] == ABSENT
+        if AGENT in makers:  # its edits to a committed file are still work, if git drops them
+            is_named = is_new_file and change.path in self.mentioned
+            return is_named or bool(action and (is_new_file or action != "change"))
+        is_made_again = self.programs and not self.carries and change.after != ABSENT
+        return bool(action or is_made_again) or not set(makers).isdisjoint(self.programs)
+
+    def _is_emptied(self, path: str) -> bool:
+        return sum(stamp_at(path)[:1]) * 20 < self.before.files[path][2][0]
+
+    def _is_temporary(self, path: str) -> bool:
+        """It is in a temporary folder, and was last written while a call ran."""
+        folders = ("/tmp", *filter(None, map(os.getenv, ("TMPDIR", "TEMP"))))
+        written = self.before.files[path][2][1]
+        is_from_a_call = any(
+            start <= written <= end for start, end in self.vault.read("spans") or ()
+        )
+        return is_from_a_call and any(is_in(path, real(folder)) for folder in folders)
 
     def _action_on(self, path: str) -> str:
         """A folder that is named names all that is in it."""

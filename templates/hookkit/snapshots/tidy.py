@@ -49,5 +49,13 @@ def forget(vault: Vault) -> None:
     for folder in ("running", "ended", "marks", "records"):
         for name in vault.names(folder):
             vault.remove(name)
-    for name in ("last", "makers", "draft", *vault.names("moments"), *vault.names("contents")):
+    for name in (
+        "last",
+        "makers",
+        "spans",
+        "told",
+        "draft",
+        *vault.names("moments"),
+        *vault.names("contents"),
+    ):
         vault.remove(name)

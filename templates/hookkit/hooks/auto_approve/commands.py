@@ -7,12 +7,8 @@ import os
 from hookkit.core.call import Call
 from hookkit.hooks.auto_approve.readable_area import ReadableArea
 from hookkit.hooks.auto_approve.restrictions import Restrictions
-from hookkit.shell import commands_of
-from hookkit.shell.command import Command
-from hookkit.shell.options import Options
-from hookkit.shell.words import Word
-from hookkit.snapshots.plain_syntax import is_plain
-from hookkit.snapshots.read_only import (
+from hookkit.programs.plain_syntax import is_plain
+from hookkit.programs.read_only import (
     GIT_SUBCOMMANDS,
     PROGRAMS,
     Usage,
@@ -20,6 +16,10 @@ from hookkit.snapshots.read_only import (
     sed_only_prints,
     split_git,
 )
+from hookkit.shell import commands_of
+from hookkit.shell.command import Command
+from hookkit.shell.options import Options
+from hookkit.shell.words import Word
 
 JQ_READS_ELSEWHERE = ("env", "ENV", "import", "include", "modulemeta")
 GIT_SUMMARIES = ("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet")

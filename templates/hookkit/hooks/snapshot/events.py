@@ -34,6 +34,6 @@ def _may_change_files(call: Call) -> bool:
     tool = call.tool
     if tool.kind != SHELL:
         return tool.kind == MCP or any(f.action not in (READ, SEARCH, LIST) for f in tool.files)
-    from hookkit.snapshots.read_only import changes_no_file
+    from hookkit.programs.read_only import changes_no_file
 
     return not changes_no_file(call)

@@ -8,11 +8,11 @@ abbreviations.
 from __future__ import annotations
 
 from hookkit.core.call import Call
+from hookkit.programs.plain_syntax import is_plain
 from hookkit.shell import commands_of
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options
 from hookkit.shell.words import Word
-from hookkit.snapshots.plain_syntax import is_plain
 
 
 class Usage:
