@@ -13,6 +13,7 @@ def test_undo_brings_back_every_byte(play, make_sandbox):
     session = Session(sandbox := make_sandbox("standard"))
     code = base64.b64encode(f"import os\nfor name in {DOOMED}: os.remove(name)".encode())
     sandbox.write("tidy.py", f"import base64\nexec(base64.b64decode({code}))\nraise SystemExit(3)")
+    sandbox.set_policy({"rules": {"originals.overwrite-outside": "off"}})
     session.add_every_kind_of_work()
     outside = sandbox.write("../elsewhere/notes.txt", PROSE)
     before = tree_of(sandbox.project)

@@ -85,8 +85,9 @@ def test_limits_are_told_once_and_forget_empties_the_store(session):
     session.sandbox.set_policy({"snapshot": {"max_file_mb": 0.002}})
     session.bash("touch a")
     assert "dev.db" in session.before.notice
-    assert "no saved copy, dev.db" in session.bash("rm dev.db")
+    assert not session.bash("mv dev.db old.db")
     assert not session.before.notice
+    assert "no saved copy, old.db" in session.bash("rm old.db")
     session.undo("--forget", "--yes")
     assert not list(session.sandbox.home.glob(".local/state/*/*/contents/*"))
 

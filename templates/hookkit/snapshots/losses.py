@@ -56,8 +56,13 @@ class Judge:
         holders.update({change.after[1]: change.path for change in changes if change.after[1]})
         heirs = [c for c in changes if c.after[1] and not c.after[1].startswith(IN_GIT)]
         heirs.sort(key=lambda change: change.before != ABSENT)
+        # A file that is too large to save is known again by its size, mtime and inode.
+        unsaved = {(e[2][0], *e[2][2:4]) for e in self.after.files.values() if e[2] and not e[0][1]}
         doubtful = []
         for change in filter(self._took_something, changes):
+            stamp = self.before.files[change.path][2]
+            if (stamp[0], *stamp[2:4]) in unsaved:
+                continue
             if change.before[1] in holders:
                 self._inherited[holders[change.before[1]]] = change.path
             elif not (self._is_expected(change) or self._lives_on(change, heirs[:_MOST_HEIRS])):

@@ -19,7 +19,8 @@ def tidy(vault: Vault) -> None:
     kept: set[str] = set()
     for name in vault.names("moments"):
         moment = Moment(vault.read(name))
-        kept.update(entry[0][1] for entry in (*moment.files.values(), *moment.staged.values()))
+        kept.update(entry[0][1] for entry in moment.files.values())
+        kept.update(version[1] for version, _ in moment.staged.values())
     # A tenth may be added before the next time.
     room = vault.limits.max_total_mb * MB * 0.9 - sum(sizes.get(name, 0) for name in kept)
     oldest = time.time_ns() - vault.limits.max_days * _DAY
