@@ -57,7 +57,7 @@ def _layers(scratch: Path) -> Iterator[Figure]:
     layered = set_up_sandbox(scratch / "layered", "--extends", f"git+{central.as_uri()}")
     layered.write(LOCAL_FILE, '[paths]\nallow = ["~/scratch"]\n')
     time.sleep(SETTLED_SECONDS)  # until then, the newer repo's hooks reread their code
-    jobs = [hook_call(each, "guard", "PreToolUse", **_CALL) for each in (plain, layered)]
+    jobs = [hook_call(each, "guard", "PreToolUse", (0,), **_CALL) for each in (plain, layered)]
     without, with_layers = medians(jobs, 60)
     yield Figure("Guard with three layers", with_layers / without, "x no policy", 1.05)
     installed = scratch / "layered/installed"

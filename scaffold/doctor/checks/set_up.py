@@ -4,9 +4,11 @@ import re
 from typing import Any
 
 from hookkit.agents.claude.matcher import matches
-from hookkit.policy import POLICY_FILE
-from hookkit.policy.loading import lock_is_stale, read_source, sets_nothing
+from hookkit.policy import LOCK_FILE, POLICY_FILE
+from hookkit.policy.loading import read_source, sets_nothing
+from hookkit.policy.pins import is_intact, pins_in
 from hookkit.policy.tables import Policy
+from hookkit.system.state import read_json
 from scaffold.doctor.findings import DoctorFinding, Findings, Place, finding
 from scaffold.doctor.hooks import Hook
 from scaffold.doctor.project import Project
@@ -34,7 +36,7 @@ def check(project: Project, hooks: list[Hook]) -> Findings:
         return
     if repo:
         yield from _handlers(project, repo, hooks)
-        policy, faults = _policy(project)
+        policy, faults = _policy(project, repo)
         yield from faults
         yield from _stack_tools(project, repo, policy)
 
@@ -80,19 +82,21 @@ def _subjects(event: EventSpec, matcher: str) -> frozenset[str]:
     return frozenset(value for value in event.values if matches(matcher, value))
 
 
-def _policy(project: Project) -> tuple[dict[str, Any], list[DoctorFinding]]:
-    path, source = project.root / POLICY_FILE, read_source(str(project.root))
-    policy = {}
-    if not sets_nothing(source):
-        from scaffold.policy.compiling import compile_source
+def _policy(project: Project, repo: Repo) -> tuple[dict[str, Any], list[DoctorFinding]]:
+    source, lock = read_source(str(project.root)), project.root / LOCK_FILE
+    if sets_nothing(source) and not lock.exists():
+        return {}, []
+    from scaffold.policy.compiling import compile_source, shared_layers
+    from scaffold.policy.state import in_force, policy_problems
 
-        try:
-            policy = compile_source(source)
-        except UserError as error:
-            return {}, [_policy_fault(project, text) for text in str(error).splitlines()]
-    if lock_is_stale(str(project.root)):
-        return policy, [finding("stale-lock", Place(path), "It has changed since the last sync.")]
-    return policy, []
+    pins = pins_in(read_json(str(lock)))
+    try:
+        compile_source(source, above=shared_layers(pins if is_intact(pins) else {}))
+    except UserError as error:
+        return {}, [_policy_fault(project, text) for text in str(error).splitlines()]
+    place = Place(project.root / POLICY_FILE)
+    stale = [finding("stale-lock", place, problem) for problem in policy_problems(repo)]
+    return in_force(project.root, repo.hooks).merged, stale
 
 
 def _policy_fault(project: Project, text: str) -> DoctorFinding:

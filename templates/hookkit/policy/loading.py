@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 
-from hookkit.policy import LOCK_FILE, MAX_POLICY_BYTES, POLICY_FILE
+from hookkit.policy import MAX_POLICY_BYTES, POLICY_FILE
 from hookkit.system.fastjson import Json
-from hookkit.system.state import read_json
 
 LOCK_VERSION = 1
 
@@ -43,9 +42,3 @@ def make_lock(source: bytes, policy: Json) -> Json:
 def lock_fits(lock: Json, source: bytes) -> bool:
     locked = str(lock.get("source")).removeprefix("hash:")  # 0.1.0 wrote no label
     return locked == fingerprint(source) and isinstance(lock.get("policy"), dict)
-
-
-def lock_is_stale(root: str) -> bool:
-    """Whether `claude-hooks sync` needs to run."""
-    source, lock = read_source(root), read_json(os.path.join(root, LOCK_FILE))
-    return bool(lock.get("policy")) if sets_nothing(source) else not lock_fits(lock, source)
