@@ -347,12 +347,12 @@ narrowed-hook:
 invalid-policy:
   severity: error
   when: "`.claude/hooks.toml` is invalid"
-  effect: The hooks enforce the last synced policy instead.
+  effect: The hooks enforce the last good policy instead.
   fix: "Correct it, then run: claude-hooks sync"
 stale-lock:
   severity: warning
-  when: "`.claude/hooks.lock.json` is behind `.claude/hooks.toml`"
-  effect: On Python before 3.11, the hooks enforce the older policy.
+  when: "`.claude/hooks.lock.json` does not match `.claude/hooks.toml`"
+  effect: The deny rules and the shared policy may be out of date.
   fix: "Run: claude-hooks sync"
 missing-stack-tool:
   severity: warning
