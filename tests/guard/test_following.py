@@ -82,6 +82,8 @@ wipe-%:
 \t  rm -rf $*
 a: b
 b: a
+.env:
+\tcp .env.example .env
 """,
     "db.mk": ".DEFAULT_GOAL := all\ndefine sql\npsql -c '$(1)'\nendef\n"
     "drop:\n\t$(call sql,DROP TABLE t)\n",
@@ -160,7 +162,7 @@ PLACES = {
     "mise-tasks/db/drop, line 2": ["mise run db:new"],
 }
 HARMLESS = [
-    "python tools/seed.py",
+    *("python tools/seed.py", "make .env"),
     *("bash -n wipe.sh", "cat wipe.sh", "shellcheck wipe.sh", "./manage.sh status", "./manage.sh"),
     *("bash flags.sh -v", "sh opts.sh -v", "sh empty.sh", "sh empty.sh build", "source lib/db.sh"),
     *(

@@ -48,6 +48,8 @@ OWNERS = {
     "call": ("subprocess", "sp"),
     "exec": ("child_process", "cp", ""),
 }
+# A line of a script that prints a setting shows a secret only if it speaks of one, or of all.
+_SENSITIVE = "key token secret pass url dsn auth environ) environ. env)".split()
 
 
 def run_inline(walker: Walking, command: Command, context: Context) -> None:
@@ -81,6 +83,8 @@ def run_inline(walker: Walking, command: Command, context: Context) -> None:
                 word in context.text for word in ("print", "log(", "puts")
             ):
                 continue  # a program reads files to use them
+            if action == "echo" and not any(word in context.text.lower() for word in _SENSITIVE):
+                continue
         if action != "sh":
             operands = args if action == "echo" else args[: 2 if action[:2] in ("cp", "mv") else 1]
             argv = [*map(Word, action.split()), Word("--"), *operands]

@@ -16,17 +16,19 @@ from hookkit.shell.command import Command
 from hookkit.shell.git_call import GitCall
 from hookkit.shell.mcp_call import words_in
 from hookkit.shell.origin import Origin
-from hookkit.shell.words import UNKNOWN, is_known
+from hookkit.shell.syntax import MAX_CHARACTERS
+from hookkit.shell.words import is_known
 from hookkit.system import paths
 
 # What a team's scripts do on purpose, by the start of the rule's id.
 _ROUTINE = tuple(
     "security. git-hooks. guardrails. secrets. credentials. git.write-internals disks.fork-bomb"
     " infra.docker-sweep files.delete-outside-file files.delete-unknown files.delete-remote"
-    " originals.overwrite-outside originals.ignored-folder".split()
+    " originals.overwrite-outside".split()
 )
 _MAIN_LINES = ("main", "master", "trunk", "develop", "production", "HEAD")
-_LOSES_SECRETS = ("secrets.write", "secrets.delete")
+_EXPOSES_SECRETS = ("secrets.read", "secrets.write", "secrets.delete")
+_HOLDS_DATA = frozenset("data db pgdata uploads storage media backup backups".split())
 _THROWAWAY = frozenset(
     "test tests testing e2e ci tmp temp fixtures smoke bench integration".split()
 )
@@ -48,15 +50,15 @@ def _is_certain(objection: Objection, subject: object, command: Command, origin:
         return False
     if rule.startswith(("team.", "paths.")):
         return True
-    if rule in _LOSES_SECRETS:
-        replaces = isinstance(subject, Effect) and subject.action != "edit"
-        return replaces and os.path.isfile(objection.path)
+    if rule in _EXPOSES_SECRETS:
+        is_whole = isinstance(subject, Effect) and subject.action not in ("edit", "search")
+        return is_whole and os.path.isfile(objection.path)
+    if rule == "originals.ignored-folder":
+        return not _HOLDS_DATA.isdisjoint(words_in(paths.name_of(objection.path)))
     if rule.startswith(_ROUTINE):
         return False
     if rule == "files.empty-variable" and isinstance(subject, Effect):
-        # Only where nothing could have set it, and the path then starts at the root.
-        is_bare = subject.word.startswith(UNKNOWN + "/") and not subject.word.sources
-        return is_bare and objection.path == "/"
+        return not subject.word.sources and objection.path in ("/", paths.home_folder())
     if isinstance(subject, Effect):
         return is_known(subject.path) and os.path.lexists(objection.path or subject.path)
     if isinstance(subject, GitCall):
@@ -85,12 +87,20 @@ def _is_established(origin: Origin, around: Surroundings) -> bool:
     if paths.checkout_top(path) is None:
         is_personal = paths.inside(path, around.home) and "/." not in path[len(around.home) :]
         return not (is_personal or around.in_project(path) or around.is_temporary(path))
+    new_lines = around.call.worked_out.setdefault(__name__, {})
+    if path not in new_lines:
+        new_lines[path] = _new_lines(path, around)
+    return new_lines[path] is not None and origin.line not in new_lines[path]
+
+
+def _new_lines(path: str, around: Surroundings) -> set[int] | None:
+    """The numbers of those that are not committed. None when the whole file is new."""
     try:
         git = around.git_in(paths.parent_of(path))
-        committed = git.ask("cat-file", "blob", f"HEAD:./{paths.name_of(path)}") or ""
+        committed = git.run("cat-file", "blob", f"HEAD:./{paths.name_of(path)}")
         with open(path, "rb") as file:
-            now = os.fsdecode(file.read(len(committed) + 1_000_000))
+            now = file.read(MAX_CHARACTERS).split(b"\n")
     except (GitError, OSError):
-        return False
-    line = "".join(now.split("\n")[origin.line - 1 : origin.line]).strip()
-    return line in map(str.strip, committed.split("\n")) if committed else False
+        return None
+    known = {line.strip() for line in (committed or b"").split(b"\n")}
+    return {number for number, line in enumerate(now, 1) if line.strip() not in known}

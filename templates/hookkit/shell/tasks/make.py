@@ -162,7 +162,10 @@ class _Makefile:
         self.variables.values |= {"^": " ".join(needs), "?": " ".join(needs)}
         self.variables.values |= {"@D": paths.parent_of(f"./{target}"), "@F": paths.name_of(target)}
         lines = [line for rule in rules for line in rule.lines]
-        if not lines or not is_known(target):
+        is_done = (
+            may_be_done and not needs and not {"-B", "--always-make"} & {*self.runner.command.args}
+        )
+        if not lines or is_done or not is_known(target):
             return
         self.runner.environment |= self.variables.environment()
         codes = [_without_prefixes(self.variables.expand(line[2])) for line in lines]
