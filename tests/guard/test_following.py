@@ -1,11 +1,12 @@
 """Scripts, tasks, aliases and wrappers. No command here is ever run."""
 
 import json
+import random
 
 import pytest
 
 from hookkit.hooks.guard.main import refusal
-from hookkit.shell import commands_of
+from hookkit.shell import commands_of, read_command
 from scaffold.policy.judge import Judge
 from tests.support import git
 
@@ -131,7 +132,7 @@ PLACES = {
     "bin/up.sh, line 2": ["bin/up.sh"],
     "pong.sh, line 2": ["sh ping.sh"],
     "wipe.ps1, line 2": ["pwsh -NoProfile -File wipe.ps1", "powershell -c ./wipe.ps1"],
-    "wipe.cmd, line 4": ["cmd /c wipe.cmd", "./wipe.cmd"],
+    "wipe.cmd, line 4": ["cmd /c wipe.cmd", "./wipe.cmd", "cmd /c call wipe.cmd"],
     "tools/wipe.py, line 6": ["tools/wipe.py", "uv run tools/wipe.py", "python3 -m tools.wipe"],
     "tools/wipe.js, line 3": ["node tools/wipe.js", "npx tsx tools/wipe.js", "bun tools/wipe.js"],
     "tools/seed.py, line 7": ["python tools/seed.py --reset"],
@@ -288,3 +289,18 @@ def test_other_hooks_see_what_a_script_runs(scene):
         ("echo", 1),
         ("git", 2),
     ]
+
+
+def test_a_damaged_file_never_crashes_its_reader(scene):
+    chance = random.Random(1)
+    calls = [calls[0] for calls in PLACES.values()]
+    marks = [*"$(){}[]:=#'\"\\\t\n-%*&|<,\0", "", "\n  ", "else\n", "endif\n", "- "]
+    for _ in range(40):
+        damaged = {}
+        for name, text in FILES.items():
+            at = chance.randrange(len(text))
+            damaged[name] = text[:at] + chance.choice(marks) + text[at + chance.randrange(9) :]
+        scene.write(damaged)
+        for call in calls:
+            reading = read_command(call, str(scene.project), follows=True)
+            assert reading.commands[0].origin is None or "$(" in call

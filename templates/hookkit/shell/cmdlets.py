@@ -83,6 +83,8 @@ class _Parameters:
 
 def as_posix(argv: list[Word], context: Context) -> list[Word]:
     name = program_name(argv[0]).replace("[system.", "[")
+    if name == "call" and argv[1:]:
+        return as_posix(argv[1:], context)
     if any("downloadstring" in w.lower() for w in argv[:2]):
         return [Word("curl"), *argv[1:]]
     if name == "start-process" and "runas" in [word.lower() for word in argv]:

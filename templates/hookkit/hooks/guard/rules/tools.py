@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.hooks.guard.rule import ASK, Pack, Rule
+from hookkit.hooks.guard.rule import ASK, Fitted, Pack, Rule
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.shell.command import Command
 from hookkit.shell.mcp_call import words_in
@@ -39,7 +39,11 @@ _WHOLESALE = frozenset(("all", "bulk", "batch", "everything"))
         passes=["mcp__github__delete_project_item", "mcp__jira__remove_user_from_project"],
     ),
 )
-def _destroys(command: Command, _: Surroundings) -> bool:
+def _by_name(command: Command, _: Surroundings) -> str | bool:
+    return _destroys(command) and Fitted(instead="")  # the example is of one server only
+
+
+def _destroys(command: Command) -> bool:
     words = words_in(command.name.rpartition("__")[2])
     options = command.options
     if options.value("--dry_run", "--dryRun") == "true" or _ONLY_LOOKS.intersection(words[:1]):
