@@ -103,6 +103,7 @@ def set_up_sandbox(scratch: Path, *init_flags: str) -> Sandbox:
     sandbox.env["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), sandbox.env["PATH"]])
     sandbox.commit_all()
     time.sleep(SETTLED_SECONDS)  # until then, each call would compare the files' content
+    sandbox.git("status")  # or git would read again each file that is as new as its index
     return sandbox
 
 

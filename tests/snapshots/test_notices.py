@@ -15,6 +15,8 @@ python3 -c "import os; os.mkdir('../t'); open('../t/a', 'w').write('some words')
 echo second > ../outside.txt; rm -r ../t
 git checkout -q -b side2 && git add -A . 2>/dev/null && git commit -qm work && git checkout -q main
 git merge -q side2
+cp src/code.txt code.orig; echo a trial >> src/code.txt
+mv code.orig src/code.txt
 rm -r node_modules kept.txt
 python3 -c "open('report', 'w').write('first run')"
 python3 -c "open('report', 'w').write('another one')"

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -113,3 +114,48 @@ def test_a_locked_index_or_an_unusable_store_stops_nothing(session, obstacle):
 def test_a_call_that_only_reads_saves_nothing(session):
     session.bash("git log --oneline | head -3; grep -rn x src 2>/dev/null")
     assert not (session.sandbox.home / ".local").exists()
+
+
+def test_a_copy_that_could_not_be_written_is_not_called_saved(session):
+    session.bash("touch warm")
+    session.sandbox.write("large.txt", PROSE * 500)
+    call = {"tool_name": "Bash", "tool_input": {"command": "./tidy"}, "tool_use_id": "toolu_1"}
+    command = session.sandbox.registered_command("snapshot", "PreToolUse", "Bash")
+    payload = json.dumps(session.sandbox.payload("PreToolUse", **call)).encode()
+    answer = session.sandbox.run(f"ulimit -f 100; {command}", payload)
+    assert (answer.decision, "not saved for undo: large.txt" in answer.notice) == ("pass", True)
+    (session.project / "large.txt").unlink()
+    notice = session.sandbox.fire("snapshot", "PostToolUse", **call).context
+    assert ("no saved copy" in notice, "revert" in notice) == (True, False)
+
+
+def test_a_git_that_hangs_stops_nothing_and_known_files_are_still_saved(session):
+    session.bash("touch warm")
+    session.sandbox.write("../bin/git", "#!/bin/sh\nsleep 60\n").chmod(0o755)
+    path = session.sandbox.env["PATH"]
+    session.sandbox.env["PATH"] = f"{session.sandbox.home}/bin:{path}"
+    session.sandbox.write("notes.txt", "my newer notes")
+    session.sandbox.write("kept.txt", "work that git was too slow to list")
+    end = session.begin("Bash", {"command": "./tidy"})
+    assert "out of time" in session.before.notice
+    session.sandbox.env["PATH"] = path
+    (session.project / "notes.txt").unlink()
+    session.follow(end())
+    assert (session.project / "notes.txt").read_text() == "my newer notes"
+    assert "too slow" in (session.project / "kept.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        "git update-index --assume-unchanged kept.txt; echo local > kept.txt",
+        "git config core.autocrlf true; rm kept.txt; git checkout kept.txt",
+        "git init -q inner; echo in a clone > inner/kept.txt",
+        "echo .env >> .git/modules/lib/info/exclude; git -C lib checkout .; echo K=v > lib/.env",
+    ],
+)
+def test_unusual_checkouts(session, set_up):
+    session.sh(set_up)
+    before = tree_of(session.project)
+    session.follow(session.unreadable("rm -f notes.txt kept.txt inner/kept.txt lib/.env lib/*.txt"))
+    assert tree_of(session.project) == before

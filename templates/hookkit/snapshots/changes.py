@@ -24,7 +24,9 @@ class Change:
 def changes_between(before: Moment, after: Moment, survey: Survey) -> list[Change]:
     """`after` must be the present. A switch of branch changes only what was uncommitted."""
     committed, moved, unknown = _commits_between(before, after, survey.git)
-    passed_over = {*before.passed_over, *unknown}
+    passed_over, unknown_tops = set(before.passed_over), set(unknown)
+    # These are listed only because git has just been told not to look at them.
+    hidden = {path for index in after.indexes.values() for path in index[2]}
     changes = []
     for path, entry in before.files.items():
         now = after.files.get(path) or survey.entry(path, COMMITTED)
@@ -34,18 +36,14 @@ def changes_between(before: Moment, after: Moment, survey: Survey) -> list[Chang
     for path in after.files.keys() - before.files.keys():
         version, kind, _, base = after.files[path]
         old = committed[path][0] if path in committed else base
-        is_known = old != ABSENT or (kind != COMMITTED and not _lies_in(passed_over, path))
-        if is_known and old != version and not _was_hidden(path, after):
+        is_known = old != ABSENT or (kind != COMMITTED and not _lies_in(unknown_tops, path))
+        is_known = is_known and not _lies_in(passed_over, path) and path not in hidden
+        if is_known and old != version:
             changes.append(Change(path, old, version))
     for path in moved - after.files.keys() - before.files.keys():
         if is_in(path, survey.vault.project) and committed[path][0] != committed[path][1]:
             changes.append(Change(path, *committed[path]))
     return sorted(changes, key=lambda change: change.path)
-
-
-def _was_hidden(path: str, after: Moment) -> bool:
-    """It is listed only because git has just been told not to look at it."""
-    return any(path in index[2] for index in after.indexes.values())
 
 
 def _lies_in(places: set[str], path: str) -> bool:

@@ -35,9 +35,9 @@ def intent_of(call: Call) -> Json:
         named = dict(_actions([effect for command in typed for effect in effects_of(command)]))
         # What a script or a task does is saved, but it is not the agent that names it.
         others = [c for c in commands_of(call) if c.origin and not c.remote]
-        touched = {*named, *dict(_actions([effect for c in others for effect in effects_of(c)]))}
+        touched = dict(_actions([effect for command in others for effect in effects_of(command)]))
     else:
-        named, touched = {}, set()
+        named, touched = {}, {}
     for file in tool.files:
         named[_place(call, file.path)] = file.action
     if tool.kind == MCP:
@@ -47,6 +47,7 @@ def intent_of(call: Call) -> Json:
         "call": label[:_LONGEST_LABEL],
         "named": named,
         "touched": sorted({*touched, *named}),
+        "removes": not {"delete", "move"}.isdisjoint([*named.values(), *touched.values()]),
         "mentioned": [c.state.path_of(arg) for c in typed for arg in c.args[:50] if len(arg) < 256],
         "programs": sorted({_name_of(command) for command in typed} - _PLUMBING - {""}),
         "carries": any(map(_may_carry_work, typed)),

@@ -67,7 +67,8 @@ class Journal:
         """The call's record, if it changed a saved file."""
         note = self.vault.read(name)
         before, record = moment_in(self.vault, note), None
-        if before and (note["only_named"] or not self._is_intact(before)):
+        # A file that is gone leaves no time behind, so later nobody could tell who removed it.
+        if before and (note["only_named"] or note["removes"] or not self._is_intact(before)):
             is_last = note["moment"] == self._last.get("moment")
             survey = self.survey(before if is_last else moment_in(self.vault, self._last))
             if note["only_named"]:

@@ -131,7 +131,7 @@ class Judge:
         is_new_file = self.before.files[change.path][3] == ABSENT
         if AGENT in makers:  # its edits to a committed file are still work, if git drops them
             is_named = is_new_file and change.path in self.mentioned
-            return is_named or bool(action and (is_new_file or action != "change"))
+            return is_named or bool(action and (is_new_file or "git" not in self.programs))
         is_made_again = self.programs and not self.carries and change.after != ABSENT
         return bool(action or is_made_again) or not set(makers).isdisjoint(self.programs)
 

@@ -60,7 +60,7 @@ class Survey:
         self.moment = Moment({**vars(self.last), "files": dict(self.last.files)})
         for path in paths:
             _, kind, _, committed = self.last.files.get(path) or (ABSENT, UNTRACKED, (), ABSENT)
-            self.moment.files[path] = self.entry(path, kind, committed)
+            self.moment.files[path] = self._entry(path, status_of(path), kind, committed)
         return self.moment
 
     def entry(self, path: str, kind: str, committed: Version = ABSENT) -> Entry:
@@ -68,7 +68,19 @@ class Survey:
         folder = os.path.dirname(path)
         status = status_of(path)
         is_here = status and os.path.normcase(real(folder)) == os.path.normcase(folder)
+        is_here = is_here and not self._has_other_case(path)
         return self._entry(path, status if is_here else None, kind, committed)
+
+    def _has_other_case(self, path: str) -> bool:
+        """On a disk that ignores case, a file that was renamed so still answers to its old name."""
+        while is_in(path, self.vault.project) and path != self.vault.project:
+            folder, name = os.path.split(path)
+            if name != name.swapcase() and os.path.lexists(f"{folder}/{name.swapcase()}"):
+                names = os.listdir(folder)
+                if name not in names and name.lower() in map(str.lower, names):
+                    return True
+            path = folder
+        return False
 
     def _kind_of_named(self, path: str) -> str:
         if not is_in(path, self.vault.project):

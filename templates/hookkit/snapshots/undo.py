@@ -9,7 +9,7 @@ import tempfile
 from hookkit.git.runner import Git, GitError
 from hookkit.snapshots.changes import Change
 from hookkit.snapshots.git_view import history_of
-from hookkit.snapshots.moment import OUTSIDE, is_in
+from hookkit.snapshots.moment import OUTSIDE, is_in, stamp_at
 from hookkit.snapshots.place import hasher, real
 from hookkit.snapshots.records import Record, records_in
 from hookkit.snapshots.survey import Survey
@@ -128,6 +128,8 @@ class Undo:
             raise OSError("a link has taken its folder's place: move that away, and undo again")
         if self._present(path) not in (step.present, ABSENT):
             raise OSError("it changed just now")
+        if step.present == ABSENT and stamp_at(path):
+            raise OSError("another file has its name: move that away, and undo again")
         if os.name == "nt" and step.present != ABSENT:
             os.chmod(path, stat.S_IWRITE)  # or it could not be replaced
         if step.action == REMOVE:
