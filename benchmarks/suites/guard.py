@@ -32,6 +32,9 @@ print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_m
 
 def run(scratch: Path) -> Iterator[Figure]:
     sandbox = set_up_sandbox(scratch, "--profile", "standard")
+    # The hooks that share its process are timed with the profiles.
+    neighbours = {hook for entry in sandbox.handlers("PreToolUse") for hook in entry.hooks}
+    sandbox.env["CLAUDE_HOOKS_SKIP"] = ",".join(sorted(neighbours - {"guard"}))
     sandbox.write("src/app.py", "print('uncommitted')\n")
     sandbox.write(".env", "TOKEN=made-up\n")
     commands = _everyday_commands(sandbox)
