@@ -250,7 +250,8 @@ def test_the_template_of_an_env_file_is_no_secret(sandbox):
 
 def test_the_teams_secrets_and_own_rules_keep_theirs(sandbox):
     sandbox.write("src/data/customers.csv", "")
-    sandbox.set_policy({"paths": {"secret": ["**/data/*.csv"]}, "own-rules": [{"program": "du"}]})
+    rule = {"id": "no-du", "program": "du", "reason": "It is slow.", "stops": ["du"]}
+    sandbox.set_policy({"paths": {"secret": ["**/data/*.csv"]}, "own-rules": [rule]})
     commands = ["cat src/data/customers.csv", "grep -r a src", "du", "ls src"]
     assert [request(sandbox, command) for command in commands] == ["pass"] * 3 + ["allow"]
 

@@ -5,6 +5,7 @@ from tests.snapshots.session import PROSE
 ORDINARY = """
 sed -i s/notes/plans/ notes.txt
 mv notes.txt src/plans.txt && printf ' and more' >> src/plans.txt
+sed s/topic/theme/ modified.txt > draft && mv draft modified.txt
 git stash -q -u
 git stash pop -q
 echo one two three > scratch.txt
@@ -39,6 +40,7 @@ def test_ordinary_work_is_silent(session):
         (["git checkout HEAD -- modified.txt"], "replaced modified.txt"),
         (["echo a b c >> kept.txt", "git checkout kept.txt"], "replaced kept.txt"),
         (["sed -n -i s/x/y/ modified.txt"], "replaced modified.txt"),
+        (["python3 -c \"open('.e' + 'nv', 'w').write('KEY=made')\""], "replaced .env"),
         (["git reset --hard"], "staged.txt"),
         (["git stash -q && git stash drop"], "modified.txt"),
         (["git stash -u", "git stash pop", "git clean -f"], "removed -odd\\n"),

@@ -29,6 +29,15 @@ def test_an_undo_can_be_undone_and_git_is_left_alone(session):
     assert (tree_of(session.project), tree_of(session.project / ".git")) == (damaged, git)
 
 
+def test_a_submodule_and_a_worktree_come_back_as_such(session):
+    # The worktree's own copy of the submodule is an empty folder, and those are not kept.
+    status = "git -C lib status -sb; git -C .claude/worktrees/side status -sb --ignore-submodules"
+    before = session.sh(status).stdout
+    session.follow(session.unreadable("rm -r lib .claude/worktrees"))
+    after = session.sh(status).stdout
+    assert after == before
+
+
 def test_later_work_is_kept(session):
     session.unreadable("echo junk > notes.txt; echo a > made.txt")
     session.sh("echo later >> notes.txt; echo later >> made.txt; echo later > other.txt")

@@ -57,10 +57,13 @@ def intent_of(call: Call) -> Json:
 
 
 def _actions(effects: list[Effect]) -> Iterator[tuple[str, str]]:
+    drafts = {str(e.word) for e in effects if e.action == "write" and not e.source}
     for effect in effects:
         if effect.action in ("write", "edit", "delete", "move", "chmod") and is_known(effect.path):
             is_copy = effect.source or effect.command.program in _CARRIERS
             action = "change" if is_copy and effect.action in ("write", "edit") else effect.action
+            if action == "change" and effect.source in drafts:  # jq . a > draft && mv draft a
+                action = "write"
             for path in effect.matches():
                 folder, name = os.path.split(path)
                 is_whole = effect.recursive or action == "change" or not os.path.isdir(path)

@@ -162,8 +162,11 @@ class Judge:
             new = self._phrases_of(change.after[1])
             if self._is_back_to_git(change):
                 return old == new
-            # A copy of another file is no edit, however like it is.
-            if _holds(new, old, 0.9 if self.named.get(change.path) == "change" else 0.4):
+            # A copy of another file is no edit, and a .env is much like its template.
+            is_env = os.path.basename(change.path).startswith(".env")
+            if is_env:
+                return _words_of(old) <= _words_of(new)
+            if _holds(new, old, 0.95 if self.named.get(change.path) == "change" else 0.4):
                 return True
         for heir in heirs if len(old) > 2 or self._action_on(change.path) == "move" else ():
             is_fresh = heir.before == ABSENT or self.named.get(heir.path)
@@ -223,6 +226,10 @@ def _phrases_in(data: bytes) -> Phrases:
     """Pairs of neighbouring words. Formatting keeps them, and unrelated texts share few."""
     words = data[: MB // 4].translate(_WORDS_ONLY).split() or [data[:64]]
     return set(zip(words, words[1:] or [b""]))
+
+
+def _words_of(phrases: Phrases) -> set[bytes]:
+    return {word for phrase in phrases for word in phrase if word}
 
 
 def _holds(whole: Phrases, part: Phrases, share: float) -> bool:

@@ -46,4 +46,4 @@ def is_scratch(relative_path: str, *, ignored: bool) -> bool:
         return True
     if ignored:
         return is_disposable(relative_path)
-    return is_cache(name) or not OUTPUTS.isdisjoint(folders)
+    return is_cache(name) or not OUTPUTS.isdisjoint(folders[:1])

@@ -105,6 +105,8 @@ class Survey:
             return True
         self.moment.checkouts[top] = view.commit, view.branch, view.git_folder
         self.moment.indexes[top] = view.index
+        if top == folder and os.path.isfile(f"{top}/.git"):  # what makes it a worktree or submodule
+            self._found[f"{top}/.git"] = COMMITTED, ABSENT
         for path, (kind, committed) in view.found.items():
             if path in view.deleted:
                 self.moment.files[path] = ABSENT, kind, (), committed
