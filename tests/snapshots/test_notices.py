@@ -11,6 +11,8 @@ git stash pop -q
 echo one two three > scratch.txt
 echo something else > scratch.txt
 rm scratch.txt
+cp -r src src2
+rm -r src2
 echo first of all > ../outside.txt
 python3 -c "import os; os.mkdir('../t'); open('../t/a', 'w').write('some words')"
 echo second > ../outside.txt; rm -r ../t
@@ -46,6 +48,7 @@ def test_ordinary_work_is_silent(session):
         (["git stash -u", "git stash pop", "git clean -f"], "removed -odd\\n"),
         (["mv run.sh notes.txt"], "replaced notes.txt"),
         (["mv notes.txt a.txt", "rm a.txt"], "removed a.txt"),
+        (["mv data rows", "rm -r rows"], "removed rows/raw/a.csv"),
         (["echo junk > notes.txt && git add notes.txt && git commit -m x"], "replaced notes.txt"),
         (["echo my draft > mine.txt", "git clean -f -e '*' -e '!mine.txt'"], "removed mine.txt"),
         (["git worktree remove --force .claude/worktrees/side"], "side/draft.txt"),

@@ -85,7 +85,7 @@ class Judge:
             makers.pop(path, None)
             earlier = self._makers_of(source)
             is_all_new = not self._was_uncommitted(source) or (change.lost and source == path)
-            by_name = self.named.get(path) in ("write", "edit", "change")
+            by_name = self._action_on(path) in ("write", "edit", "change")
             now = [AGENT] if by_name else [] if self.carries else self.programs
             if change.after[1] and (earlier or is_all_new) and (now or source != path):
                 makers[path] = change.after[1], sorted({*earlier, *now})
