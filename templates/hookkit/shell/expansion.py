@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 REMOTE_HOME = f"/home/{SOMETHING}"
 # Other variables may differ between the hook and the shell, and may hold secrets.
-_FROM_ENVIRONMENT = ("TMPDIR", "USER", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR")
+_FROM_ENVIRONMENT = (
+    "TMPDIR USER XDG_CACHE_HOME XDG_CONFIG_HOME XDG_RUNTIME_DIR"
+    " TEMP TMP LOCALAPPDATA APPDATA PROGRAMDATA PROGRAMFILES SYSTEMROOT WINDIR"
+).split()
 _NEVER_EMPTY = ("$", "?", "#", "!", "0", "RANDOM", "USER", "UID", "HOSTNAME", "PPID", "SECONDS")
 _USUAL = {"TMPDIR": "/tmp", "SHELL": "/bin/sh", "BASH": "/bin/bash"}
 _LONGEST_TRIMMED = 1000
@@ -111,6 +114,8 @@ class Expander:
         if (values := variables.get(name.removesuffix("[@]"))) is not None:
             is_whole = name.endswith("[@]") or self.context.dialect != "sh"
             return list(values if is_whole else values[:1])
+        if self.context.dialect != "sh":
+            name = name.upper()  # PowerShell and cmd ignore its case
         if name in ("HOME", "USERPROFILE"):
             return [Word(REMOTE_HOME if self.context.remote else self.walker.home)]
         if name == "PWD":
