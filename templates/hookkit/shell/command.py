@@ -15,6 +15,7 @@ Redirects = tuple[tuple[str, Word], ...]  # `<`, `>` or `>>`, and a file
 Variables = dict[str, tuple[Word, ...]]
 Outcome = tuple[list["State"], list["State"]]  # after success, and after failure
 
+MAX_STATES = 16
 MAX_VARIABLES = 1000
 MAX_FACTS = 50  # of each other kind that a state remembers
 
@@ -79,6 +80,26 @@ class State:
 
     def exporting(self, names: Iterable[str]) -> State:
         return self.but(exported=tuple(dict.fromkeys((*self.exported, *names)))[-MAX_VARIABLES:])
+
+
+def merged(states: list[State]) -> list[State]:
+    """Without repeats. Past the limit, the earliest and the latest are kept."""
+    distinct: list[State] = []
+    for state in states:
+        for position, other in enumerate(distinct):
+            if state.is_like(other):
+                kept = other if other.folder_if_cd_failed else state
+                if kept.doubtful and not (state.doubtful and other.doubtful):
+                    kept = kept.but(doubtful=False)
+                if state.succeeded != other.succeeded:
+                    in_both = tuple(c for c in state.succeeded if c in other.succeeded)
+                    kept = kept.but(succeeded=in_both)
+                distinct[position] = kept
+                break
+        else:
+            distinct.append(state)
+            del distinct[MAX_STATES // 2 : -MAX_STATES // 2]
+    return distinct
 
 
 class Context:

@@ -7,13 +7,12 @@ that the commands around a syntax error are still judged.
 from __future__ import annotations
 
 from hookkit.shell import syntax
-from hookkit.shell.scanner import WORD_ENDS, Scanner
+from hookkit.shell.scanner import CASE_ENDS, WORD_ENDS, Scanner
 from hookkit.shell.syntax import Node, Part, Redirect, Simple
 
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", "<&", ">&", "<>", ">|", "&>", "<", ">")
-_CASE_ENDS = (";;&", ";;", ";&")
 _OUT_OF_PLACE = frozenset(("then", "do", "else", "elif", "fi", "done", "esac", "}"))
-_LARGE_HEREDOC = 100_000
+_OPENERS = ("{", "if", "while", "until", "for", "select", "case", "[[", "function")
 _RETRIES_AFTER_QUOTE = 3
 
 
@@ -28,11 +27,6 @@ def parse(text: str, depth: int = 0) -> tuple[Node, bool]:
     return syntax.Sequence(steps), understood
 
 
-def _inert(word: list[Part]) -> list[Part]:
-    """For a second look at a word, in which its substitutions do not run again."""
-    return [Part("arithmetic", "", True) if part.body else part for part in word]
-
-
 class Parser(Scanner):
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
@@ -44,7 +38,7 @@ class Parser(Scanner):
         self.depth += 1
         syntax.check_nesting(self.depth)
         steps = []
-        while self._skip_lines() and not self._at_closer(closers):
+        while self.skip_lines() and not self._at_closer(closers):
             start = self.at
             step = self._chain()
             if self.take("&"):
@@ -52,7 +46,7 @@ class Parser(Scanner):
             elif self.at == start:
                 self.understood = False
                 self.at += 1
-            elif not self.text.startswith(_CASE_ENDS, self.at):
+            elif not self.text.startswith(CASE_ENDS, self.at):
                 self.take(";")
             steps.append(step)
         self.depth -= 1
@@ -75,11 +69,11 @@ class Parser(Scanner):
     def _at_closer(self, closers: tuple[str, ...]) -> bool:
         if self._open_parentheses and self.text[self.at] == ")":
             return True
-        if "esac" in closers and self.text.startswith(_CASE_ENDS, self.at):
+        if "esac" in closers and self.text.startswith(CASE_ENDS, self.at):
             return True
-        return bool(closers) and self._keyword() in closers
+        return bool(closers) and self.keyword() in closers
 
-    def _skip_blanks(self) -> str:
+    def skip_blanks(self) -> str:
         """Steps over blanks and a comment, and returns the next character."""
         text = self.text
         while True:
@@ -92,175 +86,97 @@ class Parser(Scanner):
             elif character != "\\" or not (self.take("\\\n") or self.take("\\\r\n")):
                 return character
 
-    def _skip_lines(self) -> str:
-        while (character := self._skip_blanks()) == "\n":
+    def skip_lines(self) -> str:
+        while (character := self.skip_blanks()) == "\n":
             self.at += 1
             while self._heredocs:
-                self._read_heredoc(self._heredocs.pop(0))
+                from hookkit.shell.heredocs import read_heredoc
+
+                read_heredoc(self, self._heredocs.pop(0), in_parentheses=self._open_parentheses > 0)
         return character
 
-    def _keyword(self) -> str:
+    def keyword(self) -> str:
         """The next word, if it is plain."""
         end = self.special.find(1, self.at + 1 if self.text.startswith("}", self.at) else self.at)
         return self.text[self.at : end] if self.text[end : end + 1] in WORD_ENDS else ""
 
-    def _take_keyword(self, keyword: str) -> bool:
-        return self._keyword() == keyword and self.take(keyword)
-
-    def _block(self, closer: str) -> Node:
-        body = self.script(closer)
-        self.understood &= self._take_keyword(closer)
-        return body
+    def take_keyword(self, keyword: str) -> bool:
+        return self.keyword() == keyword and self.take(keyword)
 
     def _chain(self) -> Node:
         links = [("&&", self._pipeline())]
         while (operator := self.text[self.at : self.at + 2]) in ("&&", "||"):
             self.at += 2
-            self._skip_lines()
+            self.skip_lines()
             links.append((operator, self._pipeline()))
         return syntax.Chain(links) if len(links) > 1 else links[0][1]
 
     def _pipeline(self) -> Node:
         negated = self.take("! ")
-        stages = [self._command()]
-        while self._skip_blanks() == "|" and not self.text.startswith("||", self.at):
+        stages = [self.command()]
+        while self.skip_blanks() == "|" and not self.text.startswith("||", self.at):
             self.at += 2 if self.text.startswith("|&", self.at) else 1
-            self._skip_lines()
-            stages.append(self._command())
+            self.skip_lines()
+            stages.append(self.command())
         return syntax.Pipeline(stages, negated) if negated or len(stages) > 1 else stages[0]
 
-    def _command(self) -> Node:
+    def command(self) -> Node:
         self._commands += 1
         syntax.check_commands(self._commands)
-        self._skip_blanks()
-        start, keyword = self.at, self._keyword()
+        self.skip_blanks()
+        start, keyword = self.at, self.keyword()
         while keyword in _OUT_OF_PLACE or keyword in ("time", "coproc", "!"):
             self.understood &= keyword not in _OUT_OF_PLACE
             self.at += len(keyword)
-            if self._skip_blanks() == "-" and keyword == "time":  # an option of the `time` program
+            if self.skip_blanks() == "-" and keyword == "time":  # an option of the `time` program
                 self.at = start
                 return self._simple()
-            start, keyword = self.at, self._keyword()
+            start, keyword = self.at, self.keyword()
         body = self._compound(keyword)
         if body is None:
             return self._simple()
         carrier = Simple()
-        while self._skip_blanks() and self._redirect(carrier):
+        while self.skip_blanks() and self._redirect(carrier):
             carrier.text, carrier.start = self.text[start : self.at], start
-        return syntax.Redirected(body, carrier) if carrier.redirects else body
+        if not carrier.redirects:
+            return body
+        from hookkit.shell.blocks import Redirected
+
+        return Redirected(body, carrier)
 
     def _compound(self, keyword: str) -> Node | None:
         if self.text.startswith("((", self.at) and (arithmetic := self.arithmetic()):
             return syntax.command(":", [[arithmetic]])
         if self.take("("):
             return syntax.Subshell(self.script_in_parentheses())
-        read = _COMPOUNDS.get(keyword)
-        if read is None:
+        if keyword not in _OPENERS:
             return None
-        self.at += len(keyword)
-        self._skip_blanks()
-        return read(self)
+        from hookkit.shell.compounds import parse_compound
 
-    def _group(self) -> Node:
-        return self._block("}")
+        return parse_compound(self, keyword)
 
-    def _if(self) -> Node:
-        branches: list[tuple[Node, Node]] = []
-        while not branches or self._take_keyword("elif"):
-            branches.append((self._block("then"), self.script("elif", "else", "fi")))
-        otherwise = self.script("fi") if self._take_keyword("else") else None
-        self.understood &= self._take_keyword("fi")
-        return syntax.Branches(branches, otherwise)
-
-    def _while(self) -> Node:
-        return syntax.While([(self._block("do"), self._block("done"))], None)
-
-    def _until(self) -> Node:
-        condition = syntax.Pipeline([self._block("do")], negated=True)
-        return syntax.While([(condition, self._block("done"))], None)
-
-    def _for(self) -> Node:
-        variable, values = "", [[Part("variable", "@", True)]]
-        if self.text.startswith("((", self.at) and (arithmetic := self.arithmetic()):
-            values = [[arithmetic]]
-        else:
-            variable = "".join([part.text for part in self.word()])
-            if self._skip_lines() and self._take_keyword("in"):
-                values = self._words()
-        self._skip_blanks()
-        self.take(";")
-        self._skip_lines()
-        body = self._block("done") if self._take_keyword("do") else self.script("done")
-        return syntax.Loop(variable, values, body)
-
-    def _words(self) -> list[list[Part]]:
+    def words(self) -> list[list[Part]]:
         words = []
-        while self._skip_blanks() and (word := self.word()):
+        while self.skip_blanks() and (word := self.word()):
             words.append(word)
         return words
 
-    def _case(self) -> Node:
-        words = [self.word()]
-        self._skip_lines()
-        self.understood &= self._take_keyword("in")
-        branches: list[tuple[Node, Node]] = []
-        falls = False  # through to later branches, whatever their patterns
-        while self._skip_lines() and self._keyword() != "esac":
-            start = self.at
-            self.take("(")
-            patterns = self._words()
-            while self.take("|"):
-                patterns += self._words()
-            words += patterns
-            if not self.take(")"):
-                self.at = start
-                break
-            branches.append(
-                (syntax.Match(_inert(words[0]), [*map(_inert, patterns)]), self.script("esac"))
-            )
-            falls |= next((end for end in _CASE_ENDS if self.take(end)), ";;") != ";;"
-        self.understood &= self._take_keyword("esac")
-        if falls:
-            branches = [(syntax.command(":", []), body) for _, body in branches]
-        return syntax.Sequence([syntax.command(":", words), syntax.Branches(branches, None)])
-
-    def _test(self) -> Node:
-        """`[[ ... ]]`, in which operators are words."""
-        node, start = syntax.command("[[", []), self.at
-        while (character := self._skip_lines()) not in ("", ";") and not self._take_keyword("]]"):
-            if not (word := self.word()):
-                word = syntax.literal(character)
-                self.at += 1
-            node.words.append(word)
-        node.text = "[[ " + self.text[start : self.at]
-        return node
-
-    def _function(self) -> Node:
-        return self._function_body("".join([part.text for part in self.word()]))
-
-    def _function_body(self, name: str) -> Node:
-        self._take_empty_parentheses()
-        self._skip_lines()
-        self.depth += 1
-        syntax.check_nesting(self.depth)
-        body = self._command()
-        self.depth -= 1
-        return syntax.Function(name, body)
-
-    def _take_empty_parentheses(self) -> bool:
+    def take_empty_parentheses(self) -> bool:
         start = self.at
-        if self._skip_blanks() and self.take("(") and self._skip_blanks() and self.take(")"):
+        if self.skip_blanks() and self.take("(") and self.skip_blanks() and self.take(")"):
             return True
         self.at = start
         return False
 
     def _simple(self) -> Node:
         node, start = Simple(), self.at
-        while (character := self._skip_blanks()) not in "\n;|)":
+        while (character := self.skip_blanks()) not in "\n;|)":
             if character in "<>&0123456789" and self._redirect(node):
                 continue
-            if character == "(" and len(node.words) == 1 and self._take_empty_parentheses():
-                return self._function_body("".join([part.text for part in node.words[0]]))
+            if character == "(" and len(node.words) == 1 and self.take_empty_parentheses():
+                from hookkit.shell.compounds import function_body
+
+                return function_body(self, "".join([part.text for part in node.words[0]]))
             if character in "&(":
                 self.understood &= character == "&"
                 break
@@ -281,7 +197,7 @@ class Parser(Scanner):
             return False
         if not value and len(word) == 1 and self.take("("):
             values = []
-            while self._skip_lines() and (words := self._words()):
+            while self.skip_lines() and (words := self.words()):
                 values += words
             self.understood &= self.take(")")
             node.assignments.append((name + "[@]", values))
@@ -298,7 +214,7 @@ class Parser(Scanner):
             return False
         operator = next(op for op in _REDIRECTS if text.startswith(op, end))
         self.at = end + len(operator)
-        self._skip_blanks()
+        self.skip_blanks()
         start = self.at
         redirect = Redirect(operator, self.word())
         self.understood &= bool(redirect.target)
@@ -309,49 +225,3 @@ class Parser(Scanner):
             self._heredocs.append(redirect)
         node.redirects.append(redirect)
         return True
-
-    def _read_heredoc(self, redirect: Redirect) -> None:
-        delimiter, start = redirect.target[0], self.at
-        indent = "\t" if redirect.operator == "<<-" else ""
-        end, self.at = self._heredoc_end(delimiter.text, indent)
-        body = self.text[start:end]
-        plain = len(body) if delimiter.quoted else 0
-        if not plain and len(body) > _LARGE_HEREDOC:
-            # Variables alone run nothing, so a large body is expanded from its first command on.
-            starts = [found for mark in ("$(", "`") if (found := body.find(mark)) >= 0]
-            plain = body.rfind("\n", 0, min(starts)) + 1 if starts else len(body)
-        rest = self.parts_of(body[plain:]) if body[plain:] else []
-        redirect.target = syntax.literal(body[:plain]) + rest
-
-    def _heredoc_end(self, delimiter: str, indent: str) -> tuple[int, int]:
-        """Where the body ends, and where the commands go on."""
-        text, position = self.text, self.at
-        while position < len(text) and (found := text.find(delimiter, position)) >= 0:
-            line_start = text.rfind("\n", 0, found) + 1
-            after = found + len(delimiter)
-            line_end = text.find("\n", after)
-            position = line_end + 1 if line_end >= 0 else len(text)
-            if not text[line_start:found].strip(indent):
-                if not text[after:position].strip("\r\n"):
-                    return line_start, position
-                if self._open_parentheses and text[after] == ")":
-                    return line_start, after
-        # With no end, a shell takes all the rest as the body. An indented end was meant as one.
-        self.understood = False
-        for ending in (f"{delimiter}\n", f"{delimiter} \n"):
-            if delimiter and (found := text.find(ending, self.at)) >= 0:
-                return found, found + len(ending)
-        return len(text), len(text)
-
-
-_COMPOUNDS = {
-    "{": Parser._group,
-    "if": Parser._if,
-    "while": Parser._while,
-    "until": Parser._until,
-    "for": Parser._for,
-    "select": Parser._for,
-    "case": Parser._case,
-    "[[": Parser._test,
-    "function": Parser._function,
-}

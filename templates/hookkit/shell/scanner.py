@@ -5,6 +5,7 @@ from __future__ import annotations
 from hookkit.shell.syntax import Node, Part, check_nesting, substitution
 
 WORD_ENDS = " \t\r\n;&|<>()"
+CASE_ENDS = (";;&", ";;", ";&")
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
 _OPERATORS = (":-", ":=", ":?", ":+", "##", "%%", "//", "-", "=", "?", "+", "#", "%", "/")
 

@@ -8,9 +8,9 @@ All that a call spells out is recorded, but of a script only what it can reach.
 from __future__ import annotations
 
 from hookkit.shell import syntax
-from hookkit.shell.builtins import BUILTINS
 from hookkit.shell.command import (
     MAX_FACTS,
+    MAX_STATES,
     Command,
     Context,
     Outcome,
@@ -18,37 +18,16 @@ from hookkit.shell.command import (
     Redirects,
     State,
     Variables,
+    merged,
 )
 from hookkit.shell.expansion import Expander
 from hookkit.shell.parser import parse
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, joined
-from hookkit.shell.wrappers import runs_other_code
+from hookkit.shell.wrappers import TAKE_DATA, runs_other_code
 from hookkit.system.hints import Callable
 
-MAX_STATES = 16
 _THOROUGH_STEPS = 3000  # after these, a script is followed in fewer states, and repeats are skipped
-_MOST_ROUNDS = 20  # of a loop that works through the arguments
 _ANY_ARGUMENTS = [Word(SOMETHING)] * 9  # for a function whose caller is not seen
-
-
-def merged(states: list[State]) -> list[State]:
-    """Without repeats. Past the limit, the earliest and the latest are kept."""
-    distinct: list[State] = []
-    for state in states:
-        for position, other in enumerate(distinct):
-            if state.is_like(other):
-                kept = other if other.folder_if_cd_failed else state
-                if kept.doubtful and not (state.doubtful and other.doubtful):
-                    kept = kept.but(doubtful=False)
-                if state.succeeded != other.succeeded:
-                    in_both = tuple(c for c in state.succeeded if c in other.succeeded)
-                    kept = kept.but(succeeded=in_both)
-                distinct[position] = kept
-                break
-        else:
-            distinct.append(state)
-            del distinct[MAX_STATES // 2 : -MAX_STATES // 2]
-    return distinct
 
 
 class Walker:
@@ -94,7 +73,7 @@ class Walker:
         self.jumps[jump] = outer
         return ends, ends
 
-    def _reached(self, states: list[State], before: list[State], context: Context) -> list[State]:
+    def reached(self, states: list[State], before: list[State], context: Context) -> list[State]:
         """The states in which to go on. None, where a script certainly does not."""
         if not context.origin or context.dialect != "sh":
             return states or before
@@ -138,24 +117,20 @@ class Walker:
             return self._chain(node, states, context)
         if isinstance(node, syntax.Pipeline):
             return self._pipeline(node, states, context)
-        if isinstance(node, syntax.Branches):
-            return (self._while if node.repeats else self._branches)(node, states, context)
-        if isinstance(node, syntax.Match):
-            return self._match(node, states, context) if context.origin else (states, states)
-        if isinstance(node, syntax.Loop):
-            return self._loop(node, states, context)
-        if isinstance(node, syntax.Redirected):
-            return self._redirected(node, states, context)
         if isinstance(node, syntax.Subshell):
             inner = context.but(background=True) if node.background else context
             self.walk(node.body, states, inner)
-        elif isinstance(node, syntax.Function):
-            if node.name in self._uncalled:
-                self._call(node.name, _ANY_ARGUMENTS, states[0], context)
-            self._functions[node.name] = node.body, context
-            if not context.origin:
-                self._uncalled[node.name] = node.body
-        return states, states
+            return states, states
+        from hookkit.shell.flow import walk_block
+
+        return walk_block(self, node, states, context)
+
+    def define(self, name: str, body: syntax.Node, state: State, context: Context) -> None:
+        if name in self._uncalled:
+            self._call(name, _ANY_ARGUMENTS, state, context)
+        self._functions[name] = body, context
+        if not context.origin:
+            self._uncalled[name] = body
 
     def _in_each_state(self, node: syntax.Simple, states: list[State], context: Context) -> Outcome:
         if len(states) == 1:
@@ -176,7 +151,7 @@ class Walker:
             # A script that insists on a setting is run by someone who has it.
             if context.origin and not states[0].doubtful and all(s.doubtful for s in after):
                 after = [state.but(doubtful=False) for state in after]
-            if not (states := self._reached(after, states, context)):
+            if not (states := self.reached(after, states, context)):
                 break
         return succeeded, failed
 
@@ -186,13 +161,13 @@ class Walker:
         for operator, step in node.links:
             if operator == "&&":
                 succeeded, also_failed = self.walk(
-                    step, self._reached(succeeded, states, context), context
+                    step, self.reached(succeeded, states, context), context
                 )
                 failed = merged(failed + also_failed)
             else:
                 earlier = list(context.stdout or ())
                 also_succeeded, failed = self.walk(
-                    step, self._reached(failed, states, context), context
+                    step, self.reached(failed, states, context), context
                 )
                 succeeded = merged(succeeded + also_succeeded)
                 if earlier and context.stdout:
@@ -211,66 +186,6 @@ class Walker:
                 inner = context.but(stdin=tuple(self.capture(stage, state, inner)))
             self.walk(node.stages[-1], [state], inner)
         return states, states
-
-    def _branches(self, node: syntax.Branches, states: list[State], context: Context) -> Outcome:
-        ends: list[State] = []
-        for condition, body in node.branches:
-            taken, others = self.walk(condition, states, context)
-            succeeded, failed = self.walk(body, self._reached(taken, states, context), context)
-            ends, states = merged(ends + succeeded + failed), self._reached(others, states, context)
-        if node.otherwise:
-            succeeded, failed = self.walk(node.otherwise, states, context)
-            states = succeeded + failed
-        ends = merged(ends + states)
-        return ends, ends
-
-    def _match(self, node: syntax.Match, states: list[State], context: Context) -> Outcome:
-        from hookkit.shell.conditions import is_unset, may_match
-
-        taken, others = [], []
-        for state in states:
-            expander = Expander(self, state, context)
-            subject = expander.one_word(node.subject)
-            patterns = [expander.one_word(pattern) for pattern in node.patterns]
-            may_hold, may_fail = may_match(subject, patterns)
-            is_unlikely = is_unset(subject) and not may_match(Word(""), patterns)[0]
-            taken += [state.but(doubtful=True) if is_unlikely else state] if may_hold else []
-            others += [state] if may_fail else []
-        return taken, others
-
-    def _while(self, node: syntax.Branches, states: list[State], context: Context) -> Outcome:
-        """One round, and in a script more for as long as it uses up arguments."""
-        for _ in range(_MOST_ROUNDS if context.origin else 1):
-            before = states
-            states = self.until("loop", lambda: self._branches(node, before, context))[0] or before  # noqa: B023
-            if _progress(states) == _progress(before):
-                break
-        return states, states
-
-    def _loop(self, node: syntax.Loop, states: list[State], context: Context) -> Outcome:
-        ends: list[State] = []
-        for state in states:
-            values = Expander(self, state, context).words(node.values)
-            current = [state]
-            is_skipped = context.origin and not values
-            for value in () if is_skipped else values or [Word(SOMETHING)]:
-                item = value.reworded(value.replace(UNKNOWN, SOMETHING))
-                binding: Variables = {node.variable or "_": (item,)}
-                current = merged([before.with_variables(binding) for before in current])
-                current = self._round(node.body, current, context) or current
-            ends = merged(ends + current)
-        return ends, ends
-
-    def _round(self, body: syntax.Node, states: list[State], context: Context) -> list[State]:
-        return self.until("loop", lambda: self.walk(body, states, context))[0]
-
-    def _redirected(
-        self, node: syntax.Redirected, states: list[State], context: Context
-    ) -> Outcome:
-        for state in states:
-            self._simple(node.carrier, state, context)
-        fed = self.reading.commands[-1].context
-        return self.walk(node.body, states, context.but(stdin=fed.stdin, input_file=fed.input_file))
 
     def _simple(self, node: syntax.Simple, state: State, context: Context) -> Outcome:
         self._steps += 1
@@ -318,8 +233,11 @@ class Walker:
                 self.note_writer(state.path_of(target), command)
         if command.name in self._functions and command.name not in context.functions:
             return self._call(command.name, command.args, state, context)
-        if builtin := BUILTINS.get(command.program):
-            return builtin(self, command)
+        if command.program not in TAKE_DATA:
+            from hookkit.shell.builtins import BUILTINS
+
+            if builtin := BUILTINS.get(command.program):
+                return builtin(self, command)
         if runs_other_code(command):
             from hookkit.shell.unwrap import unwrap
 
@@ -352,12 +270,8 @@ class Walker:
         entry = state.but(arguments=tuple(args))
         ends = self.until("return", lambda: self.walk(body, [entry], inner))[0]
         ends = [end.but(arguments=state.arguments) for end in ends]
-        ends = self._reached(ends, [state], context)
+        ends = self.reached(ends, [state], context)
         return ends, ends
-
-
-def _progress(states: list[State]) -> set[object]:
-    return {(state.arguments, state.variables.get("OPTIONS SEEN")) for state in states}
 
 
 def _assign(node: syntax.Simple, expander: Expander) -> Variables:

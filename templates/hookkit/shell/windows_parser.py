@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hookkit.shell import syntax
+from hookkit.shell import blocks, syntax
 from hookkit.shell.syntax import Node, Part, Redirect, Simple, substitution
 
 _TOKENS = {
@@ -190,4 +190,4 @@ def _loop(words: list[list[Part]]) -> Node | None:
             head = head.links[0][1] if isinstance(head, syntax.Chain) else head.stages[0]
     if not isinstance(head, Simple) or len(head.words) < 3 or body is None:
         return None
-    return syntax.Loop(head.words[0][0].text, head.words[2:], body)
+    return blocks.Loop(head.words[0][0].text, head.words[2:], body)

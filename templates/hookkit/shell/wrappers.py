@@ -66,7 +66,8 @@ GIT_BUILT_IN = frozenset(
     "push rebase reflog remote reset restore rev-list rev-parse revert rm show stash status "
     "submodule switch tag worktree".split()
 )
-# The commonest programs whose arguments are never a command. `guessing` knows more.
+# The commonest programs whose arguments are never a command, and which are no `builtins`.
+# `guessing` knows more.
 TAKE_DATA = frozenset(
     ": echo printf ls cat head tail wc sort uniq cut tr grep rg sed awk jq diff which touch cp mv"
     " rm chmod sleep date git gh go gofmt golangci-lint cargo pytest ruff mypy tsc eslint prettier"
