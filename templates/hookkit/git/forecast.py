@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from hookkit.git.runner import Git
 from hookkit.git.status import FileStatus, read_status
@@ -141,7 +140,6 @@ class Forecast:
                 patterns.append(literal(start) + rest.replace("**/", ""))
 
         def is_named(path: str) -> bool:
-            path = path.lower() if sys.platform == "win32" else path  # as `resolve` spells it
             return paths.any_holds(plain, path) or any(fits(path, each) for each in patterns)
 
         return {path: file for path, file in changes.items() if path == top or is_named(path)}

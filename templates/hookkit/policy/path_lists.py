@@ -23,7 +23,13 @@ class PathList:
     def holds(self, path: str) -> bool:
         """Whether it names this absolute path, or a folder above it."""
         anchored = [f"/{pattern.strip('/') or '*'}" for pattern in self.absolute_patterns]
-        return covers(anchored, path.lstrip("/"), is_folder=True)
+        spellings = {path.lstrip("/"), paths.without_private(path).lstrip("/")}
+        if any(covers(anchored, each, is_folder=True) for each in spellings):
+            return True
+        if not paths.ignores_case(path):
+            return False
+        anchored = [pattern.lower() for pattern in anchored]
+        return any(covers(anchored, each.lower(), is_folder=True) for each in spellings)
 
 
 def from_the_top(pattern: str) -> bool:
@@ -41,7 +47,10 @@ def _places(pattern: str, tops: list[str], home: str) -> list[tuple[str, str]]:
         return [(home, pattern[1:])]
     if pattern[:1] == "/" or paths.has_drive(pattern):
         in_repo = [(top, pattern) for top in tops if from_the_top(pattern)]
-        return [("", paths.absolute(pattern, "/")), *in_repo]
+        given = paths.absolute(pattern, "/")
+        if paths.WINDOWS and paths.inside(given, "/tmp"):
+            return [(paths.resolve("/tmp"), given[4:]), *in_repo]
+        return [("", given), *in_repo]
     anywhere = "" if "/" in pattern.rstrip("/") else "**/"
     return [(top, f"/{anywhere}{pattern}") for top in tops]
 

@@ -179,10 +179,32 @@ def _run_on_windows(
     import subprocess
 
     pipe = subprocess.PIPE
-    child = subprocess.Popen(argv, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe)
+    program = find_program(argv[0], search_path(env)) or argv[0]
+    line: str | list[str] = [program, *argv[1:]]
+    if program.lower().endswith((".cmd", ".bat")):
+        line, env = _through_cmd([os.path.normpath(program), *argv[1:]], env)
+    child = subprocess.Popen(line, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe)
     try:
         stdout, stderr = child.communicate(stdin, timeout=seconds)
     except subprocess.TimeoutExpired:
         subprocess.run(["taskkill", "/T", "/F", "/PID", str(child.pid)], capture_output=True)
         return Finished(child.wait(), b"", b"", timed_out=True)
     return Finished(child.returncode, stdout, stderr, timed_out=False)
+
+
+def _through_cmd(argv: Sequence[str], env: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+    """cmd.exe reads `&` and `%` in a batch file's arguments as its own, so each is quoted.
+
+    They go in variables, since no quoting hides a `%` and a variable is expanded only once.
+    """
+    import re
+
+    if any("\n" in word or "\r" in word for word in argv):
+        raise OSError(22, "A batch file cannot be given a line break", argv[0])
+    quoted = {
+        f"CLAUDE_HOOKS_WORD_{number}": re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
+        for number, word in enumerate(argv)
+    }
+    words = " ".join(f'"%{name}%"' if word else '""' for name, word in quoted.items())
+    shell = os.path.join(os.environ["SYSTEMROOT"], "System32", "cmd.exe")
+    return f'"{shell}" /d /v:off /s /c "{words}"', {**env, **quoted}

@@ -28,7 +28,7 @@ def target_of(effect: Effect, path: str = "") -> tuple[str, bool]:
 
 
 def place_of(path: str, around: Surroundings) -> str:
-    if path.rstrip("/").count("/") <= 1 and not around.in_project(path):
+    if paths.without_private(path).rstrip("/").count("/") <= 1 and not around.in_project(path):
         return HOME if path == around.home else SYSTEM
     if paths.inside(around.home, path):
         return HOME
@@ -39,7 +39,7 @@ def place_of(path: str, around: Surroundings) -> str:
     if around.is_temporary(path):
         return TEMPORARY
     if not around.in_project(path):
-        return OUTSIDE
+        return SYSTEM if around.is_temp_folder(path) else OUTSIDE
     is_dependency = is_disposable(paths.parent_of(path)[len(around.root) :])
     return GIT_FOLDER if paths.name_of(path) == ".git" and not is_dependency else INSIDE
 

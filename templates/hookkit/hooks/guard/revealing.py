@@ -45,6 +45,8 @@ _PRINTERS = (
     "sops -d|--decrypt",
     "sops|ansible-vault|dotenvx decrypt|view|get",
     "security find-*-password -w|-g",
+    "security dump-keychain -d",
+    "security export -k",
     "secret-tool lookup|search",
     "keyring|docker-credential-*|git-credential-* get",
     "git credential|credential-* fill|get",

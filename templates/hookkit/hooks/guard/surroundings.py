@@ -17,10 +17,7 @@ if TYPE_CHECKING:
     from hookkit.git.runner import Git
     from hookkit.policy.path_lists import PathList
 
-_TEMP_FOLDERS = (
-    *("/tmp", "/var/tmp", "/dev/shm"),
-    *("/private/tmp", "/private/var/tmp", "/private/var/folders", "/var/folders"),
-)
+_TEMP_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 _WINDOWS_TEMP_FOLDERS = ("/appdata/local/temp/", ":/windows/temp/", ":/temp/")
 
 
@@ -77,13 +74,15 @@ class Surroundings:
 
     def is_temporary(self, path: str) -> bool:
         """Inside a temp folder, and not in the part of it that holds the project or home."""
-        folders = (os.getenv("TMPDIR", "").rstrip("/") or "/tmp", *_TEMP_FOLDERS)
-        temp = next((folder for folder in folders if path.startswith(folder + "/")), None)
-        if temp is None:
-            in_temp = any(folder in path.lower() for folder in _WINDOWS_TEMP_FOLDERS)
-            return in_temp and not self.in_project(path)
+        temp = _temp_folder_of(path)
+        if temp in ("", path):
+            return False
         top = f"{temp}/{path[len(temp) + 1 :].partition('/')[0]}"
         return not any(paths.inside(place, top) for place in (self.project, self.root, self.home))
+
+    def is_temp_folder(self, path: str) -> bool:
+        """One itself, which other programs are using too."""
+        return _temp_folder_of(path) == path and not self.in_project(path)
 
     def team_lists(self, patterns: Sequence[str], path: str) -> bool:
         """Whether a list of [paths] in hooks.toml names the path, or a folder above it."""
@@ -103,3 +102,19 @@ class Surroundings:
         from hookkit.git.runner import git_for  # not loaded for a call that asks git nothing
 
         return git_for(self.call, folder)
+
+
+def _temp_folder_of(path: str) -> str:
+    """The temp folder that holds the path, or else that is it, or ""."""
+    plain = paths.without_private(path)
+    private = path[: len(path) - len(plain)]
+    folders = [private + folder for folder in _TEMP_FOLDERS]
+    if plain.startswith("/var/folders/") and plain.count("/") >= 5:  # macOS has some for each user
+        folders.append(private + "/".join(plain.split("/")[:6]))
+    for name in _WINDOWS_TEMP_FOLDERS:
+        if (at := f"{path.lower()}/".find(name)) >= 0:
+            folders.append(path[: at + len(name) - 1])
+    chosen = filter(None, map(os.getenv, ("TMPDIR", "TEMP") if paths.WINDOWS else ("TMPDIR",)))
+    folders[:0] = [paths.resolve(paths.absolute(folder, "/")) for folder in chosen]
+    holder = next((folder for folder in folders if path.startswith(folder + "/")), "")
+    return holder or (path if path in folders else "")

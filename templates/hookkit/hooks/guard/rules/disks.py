@@ -7,6 +7,7 @@ from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs.effect import Effect
 from hookkit.shell.command import Command
 from hookkit.shell.words import UNKNOWN
+from hookkit.system import paths
 
 PACK = Pack()
 _DEVICES = tuple(
@@ -33,7 +34,9 @@ _DRASTIC_MODES = (
     ),
 )
 def _write_device(effect: Effect, _: Surroundings) -> bool:
-    return effect.path.startswith(_DEVICES) or effect.path == "/proc/sysrq-trigger"
+    is_windows_disk = effect.word.lower().replace("\\", "/").startswith("//./physicaldrive")
+    is_device = is_windows_disk or effect.path.startswith(_DEVICES)
+    return is_device or effect.path == "/proc/sysrq-trigger"
 
 
 PACK.on_commands(
@@ -87,7 +90,7 @@ def _sweeping_permissions(effect: Effect, around: Surroundings) -> str | None:
         objects = is_whole or is_drastic
     elif place == deletion.OUTSIDE:
         only_tightens = effect.mode in ("700", "600", "go-rwx", "go-w", "go=", "og-rwx")
-        is_system = target.startswith(_SYSTEM_FOLDERS)
+        is_system = paths.without_private(target).startswith(_SYSTEM_FOLDERS)
         objects = (effect.recursive and not only_tightens) or (is_drastic and is_system)
     else:
         is_work = around.in_project(target) and not is_disposable(target.removeprefix(around.root))

@@ -32,7 +32,9 @@ _INTERNALS = frozenset(
 def _write_internals(effect: Effect, around: Surroundings) -> str | None:
     path = effect.path
     inner = path.partition("/.git/")[2]
-    is_gits = inner.partition("/")[0] in _INTERNALS or inner == "**/*"
+    first = inner.partition("/")[0]
+    is_gits = first in _INTERNALS or inner == "**/*"
+    is_gits = is_gits or (first.lower() in _INTERNALS and paths.ignores_case(path))
     if not (is_gits or _is_in_bare_repository(path)) or path.endswith((".lock", ".sample")):
         return None
     return None if around.is_temporary(path) or around.allows(path) else path

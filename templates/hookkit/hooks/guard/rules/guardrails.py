@@ -15,7 +15,9 @@ from hookkit.system import paths
 PACK = Pack()
 _GUARDED_NAMES = (
     "settings.json settings.local.json hooks hooks.toml hooks.local.toml hooks.lock.json logs"
+    " claude-hooks"
 ).split()
+_OWN_FOLDERS = {"claude-hooks-snapshots", "claude-hooks-undo", "claude-hooks-user"}
 _OTHER_AGENTS = {".codex": ("hooks.json", "config.toml"), ".gemini": ("settings.json",)}
 
 
@@ -50,13 +52,18 @@ def _change(effect: Effect, around: Surroundings) -> str | None:
 
 
 def _is_guardrail(path: str, effect: Effect, around: Surroundings) -> bool:
-    if paths.name_of(path) in ANSWERS_FILES:
+    spelt = paths.folded(path)
+    if paths.name_of(spelt) in ANSWERS_FILES:
         return paths.parent_of(path) in (around.project, around.root)
-    if _is_other_agents(path, effect) and not around.is_temporary(path):
+    if _is_other_agents(spelt, effect) and not around.is_temporary(path):
         return True
     if "/claude-hooks" in path and not around.in_project(path) and _is_own_home(path, around):
         return True
-    _, found, inner = f"{path}/".rpartition("/.claude/")
+    if config := os.getenv("CLAUDE_CONFIG_DIR"):  # it stands in for ~/.claude
+        config = paths.resolve(paths.absolute(config, "/"))
+        if paths.inside(path, config) and not around.in_project(path):
+            spelt = f"/.claude{spelt[len(config) :]}"
+    _, found, inner = f"{spelt}/".rpartition("/.claude/")
     if not found or ("/__pycache__" in path and effect.action == "delete"):
         return False
     first = inner.partition("/")[0]
@@ -76,7 +83,7 @@ def _is_own_home(path: str, around: Surroundings) -> bool:
     from hookkit.loader import cache_folder
 
     is_cached = paths.inside(path, paths.resolve(paths.absolute(cache_folder(), "/")))
-    is_saved = not {"claude-hooks-snapshots", "claude-hooks-undo"}.isdisjoint(path.split("/"))
+    is_saved = not _OWN_FOLDERS.isdisjoint(path.split("/"))
     return is_cached or (is_saved and not around.is_temporary(path))
 
 
@@ -90,7 +97,7 @@ PACK.on_commands(
         stops=["claude-hooks disable guard", "uvx claude-hooks allow .env", "copier update -d x=y"],
         passes=["claude-hooks status", "claude-hooks enable lint", "claude-hooks update --dry-run"],
     ),
-    "claude-hooks|scaffold disable|uninstall|allow",
+    "claude-hooks|scaffold disable|uninstall|allow|trust",
     "claude-hooks|scaffold update --profile|--profile=*|--without|--without=*|--template*|--ref*",
     "copier update|recopy -d|--data*",
 )
