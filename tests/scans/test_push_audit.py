@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hookkit.policy.ignoring import hide_local_file
 from tests.scans.made_up import TOKEN, private_key
 
 BAD = "breakpoint()\n"
@@ -29,11 +30,19 @@ def commit(repo, name, text):
     repo.commit_all()
 
 
+def audit(repo, command="git push", tool="Bash"):
+    return repo.fire("push-audit", "PreToolUse", tool_name=tool, tool_input={"command": command})
+
+
+def places(text):
+    return re.findall(r"^(.+:\d+): ", text, re.MULTILINE)
+
+
 def blamed(repo, command="git push", tool="Bash"):
-    answer = repo.fire("push-audit", "PreToolUse", tool_name=tool, tool_input={"command": command})
+    answer = audit(repo, command, tool)
     assert answer.silent or answer.decision == "deny", answer
     assert TOKEN not in answer.stdout
-    return re.findall(r"^(.+:\d+): ", answer.reason, re.MULTILINE)
+    return places(answer.reason)
 
 
 def test_every_form_of_push(repo):
@@ -81,6 +90,7 @@ def test_a_commit_that_is_yet_to_be_made(repo):
     repo.git("add", "staged.py")
     repo.write("src/untracked.py", BAD)
     repo.write("old.py", (repo.project / "old.py").read_text() + BAD)
+    hide_local_file(str(repo.project))  # as whichever hook first reads the policy does
     before = {path: path.read_bytes() for path in repo.project.glob(".git/**/*") if path.is_file()}
     everything = ["old.py:3", "src/untracked.py:1", "staged.py:1"]
     for command, wanted in {
@@ -150,6 +160,7 @@ def test_a_function_is_blamed_only_by_the_push_that_makes_it_too_long(repo):
     def function(lines, name="x"):
         return "def work():\n" + "".join(f"    {name}{n} = {n}\n" for n in range(lines))
 
+    repo.set_policy({"push-audit": {"deny": ["long-function"]}})
     commit(repo, "a.py", function(50))
     publish(repo)
     commit(repo, "a.py", function(70))
@@ -172,5 +183,18 @@ def test_the_policy(repo):
     commit(repo, "legacy/a.py", BAD)
     commit(repo, "b.py", "def f():\n    a = 1\n    b = 2\n    " + BAD)
     settings = {"exclude": ["legacy/"], "skip": ["debugger"], "max_function_lines": 3}
-    repo.set_policy({"push-audit": settings})
+    repo.set_policy({"push-audit": {**settings, "deny": ["long-function"]}})
     assert blamed(repo) == ["b.py:1"]
+
+
+def test_style_is_reported_and_stops_a_push_only_if_the_policy_says_so(repo):
+    commit(repo, "a.py", "try: f()\nexcept Exception: pass\n")
+    commit(repo, "b.py", "def f():\n" + "    g()\n" * 70)
+    commit(repo, "c.py", "def view(request):\n    return os.getenv('A')\n")
+    answer = audit(repo)
+    assert "permissionDecision" not in answer.stdout
+    assert places(answer.context) == ["a.py:2", "c.py:2", "b.py:1"]
+    repo.set_policy({"push-audit": {"skip": ["long-function"]}})
+    assert places(audit(repo).context) == ["a.py:2", "c.py:2"]
+    repo.set_policy({"push-audit": {"deny": ["swallowed-error"]}})
+    assert blamed(repo) == ["a.py:2"]

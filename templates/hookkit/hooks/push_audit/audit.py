@@ -1,4 +1,4 @@
-"""Finds the pushes in a command, audits what each would send, and words the refusal."""
+"""Finds the pushes in a command, audits what each would send, and words the reply."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
 from hookkit.core.call import Call
-from hookkit.core.reply import Reply, deny
+from hookkit.core.reply import Reply, add_context, deny
 from hookkit.git.runner import Git, GitError
 from hookkit.hooks.push_audit.additions import Change, Outgoing
 from hookkit.hooks.push_audit.checks import Problem, Source, audit_file, is_waived
-from hookkit.hooks.push_audit.policy import ADVICE, Settings
+from hookkit.hooks.push_audit.policy import ADVICE, HAZARDS, Settings
 from hookkit.hooks.push_audit.pushes import Branches
 from hookkit.secrets.leaks import find_leaks
 from hookkit.secrets.redaction import redact
@@ -24,6 +24,16 @@ from hookkit.system.patterns import covers
 from hookkit.toolchain.tree import plain_text
 
 MOST_LISTED = 30
+# What is said before and after the list.
+_REFUSAL = (
+    "push-audit: the push would add these problems, so no part of this command was run:",
+    "Fix them, commit, and push again. If a line is right as it is, add a comment with "
+    "`push-audit: allow` and the reason, on that line or the one above.",
+)
+_REMARK = (
+    "push-audit: the push adds these matters of style, which do not stop it:",
+    "Mention them to the user, or fix them in a later commit. Do not rewrite pushed commits.",
+)
 
 
 def audit_call(call: Call) -> Reply | None:
@@ -31,9 +41,13 @@ def audit_call(call: Call) -> Reply | None:
     calls = [GitCall(c) for c in commands_of(call) if c.program == "git" and not c.remote]
     while calls and calls[-1].subcommand != "push":
         calls.pop()
-    skipped = call.settings(Settings).skip
+    settings = call.settings(Settings)
+    # Layers add to both lists, so a check that one layer skips can still be raised by another.
+    skipped = set(settings.skip) - set(settings.deny)
     problems = {found for found in _audit_calls(call, calls, git) if found.check not in skipped}
-    return _refusal(problems) if problems else None
+    if serious := {found for found in problems if found.check in (*HAZARDS, *settings.deny)}:
+        return deny(*_report(serious, _REFUSAL))
+    return add_context(*_report(problems, _REMARK)) if problems else None
 
 
 def _audit_calls(call: Call, calls: list[GitCall], git: Git) -> Iterator[Problem]:
@@ -93,16 +107,13 @@ def _secrets_taken_out_again(history: list[Change]) -> Iterator[Problem]:
     return (found for secret, found in brought_in.items() if not copies[secret])
 
 
-def _refusal(problems: set[Problem]) -> Reply:
+def _report(problems: set[Problem], wording: tuple[str, str]) -> tuple[str, str]:
+    """The text, and the rule to log it under."""
     order = list(ADVICE)
     ranked = sorted(problems, key=lambda found: (order.index(found.check), found))
-    lines = ["push-audit: nothing in this command was run. The push would add:"]
+    lines = [wording[0]]
     lines += [f"{f.path}:{f.line}: {f.check}: {f.detail}" for f in ranked[:MOST_LISTED]]
     if ranked[MOST_LISTED:]:
         lines.append(f"... and {len(ranked) - MOST_LISTED} more.")
     lines += [f"{check}: {ADVICE[check]}" for check in dict.fromkeys(f.check for f in ranked)]
-    lines.append(
-        "Fix these, commit, and push again. Where a line is right as it is, add a comment with "
-        "`push-audit: allow` and the reason, on it or above it."
-    )
-    return deny("\n".join(lines), f"push-audit.{ranked[0].check}")
+    return "\n".join([*lines, wording[1]]), f"push-audit.{ranked[0].check}"

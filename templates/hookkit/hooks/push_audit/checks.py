@@ -55,7 +55,7 @@ def audit_file(source: Source, max_function_lines: int) -> list[Problem]:
     if "\n>>>>>>> " in source.text:
         # A marker in a string is data.
         markers = _new_lines(source, r"^<{7} ", code if "\n>>>>>>> " in code else "")
-        found += [("conflict-marker", line, "<<<<<<<") for line in markers]
+        found += [("conflict-marker", line, "an unresolved merge conflict") for line in markers]
     return [
         Problem(check, source.path, line, detail)
         for check, line, detail in found
@@ -118,7 +118,7 @@ def _in_code(
         return
     for first, last in _matches(language.swallowed, code):
         if source.adds_any(first, last):
-            yield "swallowed-error", first, "the error is dropped"
+            yield "swallowed-error", first, "an error is silently ignored"
     reads = _new_lines(source, language.env_read, code)
     if not reads and code.count("\n") < max_lines:
         return
