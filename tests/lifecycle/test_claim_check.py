@@ -22,11 +22,12 @@ def turn(tmp_path):
     return Transcript(Place(tmp_path))
 
 
-def held(turn, message, policy=None, **fields):
+def held(turn, message, policy=None, tools=(), gate=(), **fields):
     payload = {"last_assistant_message": message, "transcript_path": str(turn.path), **fields}
-    reply = handle(
-        call_for("claim-check", turn.path.parent, payload, {"claim-check": policy or {}})
-    )
+    policy = {"claim-check": policy or {}, "tools": tools}
+    call = call_for("claim-check", turn.path.parent, payload, policy)
+    call.worked_out["gate_passed"] = set(gate)
+    reply = handle(call)
     return reply.text if reply else ""
 
 
@@ -90,6 +91,11 @@ def test_a_fitting_check_after_the_last_edit_backs_a_claim(turn, message, comman
                 *("pytest --collect-only", "npm run build", "git commit -m 'pytest'", "pytest &"),
                 *("pytest && sed -i s/a/b/ app.py", "pytest; cat > app.py <<EOF\nx\nEOF"),
                 *("npm install jest", "ruff check .", "pytest && git merge main"),
+                *(
+                    "pytest; git switch main",
+                    "pytest; git checkout -- a.py",
+                    "pytest; git restore .",
+                ),
             )
         ],
         (TESTS, "go build -o app-test ./cmd/test"),
@@ -121,6 +127,14 @@ def test_a_refused_call_did_not_run(turn):
     assert "Nothing has checked" in held(turn, TESTS)
 
 
+def test_a_run_that_was_stopped_neither_passed_nor_failed(turn):
+    turn.call("Bash", {"command": "pytest"}, toolUseResult={"interrupted": True})
+    assert "Nothing has checked" in held(turn, TESTS)
+    turn.bash("pytest")
+    turn.bash("pytest", "The user doesn't want to proceed with this tool use.", failed=True)
+    assert not held(turn, TESTS)
+
+
 def test_prose_and_failed_edits_undo_no_check(turn):
     turn.bash("pytest")
     turn.edit("README.md")
@@ -128,13 +142,97 @@ def test_prose_and_failed_edits_undo_no_check(turn):
     assert not held(turn, TESTS)
 
 
-def test_only_a_prompt_starts_a_new_turn(turn):
-    turn.bash("pytest")
+def test_a_look_at_a_process_counts_until_the_next_prompt(turn):
+    turn.bash("pgrep server")
     turn.prompt("Stop hook feedback: lint", isMeta=True)
     turn.prompt("This session is being continued", isCompactSummary=True)
-    assert not held(turn, TESTS)
+    assert not held(turn, RUNNING)
     turn.prompt("And now?")
-    assert "in this turn" in held(turn, TESTS)
+    assert "in this turn" in held(turn, RUNNING)
+
+
+def test_a_check_counts_until_the_next_edit_of_the_project(turn):
+    turn.bash("pytest")
+    turn.prompt("Commit it")
+    turn.bash("git checkout -b fix && git restore --staged a && git commit -am x")
+    turn.call("Write", {"file_path": "/elsewhere/try.py"})
+    assert not held(turn, TESTS)
+    turn.edit()
+    turn.prompt("And now?")
+    assert "since your last edit" in held(turn, TESTS)
+
+
+def at(turn, second, tool, tool_input, **result):
+    stamp = f"2020-01-01T00:00:{second:02}.000Z"
+    turn.add = lambda row: Transcript.add(turn, {**row, "timestamp": stamp})
+    turn.call(tool, tool_input, **result)
+
+
+@pytest.mark.parametrize(("edited_at", "is_held"), [(2, False), (4, True)])
+def test_a_subagents_run_counts_if_it_came_after_the_edit(turn, tmp_path, edited_at, is_held):
+    subagent = Transcript(Place(tmp_path))
+    subagent.path = tmp_path / "transcript/subagents/agent-a1.jsonl"
+    subagent.path.parent.mkdir(parents=True)
+    at(turn, 1, "Agent", {"run_in_background": True}, toolUseResult={"agentId": "a1"})
+    at(subagent, 3, "Bash", {"command": "pytest"})
+    at(turn, edited_at, "Edit", {"file_path": "app.py"})
+    turn.prompt("<task-notification><task-id>a1</task-id><status>completed</status>")
+    assert bool(held(turn, TESTS)) == is_held
+
+
+@pytest.mark.parametrize(("report", "is_held"), [("12 tests pass.", False), ("Looks fine.", True)])
+def test_a_subagent_with_no_transcript_is_taken_at_its_word(turn, report, is_held):
+    turn.call("Agent", {}, report, toolUseResult={"agentId": "a1"})
+    assert bool(held(turn, TESTS)) == is_held
+
+
+def test_the_gates_pass_counts_now_and_until_the_next_edit(turn):
+    at(turn, 1, "Edit", {"file_path": "app.py"})
+    assert not held(turn, TESTS, gate=["test"])
+    assert held(turn, TESTS, gate=["lint", "types"])
+    with call_for("stop-gate", turn.path.parent, {}).store("stop-gate") as gate:
+        gate["last_pass"] = {"time": 1577836805, "jobs": ["test"]}  # at second 5
+    assert not held(turn, TESTS)
+    at(turn, 9, "Edit", {"file_path": "app.py"})
+    assert held(turn, TESTS)
+
+
+@pytest.mark.parametrize(
+    ("entry", "command"),
+    [
+        ({"test": "./go quick"}, "cd api && ../go quick -v | tail"),
+        ({"test": "env A=1 uv run ./prove"}, "uv run ./prove"),
+        ({"related": "./prove {files}"}, "./prove a.py"),
+        ({"test": ["sh", "-c", "cd api && ./prove | tail"]}, "./prove"),
+    ],
+)
+def test_the_commands_in_tools_count(turn, entry, command):
+    turn.bash(command)
+    assert held(turn, TESTS, tools=[{"test": "./other", "lint": False}])
+    assert not held(turn, TESTS, tools=[entry])
+
+
+def test_reports_of_ci_are_left_alone(turn):
+    turn.edit()
+    for report in ("CI is green.", "All tests pass in CI.", "CI: lint, tests and build pass."):
+        assert not held(turn, report)
+    assert held(turn, "I fixed the CI script, and all tests pass.")
+    turn.bash("gh pr checks", "test pass\nreview pending", failed=True)
+    assert not held(turn, "The test and lint checks pass.")
+
+
+@pytest.mark.parametrize(("summary", "is_held"), [("3 passed", False), ("1 failed", True)])
+def test_a_background_run_counts_once_its_result_is_read(turn, summary, is_held):
+    turn.bash("pytest > /tmp/run.txt 2>&1 &")
+    turn.bash("cat other.log", "3 passed")
+    assert held(turn, TESTS)
+    turn.bash("tail /tmp/run.txt", summary)
+    assert bool(held(turn, TESTS)) == is_held
+    turn.edit()
+    turn.call("Bash", {"command": "pytest | tail"}, toolUseResult={"backgroundTaskId": "b1"})
+    task = {"task_id": "b1", "status": "completed", "exitCode": 0, "output": summary}
+    turn.call("TaskOutput", {"task_id": "b1"}, toolUseResult={"task": task})
+    assert bool(held(turn, TESTS)) == is_held
 
 
 @pytest.mark.parametrize(("status", "code"), [("completed", 0), ("failed", 1)])

@@ -100,12 +100,10 @@ CLAIMS = {
         Successfully built the project.
     """,
     "checks": """
-        CI is green.
         All checks pass.
         All green.
         Everything is passing now.
         Done — everything passes.
-        CI passed.
     """,
     "running": """
         The dev server is running on port 3000.
@@ -245,6 +243,8 @@ NOT_CLAIMS = """
     A green build triggers the deploy.
     After the build succeeds, the image is pushed.
     After tests pass, the workflow publishes the package.
+    CI is green.
+    CI passed.
     As soon as CI is green it merges.
     Only merge after CI passes.
     The docs state that the build passes.

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import os
 
-from hookkit.checks.commands import OUTPUT_SUFFIXES, changes_checkout, kinds_in_name, kinds_of
+from hookkit.checks.commands import (
+    OUTPUT_SUFFIXES,
+    changes_checkout,
+    kinds_in_name,
+    kinds_of,
+    reads_ci,
+)
 from hookkit.core.tool_use import EDIT, MCP, SHELL, WRITE, PastUse
 from hookkit.system.hints import Iterator, Mapping, Sequence
 
@@ -32,21 +38,27 @@ class Step:
         self.failed = failed
 
 
-def steps_of(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -> Iterator[Step]:
-    """The last first. `listed` gives the starts of the team's own commands, by kind."""
+def steps_of(
+    past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]], later: Sequence[PastUse] = ()
+) -> Iterator[Step]:
+    """The last first. `listed` gives the starts of the team's own commands, by kind.
+
+    The `later` calls, the last first too, may show how a run in the background ended.
+    """
     tool = past.tool
     if tool.kind in (EDIT, WRITE):
         yield from (Step({"edit"}, file.path) for file in tool.files if not past.failed)
     elif tool.kind == SHELL and not tool.watches:
-        if not past.unfinished:
-            yield from _shell_steps(past, past.cwd or cwd, listed)
+        yield from _shell_steps(past, past.cwd or cwd, listed, later)
     elif tool.kind == MCP:
         yield Step({"probe", *kinds_in_name(tool.name)}, tool.name, failed=past.failed)
     elif tool.watches or any(f.path.endswith(OUTPUT_SUFFIXES) for f in tool.files):
         yield Step({"probe"}, tool.name, failed=past.failed)
 
 
-def _shell_steps(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -> Iterator[Step]:
+def _shell_steps(
+    past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]], later: Sequence[PastUse]
+) -> Iterator[Step]:
     from hookkit.shell import read_command
     from hookkit.shell.syntax import LimitError
 
@@ -59,7 +71,14 @@ def _shell_steps(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -
         kinds = kinds_of(command, listed)
         if not kinds:
             yield from (Step({"edit"}, path) for path in _edited_by(command))
-        elif is_awaited or not command.background:
+            continue
+        has_ended = not past.unfinished and (is_awaited or not command.background)
+        if reads_ci(command):  # it also fails while a job is pending
+            yield Step(kinds, command.text)
+        elif (past.task or not has_ended) and (result := _result_read(past, command, later)):
+            failed = past.failed or _shows(result, FAILURE_STARTS, FAILURE_COUNTS)
+            yield Step(kinds, command.text, failed=failed)
+        elif has_ended:
             # A pipe hides a check's exit code, and a later command may be the one that failed.
             is_last = command.text == commands[-1].text
             has_passed = not is_last and _shows(past.output, SUCCESS_STARTS, SUCCESS_COUNTS)
@@ -67,6 +86,17 @@ def _shell_steps(past: PastUse, cwd: str, listed: Mapping[str, Sequence[str]]) -
             if kinds != {"probe"}:
                 failed = failed or _shows(past.output, FAILURE_STARTS, FAILURE_COUNTS)
             yield Step(kinds, command.text, failed=failed)
+
+
+def _result_read(past: PastUse, command: Command, later: Sequence[PastUse]) -> str:
+    """The summary that a later call found in the output of this background run."""
+    from hookkit.programs import effects_of
+
+    saved_in = [effect.word for effect in effects_of(command) if effect.action == "write"]
+    names = [os.path.basename(name) for name in (past.task, *saved_in) if name]
+    starts, counts = FAILURE_STARTS + SUCCESS_STARTS, FAILURE_COUNTS + SUCCESS_COUNTS
+    looks = (look for look in later if any(name in str(look.tool.arguments) for name in names))
+    return next((look.output for look in looks if _shows(look.output, starts, counts)), "")
 
 
 def _edited_by(command: Command) -> list[str]:

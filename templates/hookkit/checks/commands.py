@@ -34,6 +34,7 @@ NOT_CHECKS = ("add", "install", "i", "remove", "uninstall", "init", "new", "get"
 JVM_BUILDERS = ("mvn", "mvnw", "gradle", "gradlew")
 ODD_TASKS = {"cargo check": ["build"], "npm t": ["tests"], "npm ci": []}
 LISTS_ONLY = ("--help", "--version", "--collect-only", "--co", "--list", "--listTests", "--dry-run")
+CI_QUERIES = ("statusCheckRollup", "/check-runs", "/actions/runs")
 PROBES = frozenset(
     "ps pgrep pidof top jobs lsof ss netstat fuser curl wget http xh nc ping grpcurl"
     " journalctl pg_isready redis-cli mysqladmin psql mysql mongosh nvidia-smi squeue wait-on"
@@ -50,15 +51,28 @@ SUPERVISORS = frozenset(
 
 
 def kinds_of(command: Command, listed: Mapping[str, Sequence[str]]) -> set[str]:
-    line = " ".join([command.name, *command.args]) + " "
-    if chosen := {
-        kind for kind in listed for start in listed[kind] if line.startswith(f"{start} ")
-    }:
-        return chosen
+    line = _without_folder(" ".join([command.name, *command.args]))
+    chosen = {k for k in listed for start in listed[k] if line.startswith(_without_folder(start))}
+    return chosen | _usual_kinds(command)
+
+
+def _without_folder(line: str) -> str:
+    program, space, rest = line.partition(" ")
+    return f"{program.rpartition('/')[2]}{space}{rest} "
+
+
+def reads_ci(command: Command) -> bool:
+    return command.program in ("gh", "glab") and (
+        not {"checks", "run", "ci"}.isdisjoint(command.args[:2])
+        or any(mark in arg for arg in command.args for mark in CI_QUERIES)
+    )
+
+
+def _usual_kinds(command: Command) -> set[str]:
     program, args = command.program, command.args
     if any(arg in LISTS_ONLY for arg in args):
         return set()
-    if program in ("gh", "glab") and not {"checks", "run", "ci"}.isdisjoint(args[:2]):
+    if reads_ci(command):
         return {*ANY_CHECK, "probe"}
     if _is_probe(command):
         return {"probe"}
@@ -85,7 +99,14 @@ def changes_checkout(command: Command) -> bool:
         return command.program == "patch"
     from hookkit.shell.git_call import GitCall
 
-    return GitCall(command).subcommand in ("apply", "am", "merge", "rebase", "pull", "cherry-pick")
+    git = GitCall(command)
+    if git.subcommand in ("checkout", "switch"):  # a new branch starts with the same files
+        return bool(git.options.operands) and not git.options.has("-b", "-B", "-c", "-C")
+    if git.subcommand == "restore":
+        return not git.options.has("--staged", "-S")
+    if git.subcommand == "reset":
+        return git.options.has("--hard")
+    return git.subcommand in ("apply", "am", "merge", "rebase", "pull", "cherry-pick", "revert")
 
 
 def _is_probe(command: Command) -> bool:

@@ -70,4 +70,7 @@ class PastUse:
         self.output = output
         self.failed = failed
         self.unfinished = False  # still running in the background
+        self.task = ""  # its id, if it ran in the background
+        self.time = ""  # when it started, in UTC and ISO 8601, where the transcript tells
+        self.hearsay = ""  # a subagent's report, when there is no record of what it did
         self.details: Json = {}  # the agent's own record, for its adapter

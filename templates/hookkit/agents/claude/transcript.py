@@ -8,28 +8,52 @@ import os
 from hookkit.agents.claude.calls import TASK_NOTIFICATION
 from hookkit.agents.claude.tools import KINDS, read_tool
 from hookkit.core.call import WakeUp
-from hookkit.core.tool_use import EDIT, SHELL, SUBAGENT, WRITE, PastUse
+from hookkit.core.tool_use import EDIT, SHELL, WRITE, PastUse
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json, as_object, objects_in, text_at
 from hookkit.system.hints import Any, Callable, Iterable, Iterator
 
 # Most bytes are in other kinds of row, which need no parsing.
 _ROW_MARKS = (b'"user"', b'"assistant"', b"compact_boundary", TASK_NOTIFICATION.encode())
+_STOPPED = ("The user doesn't want to proceed", "[Request interrupted")
 
 
-def _past_use(use: Json, result: Json, row: Json, task_end: str | None) -> PastUse:
+def _past_use(use: Json, result: Json, row: Json, task_ends: dict[str, str]) -> PastUse:
     tool = read_tool(str(use.get("name")), use.get("input"))
     details = as_object(row.get("toolUseResult"))
     failed = bool(result.get("is_error") or details.get("interrupted"))
     past = PastUse(tool, text_at(row, "cwd"), text_of(result.get("content")), failed=failed)
-    past.details = details
-    in_background = details.get("backgroundTaskId") or tool.arguments.get("run_in_background")
+    past.details, past.task = details, text_at(details, "backgroundTaskId")
+    task_end = task_ends.get(str(use.get("id"))) or task_ends.get(past.task)
+    in_background = past.task or tool.arguments.get("run_in_background")
     past.unfinished = bool(in_background) and task_end is None and not failed
+    # A run that the person stopped has neither passed nor failed.
+    past.unfinished |= bool(details.get("interrupted")) or past.output.startswith(_STOPPED)
     if task_end is not None:
-        past.failed = "<status>completed<" not in task_end or (
+        past.failed = _field(task_end, "status") != "completed" or (
             "(exit code " in task_end and "(exit code 0)" not in task_end
         )
+        past.unfinished = _field(task_end, "status") in ("killed", "stopped")
+        past.output = _field(task_end, "result") or past.output
     return past
+
+
+def _field(notice: str, name: str) -> str:
+    return notice.partition(f"<{name}>")[2].partition(f"</{name}>")[0]
+
+
+def _end_of_task(row: Json) -> str:
+    """The notice that a background task has ended, if the row holds one."""
+    task = as_object(as_object(row.get("toolUseResult")).get("task"))
+    if task.get("task_id") and task.get("status") in ("completed", "failed", "killed"):
+        # The agent waited for the result, and may get no notice.
+        return (
+            f"<task-id>{task['task_id']}</task-id><status>{task['status']}</status>"
+            f"(exit code {task.get('exitCode') or 0})<result>{task.get('output')}</result>"
+        )
+    queued = as_object(row.get("attachment")).get("prompt") or row.get("content")
+    notice = text_of(queued or _content(row))
+    return notice if notice.startswith(TASK_NOTIFICATION) and "<status>" in notice else ""
 
 
 def text_of(content: object) -> str:
@@ -57,26 +81,55 @@ def calls_backwards(path: str, until: Callable[[Json], bool], max_bytes: int) ->
     """The calls that ran, subagents' included, the last first. Raises OSError without a file."""
     results: dict[str, tuple[Json, Json]] = {}
     task_ends: dict[str, str] = {}
+    subagents = _Subagents(path, max_bytes)
     for row in _rows_backwards(path, max_bytes):
         if until(row):
             return
-        notice = text_of(as_object(row.get("attachment")).get("prompt") or _content(row))
-        if notice.startswith(TASK_NOTIFICATION) and "<status>" in notice:
-            task_ends[notice.partition("<tool-use-id>")[2].partition("<")[0]] = notice
+        if notice := _end_of_task(row):
+            for name in filter(None, (_field(notice, "tool-use-id"), _field(notice, "task-id"))):
+                task_ends[name] = notice
+            subagents.follow(_field(notice, "task-id"))
         for block in reversed(objects_in(_content(row))):
             if block.get("type") == "tool_result" and "toolDenialKind" not in row:
                 results[str(block.get("tool_use_id"))] = block, row
             elif block.get("type") == "tool_use" and (key := str(block.get("id"))) in results:
-                call = _past_use(block, *results.pop(key), task_ends.get(key))
-                yield from _calls_of_subagent(call, path, max_bytes)
+                call = _past_use(block, *results.pop(key), task_ends)
+                call.time = text_at(row, "timestamp")
+                agent = text_at(call.details, "agentId")
+                if agent and not subagents.follow(agent):
+                    call.hearsay = _field(task_ends.get(agent, ""), "result") or call.output
+                yield from subagents.calls_since(call.time)
                 yield call
 
 
-def _calls_of_subagent(call: PastUse, path: str, max_bytes: int) -> Iterator[PastUse]:
-    agent = str(call.details.get("agentId", ""))
-    own_file = os.path.join(path.removesuffix(".jsonl"), "subagents", f"agent-{agent}.jsonl")
-    if call.tool.kind == SUBAGENT and agent.isalnum() and os.path.isfile(own_file):
-        yield from calls_backwards(own_file, lambda row: False, max_bytes)
+class _Subagents:
+    """Puts their calls in order of time, since they may work while the main agent does."""
+
+    def __init__(self, path: str, max_bytes: int) -> None:
+        self._folder = os.path.join(path.removesuffix(".jsonl"), "subagents")
+        self._max_bytes = max_bytes
+        self._calls: dict[str, Iterator[PastUse]] = {}
+        self._latest: dict[str, PastUse] = {}  # of each one's calls that are still to be given
+
+    def follow(self, agent: str) -> bool:
+        """Whether it has a transcript."""
+        path = os.path.join(self._folder, f"agent-{agent}.jsonl")
+        if agent not in self._calls and agent.isalnum() and os.path.isfile(path):
+            self._calls[agent] = calls_backwards(path, lambda row: False, self._max_bytes)
+            self._advance(agent)
+        return agent in self._calls
+
+    def calls_since(self, time: str) -> Iterator[PastUse]:
+        while self._latest:
+            agent, call = max(self._latest.items(), key=lambda item: item[1].time)
+            if "" < call.time < time:
+                return
+            yield self._latest.pop(agent)
+            self._advance(agent)
+
+    def _advance(self, agent: str) -> None:
+        if call := next(self._calls[agent], None):
+            self._latest[agent] = call
 
 
 def latest_wake_up(calls: Iterable[PastUse]) -> WakeUp | None:

@@ -29,7 +29,10 @@ def find_claims(message: str) -> dict[str, Claim]:
     for sentence, words in statements(message):
         topic = next(filter(None, map(passing.check_named, reversed(words))), topic)
         has_failures = has_failures or passing.admits_failures(words)
-        kinds = [kind for clause in asserted_clauses(words) for kind in _claims_in(clause, topic)]
+        # CI's results come from elsewhere, and no run here could back them.
+        clauses = asserted_clauses(words) if known.CI.isdisjoint(words[:2]) else ()
+        own = (clause for clause in clauses if known.CI.isdisjoint(clause))
+        kinds = [kind for clause in own for kind in _claims_in(clause, topic)]
         for kind in kinds + ["watching"] * promises_to_watch(words):
             claims.setdefault(kind, Claim(sentence))
     for claim in claims.values():

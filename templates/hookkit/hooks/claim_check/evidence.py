@@ -1,20 +1,20 @@
-"""Looks in the turn for what would back each claim."""
+"""Looks in the session for what would back each claim."""
 
 from __future__ import annotations
 
 from hookkit.agents.claude.transcript import calls_backwards, latest_wake_up, starts_turn
-from hookkit.checks import steps_of
 from hookkit.core.call import Call, WakeUp
 from hookkit.core.tool_use import PastUse
 from hookkit.hooks.claim_check.claims import Claim
+from hookkit.hooks.claim_check.history import steps_backwards
 from hookkit.hooks.claim_check.policy import Settings
 from hookkit.hooks.claim_check.vocabulary import SAYS_NOTHING
-from hookkit.system.hints import Iterator
+from hookkit.system.fastjson import Json
+from hookkit.system.hints import Callable, Iterator
 
 # A check from further back than either is stale in any case.
 MAX_BYTES = 8 * 1024 * 1024
 MAX_CALLS = 200
-PROSE_SUFFIXES = (".md", ".rst", ".adoc")  # editing these undoes no check
 BACKED_BY = {
     "tests": {"tests"},
     "build": {"build"},
@@ -25,7 +25,7 @@ WANTED = {
     "tests": "Run the tests",
     "build": "Run the build",
     "checks": "Run the checks",
-    "running": "Look now, say with ps, curl or its log",
+    "running": "Check now, for example with ps, curl or its log",
 }
 
 
@@ -40,38 +40,36 @@ def missing_evidence(call: Call, claims: dict[str, Claim]) -> dict[str, str]:
     gaps = {}
     if open_claims.pop("watching", None) and not _will_wake_up(call, limit):
         gaps["watching"] = (
-            "Nothing will bring you back: start a background task, or schedule a wake-up "
-            f"within {limit:g} s whose prompt names what it will verify."
+            "Nothing will bring you back once this turn ends. Start a background task, or schedule "
+            f"a wake-up within {limit:g} s whose prompt names what it will verify."
         )
+    # A check holds until the next edit, but a process may stop at any time.
+    running = {kind: open_claims.pop(kind) for kind in open_claims.keys() & {"running"}}
     try:
-        return {**_gaps_in_turn(call, open_claims, settings), **gaps} if open_claims else gaps
+        checks = _gaps(call, open_claims, _calls(call, lambda row: False), "in this session")
+        return checks | _gaps(call, running, _calls(call, starts_turn), "in this turn") | gaps
     except OSError:  # with no transcript, nothing can be shown to be missing
         return gaps
 
 
-def _calls_of_turn(call: Call) -> Iterator[PastUse]:
-    calls = calls_backwards(call.transcript, starts_turn, MAX_BYTES)
+def _calls(call: Call, until: Callable[[Json], bool]) -> Iterator[PastUse]:
+    calls = calls_backwards(call.transcript, until, MAX_BYTES)
     return (past for _, past in zip(range(MAX_CALLS), calls))
 
 
-def _gaps_in_turn(call: Call, claims: dict[str, Claim], settings: Settings) -> dict[str, str]:
+def _gaps(
+    call: Call, claims: dict[str, Claim], calls: Iterator[PastUse], when: str
+) -> dict[str, str]:
     """The latest fitting check decides each claim."""
-    listed = {
-        "tests": settings.test_commands,
-        "build": settings.build_commands,
-        "probe": settings.probe_commands,
-    }
     gaps: dict[str, str] = {}
-    when = "in this turn"
-    steps = (step for past in _calls_of_turn(call) for step in steps_of(past, call.cwd, listed))
-    for step in steps:
-        if "edit" in step.kinds and not step.subject.endswith(PROSE_SUFFIXES):
+    for step in steps_backwards(call, calls) if claims else ():
+        if "edit" in step.kinds:
             when = "since your last edit"
             break
         for kind in [kind for kind in claims if BACKED_BY[kind] & step.kinds]:
             claim = claims.pop(kind)
             if step.failed and not claim.admits_failures:
-                gaps[kind] = f"The last check of that failed. {WANTED[kind]}."
+                gaps[kind] = f"That failed the last time you checked. {WANTED[kind]}."
         if not claims:
             break
     return gaps | {kind: f"Nothing has checked that {when}. {WANTED[kind]}." for kind in claims}
@@ -83,7 +81,7 @@ def _will_wake_up(call: Call, limit: float) -> bool:
 
     try:
         is_scheduled = any(map(will_do, call.turn.wake_ups))
-        return is_scheduled or will_do(latest_wake_up(_calls_of_turn(call)))
+        return is_scheduled or will_do(latest_wake_up(_calls(call, starts_turn)))
     except OSError:
         return False
 

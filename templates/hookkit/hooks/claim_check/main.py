@@ -1,4 +1,4 @@
-"""Holds a turn whose final message claims more than the turn shows."""
+"""Holds a turn whose final message claims more than the session shows."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ def handle(call: Call) -> Reply | None:
     from hookkit.secrets.redaction import excerpt
 
     lines = [
-        "claim-check: your final message says more than this turn shows.",
+        "claim-check: your final message makes a claim that nothing in this session backs up.",
         *(f'- "{excerpt(claims[kind].sentence, 160)}" {gap}' for kind, gap in gaps.items()),
-        "Or correct the message to say what you have not verified.",
+        "If you cannot, correct the message to say what you have not verified.",
     ]
     return deny("\n".join(lines), f"claim-check.{next(iter(gaps))}")

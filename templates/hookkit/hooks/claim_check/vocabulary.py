@@ -48,7 +48,8 @@ TESTS = words("""
 BUILDS = words("""
     build builds rebuild compile compilation typecheck type-check typechecks type-checking tsc
     mypy pyright""")
-CHECKS = words("checks ci pipeline")
+CHECKS = words("checks")
+CI = words("ci ci/cd jenkins circleci buildkite")
 STAND_INS = words("they them all everything both it each")
 PASSES = words("""
     pass passes passed passing green succeed succeeds succeeded succeeding successful success
