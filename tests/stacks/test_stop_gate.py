@@ -224,3 +224,44 @@ def test_a_change_in_a_nested_repository_is_seen_and_its_old_code_is_not_blamed(
     work.sandbox.session = "another"
     reason = turn(work, {"api/lib/a.py": "old smell\nnew smell\n"}).reason
     assert reason.endswith("):\napi/lib/a.py:2: new smell")
+
+
+def test_work_committed_on_a_new_branch_is_linted_whatever_the_users_git_prints(work):
+    signer = r"""cat >/dev/null; printf '\n[GNUPG:] SIG_CREATED \n' >&2
+printf -- '-----BEGIN PGP SIGNATURE-----\nx\n-----END PGP SIGNATURE-----\n'"""
+    work.script(".venv/bin/gpg", signer)
+    signing = {"gpg.program": str(work.root / ".venv/bin/gpg"), "commit.gpgSign": "true"}
+    for name, value in {**signing, "log.showSignature": "true"}.items():
+        work.sandbox.git("config", name, value)
+    work.sandbox.git("switch", "-qc", "feature")
+    work.add({"api/app.py": "new smell\n"})
+    work.sandbox.commit_all()
+    assert "api/app.py:1: new smell" in work.stop().reason
+
+
+def test_a_failure_of_git_is_told_and_the_changes_wait(work):
+    work.add({"api/app.py": "fails one\n"})
+    index = work.root / ".git/index"
+    intact = index.read_bytes()
+    index.write_text("damaged")
+    assert "could not check" in work.stop().notice
+    index.write_bytes(intact)
+    assert "test_it.py::one" in turn(work, {"jobs/app.py": "new\n"}).reason
+
+
+def test_a_subagent_that_only_read_leaves_nothing_behind(work):
+    def kept():
+        folders = [work.root / ".claude/logs/state/sessions", work.sandbox.home / ".local/state"]
+        return {path for folder in folders for path in folder.rglob("*")}
+
+    work.add({"api/draft.py": "uncommitted words\n"})
+    work.prompt()
+    transcript = work.sandbox.home / "agent.jsonl"
+    transcript.write_text("")
+    agent = {"agent_id": "a1", "agent_type": "coder", "agent_transcript_path": transcript}
+    before = kept()
+    for event in ("SubagentStart", "SubagentStop"):
+        assert work.sandbox.fire("stop-gate", event, **agent).silent
+    assert kept() == before and any("marks" in path.parts for path in before)
+    logs = [path for path in (work.root / ".claude/logs").rglob("*") if path.is_file()]
+    assert not any(b"uncommitted words" in path.read_bytes() for path in logs)

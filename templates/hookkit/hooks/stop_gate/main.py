@@ -4,22 +4,30 @@ from __future__ import annotations
 
 from hookkit.core.call import PROMPT, SUBAGENT_START, TURN_END, Call
 from hookkit.core.reply import Reply
+from hookkit.git.runner import GitError
 from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.hooks.stop_gate.turns import TurnRecord
 from hookkit.toolchain import installed_stacks
-from hookkit.toolchain.project import Project
 
 
 def handle(call: Call) -> Reply | None:
     settings = call.settings(Settings)
     if not (installed_stacks() or call.policy.tools) or not _is_gated(call, settings):
         return None
-    turn = TurnRecord(call, Project(call.project, installed_stacks(), call.policy))
+    try:
+        return _follow(call, settings, TurnRecord(call))
+    except (GitError, OSError) as error:  # the turn stays open, so a later one checks its changes
+        if call.event not in (PROMPT, SUBAGENT_START):
+            call.tell_user(f"claude-hooks: stop-gate could not check this turn's changes: {error}")
+        return None
+
+
+def _follow(call: Call, settings: Settings, turn: TurnRecord) -> Reply | None:
     if call.event in (PROMPT, SUBAGENT_START):
         turn.begin()
         return None
-    if (snapshots := turn.compare()) is None:
-        if turn.was_held:
+    if _has_only_read(call) or (span := turn.compare()) is None:
+        if turn.held_for:
             from hookkit.toolchain.reports import forget_failures
 
             forget_failures(call)
@@ -27,7 +35,7 @@ def handle(call: Call) -> Reply | None:
         return None
     from hookkit.hooks.stop_gate.verdict import judge
 
-    return judge(call, settings, turn, *snapshots)
+    return judge(call, settings, turn, span)
 
 
 def _is_gated(call: Call, settings: Settings) -> bool:
@@ -36,9 +44,13 @@ def _is_gated(call: Call, settings: Settings) -> bool:
         return call.turn.is_from_person
     if call.event == TURN_END:  # the client stops again once such a subagent has finished
         return not any(subagent.may_write for subagent in call.turn.running_subagents)
-    if not (settings.subagents and call.subagent and call.subagent.may_write):
+    return bool(settings.subagents and call.subagent and call.subagent.may_write)
+
+
+def _has_only_read(call: Call) -> bool:
+    """Such a subagent must not answer for what others changed meanwhile."""
+    if call.event == TURN_END or not call.subagent:
         return False
     from hookkit.agents.claude.transcript import may_have_written
 
-    # A subagent that only read must not answer for what others changed meanwhile.
-    return call.event == SUBAGENT_START or may_have_written(call.subagent.transcript)
+    return not may_have_written(call.subagent.transcript)

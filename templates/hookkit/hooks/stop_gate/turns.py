@@ -3,86 +3,83 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.hooks.stop_gate.snapshot import History
+from hookkit.snapshots.marks import Marks
 from hookkit.system.fastjson import Json
-from hookkit.toolchain.edit import digest
+from hookkit.system.hints import Iterable
+from hookkit.toolchain import installed_stacks
+from hookkit.toolchain.earlier.span import TURN_START, Span
 from hookkit.toolchain.project import Project
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.stop_gate.snapshot import Snapshot
-
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class TurnRecord:
-    """`start` is the project when this turn began, and `checked` when the gate last let go.
+    """One mark is where this turn began. After an interrupted turn, another is where that began.
 
-    They differ after an interrupted turn, whose changes wait for a turn that changes something.
+    Its changes wait for a turn that changes something.
     """
 
-    def __init__(self, call: Call, project: Project) -> None:
-        self._root = project.tree.root
+    def __init__(self, call: Call) -> None:
+        self._call = call
         self._agent = call.subagent.id if call.subagent else ""
-        self._store = call.store(f"turn-{digest(self._agent)}")
-        self._start: Snapshot = {}  # these three are what `compare` found
-        self._now: Snapshot = {}
-        self._changed: set[str] = set()
-        self.history = History(project, self._store.path.removesuffix(".json"))
+        self._start = TURN_START + self._agent
+        self._unchecked, self._present = f"unchecked{self._agent}", f"present{self._agent}"
+        self._marks = Marks(call)
+        self._store = call.store("turns")  # under `open`, each agent's turn that has not ended
 
     @property
-    def was_held(self) -> bool:
-        return bool(self._store.read().get("holds"))
+    def held_for(self) -> list[str]:
+        """The failures that have held this turn."""
+        return list(self._store.read().get("open", {}).get(self._agent, {}).get("held", ()))
 
     def begin(self) -> None:
         with self._store as stored:
-            place = stored.setdefault("projects", {}).setdefault(self._root, {})
-            now = self.history.take(place.get("start"))
-            if place.get("is_open"):
-                place.setdefault("checked", place["start"])
-            place.update(start=now, is_open=True)
-            stored.update(v=FORMAT_VERSION, holds=0)
+            was_interrupted = self._agent in stored.setdefault("open", {})
+            stored["open"][self._agent] = {}
+            stored["v"] = FORMAT_VERSION
+        if was_interrupted and not self._marks.get(self._unchecked):
+            self._marks.rename(self._start, self._unchecked)
+        now = self._marks.set(self._start)
+        with self._store as stored:
+            stored["commit"] = self._marks.commit_in(now)
 
-    def compare(self) -> tuple[Snapshot, Snapshot] | None:
-        """The snapshots whose difference needs checking. None if this turn changed nothing."""
-        places: dict[str, Json] = self._store.read().get("projects", {})
-        place = places.get(self._root, {})
-        self._now = now = self.history.take(place.get("start"))
-        # In a worktree entered since, or in a turn that began without this hook, git must do.
-        other = next((each["start"] for each in places.values()), now)
-        start = place.get("start") or {**other, "files": {} if now["head"] else now["files"]}
-        self._start, self._changed = start, set(self.history.changes(start, now))
-        return (place.get("checked", start), now) if self._changed else None
+    def compare(self) -> Span | None:
+        """What needs checking. None if this turn changed nothing."""
+        marks, stored = self._marks, self._store.read()
+        project = Project(self._call.project, installed_stacks(), self._call.policy)
+        now, leftovers = marks.set(self._present), stored.get("leftovers", {})
+        # In a worktree elsewhere, or in a turn that began without this hook, git must do.
+        start = marks.get(self._start) or marks.as_committed(now, stored.get("commit", ""))
+        if not (span := Span(project, marks, start, now, leftovers)).paths:
+            return None
+        unchecked = marks.get(self._unchecked)
+        return Span(project, marks, unchecked, now, leftovers) if unchecked else span
 
-    def absorb_leftovers(self) -> None:
+    def absorb_leftovers(self, span: Span) -> None:
         """A lock file or a report that the checks wrote is not the agent's change."""
-        files, absolute = self._now["files"], self.history.project.tree.absolute
-        leftovers = {
-            name: entry
-            for name, entry in self.history.take(self._now)["files"].items()
-            if entry != files.get(name) and not self.history.is_source(absolute(name))
+        later = self._marks.set(self._present)
+        written = {
+            path: version[1]
+            for path, (version, *_) in later.files.items()
+            if version != span.now.version_of(path) and span.counts(path, version)
         }
-        files.update(leftovers)
-        if unchanged := {name: leftovers[name] for name in leftovers.keys() - self._changed}:
-            with self._store as stored:
-                place = stored.setdefault("projects", {}).setdefault(self._root, {})
-                place.setdefault("start", self._start)["files"].update(unchanged)
+        span.leftovers.update({p: new for p, new in written.items() if not span.is_source(p)})
+        with self._store as stored:
+            stored["leftovers"] = span.leftovers
 
-    def take_hold(self, limit: float) -> bool:
+    def take_hold(self, failures: Iterable[str], limit: float) -> bool:
         """Counts a hold. False past the limit, and where no count can be kept."""
         with self._store as stored:
-            stored.update(v=FORMAT_VERSION, holds=(holds := stored.get("holds", 0) + 1))
-        return bool(self._store.saved and holds <= limit)
+            turn: Json = stored.setdefault("open", {}).setdefault(self._agent, {})
+            turn.update(holds=turn.get("holds", 0) + 1, held=[*turn.get("held", ()), *failures])
+        return bool(self._store.saved and turn["holds"] <= limit)
 
     def end(self, *, was_checked: bool) -> None:
-        with self._store as stored:
-            places = stored.setdefault("projects", {})
-            place = places.setdefault(self._root, {})
-            place.update(start=self._now, is_open=False)
+        if self._agent:  # a subagent has no next turn
+            self._marks.drop(self._start, self._unchecked, self._present)
+        else:
+            self._marks.rename(self._present, self._start)
             if was_checked:
-                place.pop("checked", None)
-            if self._agent:  # a subagent has no next turn
-                places.clear()
-            stored.update(v=FORMAT_VERSION, holds=0)
-            kept = [p[key] for p in places.values() for key in ("start", "checked") if key in p]
-            self.history.forget_all_but(kept)
+                self._marks.drop(self._unchecked)
+        with self._store as stored:
+            stored.get("open", {}).pop(self._agent, None)

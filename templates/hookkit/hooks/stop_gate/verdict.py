@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import time
+
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.hooks.stop_gate.turns import TurnRecord
+from hookkit.toolchain.earlier.span import Span
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.reports import (
     REPORT_CHARS,
@@ -20,40 +23,35 @@ from hookkit.toolchain.reports import (
 )
 from hookkit.toolchain.runner import Outcome
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookkit.hooks.stop_gate.snapshot import Snapshot
-
 FORMAT_VERSION = 1
 PASSES_KEPT = 500
 CHECKS_SHOWN = 6
 NAMES_SHOWN = 3
 
 
-def judge(
-    call: Call, settings: Settings, turn: TurnRecord, then: Snapshot, now: Snapshot
-) -> Reply | None:
+def judge(call: Call, settings: Settings, turn: TurnRecord, span: Span) -> Reply | None:
     store = call.store("stop-gate")
-    checks = Checks(call, settings, turn.history, then, now)
+    checks = Checks(call, settings, span)
     outcomes = list(checks.run(store.read().get("passed", ())))
     for outcome in outcomes:
         note_outcome(call, outcome)
         if not is_failure(outcome):
             tell_trouble(call, outcome)
     if outcomes:
-        turn.absorb_leftovers()
+        turn.absorb_leftovers(span)
     failing = list(filter(is_failure, outcomes))
     with store as gate:
         passed = [*gate.get("passed", ()), *checks.passes()]
         gate.update(v=FORMAT_VERSION, passed=passed[-PASSES_KEPT:])
-        # What a subagent gave up on is still news to the agent that answers for the turn.
+        gate["last_pass"] = {"time": time.time(), "jobs": sorted(checks.jobs_passed())}
         mine = "held_subagents" if call.subagent and call.subagent.id else "held"
         held = {*gate.get("held", ()), *gate.get(mine, ())}
         news = {o: names for o in failing if (names := _not_held(o, held))}
-        holds = bool(news) and turn.take_hold(settings.holds_per_turn)
+        marks = [_mark(outcome, name) for outcome, names in news.items() for name in names]
+        holds = bool(news) and turn.take_hold(marks, settings.holds_per_turn)
         if holds:
-            marks = (_mark(outcome, name) for outcome, names in news.items() for name in names)
             gate[mine] = [*gate.get(mine, ()), *marks]
+    call.worked_out["gate_passed"] = checks.jobs_passed()
     if holds and store.saved:
         return deny(_reason(news), "stop-gate.failing")
     turn.end(was_checked=True)
