@@ -9,7 +9,13 @@ from hookkit.system.wildcards import fits
 
 STRICTNESS = ["off", "ask", "deny"]
 # Which way is tighter. A locked setting that is not named here cannot be changed at all.
-_LONGER_IS_TIGHTER = {"paths.protect", "paths.secret", "auto-approve.never", "secret-mask.secret"}
+_LONGER_IS_TIGHTER = {
+    "paths.protect",
+    "paths.secret",
+    "auto-approve.never",
+    "push-audit.deny",
+    "secret-mask.secret",
+}
 _LOWER_IS_TIGHTER = {
     "auto-approve.max_files_searched",
     "claim-check.max_wakeup_seconds",
