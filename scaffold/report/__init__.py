@@ -1,1 +1,1 @@
-"""`claude-hooks report`: `tally` counts the logs, `summary` sums up, and `display` draws."""
+"""`claude-hooks report`: `tally` counts the logs, `summary` merges, and `display` draws."""

@@ -1,13 +1,15 @@
 """The report, for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from scaffold.report.summary import Summary
-from scaffold.terminal import console, count, print_table, say
+from scaffold.report.model import Source, StoppedCommand, Summary
+from scaffold.terminal import console, count, print_table, say, some
 
 BAR_WIDTH = 30
 LABEL_WIDTH = 60
 MOST_ROWS = 31
+COMMANDS_PER_RULE = 3
 
 
 def show(summary: Summary) -> None:
@@ -16,13 +18,21 @@ def show(summary: Summary) -> None:
     listing = f": {', '.join(outcomes[:MOST_ROWS])}" if outcomes else "."
     say(f"{count(summary.calls, 'tool call')}{period}{listing}", "bold")
     if not summary.logging:
-        say("audit-log is off, so nothing is logged. Run: claude-hooks enable audit-log", "yellow")
+        off = some([_label(source.repo) for source in summary.sources if not source.logging])
+        say(f"audit-log is off in {off}, so nothing is logged there.", "yellow")
+        say("Run: claude-hooks enable audit-log")
+    if len(summary.sources) > 1:
+        _table(
+            ["Repo", "Calls", "Last record (UTC)", "On, but never fired"],
+            [_source_row(source) for source in summary.sources],
+        )
     _chart("Calls by tool", list(summary.calls_by_tool.items()))
     _chart("Calls by day (UTC)", list(reversed(summary.calls_by_day.items())))
     _table(
         ["Stops by rule", "Hook", "Denied", "Asked"],
         [(stop.rule, stop.hook, stop.denied, stop.asked) for stop in summary.stops],
     )
+    _commands(summary)
     _table(
         ["Hook", "Runs", "Median ms", "p95 ms", "Timeouts", "Crashes"],
         [(h.hook, h.runs, h.median_ms, h.p95_ms, h.timeouts, h.crashes) for h in summary.hooks],
@@ -38,6 +48,39 @@ def show(summary: Summary) -> None:
         say(f"\nUnreadable lines skipped: {summary.unreadable_lines:,}", "yellow")
 
 
+def _source_row(source: Source) -> tuple[str, int, str, str]:
+    return source.repo, source.calls, _moment(source.last or ""), ", ".join(source.never_fired)
+
+
+def _commands(summary: Summary) -> None:
+    by_rule: defaultdict[tuple[str, str], list[StoppedCommand]] = defaultdict(list)
+    for command in summary.stopped_commands:
+        if command.tool:  # a held turn has no command
+            by_rule[command.rule, command.hook].append(command)
+    _table(
+        ["Stopped most often", "Denied", "Asked", "Command"],
+        [
+            (stop.rule, command.denied, command.asked, _typed(command))
+            for stop in summary.stops
+            for command in by_rule[stop.rule, stop.hook][:COMMANDS_PER_RULE]
+        ],
+        most=MOST_ROWS * COMMANDS_PER_RULE,
+    )
+    approved = [command for command in summary.stopped_commands if command.approved]
+    approved.sort(key=lambda command: -command.approved)
+    _table(
+        ["Asked, then approved", "Approved", "Asked", "Command"],
+        [(command.rule, command.approved, command.asked, _typed(command)) for command in approved],
+    )
+    if approved:
+        rules = [f"{_label(r.rule)} ({r.approved:,} of {r.asked:,})" for r in summary.approved_asks]
+        say(f"Rules to consider tuning, by asks approved: {some(rules)}")
+
+
+def _typed(command: StoppedCommand) -> str:
+    return command.input if command.tool == "Bash" else f"{command.tool} {command.input}"
+
+
 def _chart(title: str, counts: Sequence[tuple[str, int]]) -> None:
     block = "#" if console().options.ascii_only else "█"
     most = max((count for _, count in counts), default=1)
@@ -45,12 +88,14 @@ def _chart(title: str, counts: Sequence[tuple[str, int]]) -> None:
     _table([title, "Calls", ""], rows)
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def _table(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], most: int = MOST_ROWS
+) -> None:
     if rows:
         say()
-        print_table(headings, [[_cell(value) for value in row] for row in rows[:MOST_ROWS]])
-    if len(rows) > MOST_ROWS:
-        say(f"and {len(rows) - MOST_ROWS:,} more, which --json lists", "dim")
+        print_table(headings, [[_cell(value) for value in row] for row in rows[:most]])
+    if len(rows) > most:
+        say(f"and {len(rows) - most:,} more, which --json lists", "dim")
 
 
 def _cell(value: object) -> str:

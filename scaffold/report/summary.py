@@ -1,118 +1,75 @@
-"""What the report says, as data."""
+"""One report from many repos and saved reports, with no record counted twice."""
 
-from collections import Counter
-from dataclasses import dataclass
-from itertools import accumulate
+import json
 from pathlib import Path
 
-from hookkit.agents.claude.registration import registered_in
-from hookkit.hooks.heartbeat.main import HEARTBEAT_FILE
-from hookkit.system.state import logs_path, read_json
-from scaffold.repo import Repo
-from scaffold.report.tally import STEPS_PER_MS, Tally
+from scaffold.errors import UserError
+from scaffold.repo import require_repo
+from scaffold.report.model import Source, Summary
+from scaffold.report.tally import summarise_repo
+from scaffold.report.totals import FORMAT_VERSION, Totals
 
-HEARTBEATS_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Stops:
-    rule: str
-    hook: str
-    denied: int
-    asked: int
+LARGEST_SAVED_MB = 256
+SAVE_AGAIN = "Save it again with this version: claude-hooks report --json > FILE"
 
 
-@dataclass(frozen=True)
-class HookRuns:
-    hook: str
-    runs: int
-    median_ms: float
-    p95_ms: float
-    timeouts: int
-    crashes: int
+def summarise(paths: list[Path], since: str) -> Summary:
+    """Each path is a folder in a repo, or a file that `report --json` wrote."""
+    totals = Totals()
+    counted: list[tuple[Source, Path]] = []
+    roots: set[Path] = set()
+    for path in paths:
+        if not path.is_dir():
+            part = _read_saved(path, since)
+        elif (repo := require_repo(path)).root not in roots:
+            roots.add(repo.root)
+            part = summarise_repo(repo, since)
+        else:
+            continue
+        if all(source in totals.sources for source in part.sources):
+            continue
+        _refuse_overlap(part, path, counted)
+        counted += [(source, path) for source in part.sources]
+        totals.add(part)
+    return totals.summary()
 
 
-@dataclass(frozen=True)
-class Heartbeat:
-    session: str
-    time: str
+def _refuse_overlap(part: Summary, path: Path, counted: list[tuple[Source, Path]]) -> None:
+    for new in part.sources:
+        for old, old_path in counted:
+            if new.id != old.id or not (new.first and new.last and old.first and old.last):
+                continue
+            if new.first <= old.last and old.first <= new.last:
+                raise UserError(
+                    f"{old_path} and {path} hold some of the same records of {new.repo}, "
+                    "which would count twice. Leave one of them out."
+                )
 
 
-@dataclass(frozen=True)
-class Summary:
-    since: str | None
-    logging: bool  # whether audit-log is on
-    calls: int
-    calls_by_tool: dict[str, int]
-    calls_by_day: dict[str, int]
-    calls_by_outcome: dict[str, int]
-    stops: list[Stops]
-    hooks: list[HookRuns]
-    heartbeats: list[Heartbeat]
-    never_fired: list[str]
-    unreadable_lines: int
+def _read_saved(path: Path, since: str) -> Summary:
+    from pydantic import TypeAdapter
 
-    @property
-    def shows_trouble(self) -> bool:
-        has_failures = any(hook.timeouts or hook.crashes for hook in self.hooks)
-        return has_failures or bool(self.never_fired) or not self.logging
-
-
-def summarise(repo: Repo, since: str) -> Summary:
-    logs = Path(logs_path(str(repo.root)))
-    tally = Tally(since)
-    tally.add_folder(logs)
-    by_day, by_tool, by_outcome = (_calls_by(part, tally) for part in range(3))
-    custom_hooks = {
-        hook for entry in registered_in(str(repo.root)) if entry.is_custom for hook in entry.hooks
-    }
-    is_logging = "audit-log" in repo.hooks
-    return Summary(
-        since=since or None,
-        logging=is_logging,
-        calls=by_tool.total(),
-        calls_by_tool=dict(by_tool.most_common()),
-        calls_by_day=dict(sorted(by_day.items())),
-        calls_by_outcome=dict(by_outcome.most_common()),
-        stops=_stops(tally),
-        hooks=[_runs(hook, tally) for hook in sorted(tally.times, key=str)],
-        heartbeats=_heartbeats(read_json(str(logs / HEARTBEAT_FILE)).get("sessions")),
-        never_fired=sorted({*repo.hooks, *custom_hooks} - set(tally.times)) if is_logging else [],
-        unreadable_lines=tally.unreadable,
-    )
-
-
-def _calls_by(part: int, tally: Tally) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for key, count in tally.calls.items():
-        counts[str(key[part])] += count
-    return counts
-
-
-def _stops(tally: Tally) -> list[Stops]:
-    stops = [
-        Stops(str(rule), str(hook), tally.stops[hook, rule, "deny"], tally.stops[hook, rule, "ask"])
-        for hook, rule in {key[:2] for key in tally.stops}
-    ]
-    return sorted(stops, key=lambda stop: (-stop.denied - stop.asked, stop.rule))
-
-
-def _runs(hook: str, tally: Tally) -> HookRuns:
-    times = tally.times[hook]
-    timeouts = tally.failures[hook, "timeout"]
-    crashes = tally.failures[hook, "crash"] + tally.failures[hook, "bad-input"]
-    median, p95 = _percentile(times, 50), _percentile(times, 95)
-    return HookRuns(str(hook), times.total(), median, p95, timeouts, crashes)
-
-
-def _percentile(times: Counter[int], percent: int) -> float:
-    """The shortest time, in ms, that this share of the runs did not exceed."""
-    steps, wanted = sorted(times), times.total() * percent / 100
-    running_totals = zip(steps, accumulate(times[step] for step in steps), strict=True)
-    return next(step for step, runs in running_totals if runs >= wanted) / STEPS_PER_MS
-
-
-def _heartbeats(sessions: object) -> list[Heartbeat]:
-    known = sessions.items() if isinstance(sessions, dict) else ()
-    beats = [Heartbeat(session, time) for session, time in known if isinstance(time, str)]
-    return sorted(beats, key=lambda beat: beat.time, reverse=True)[:HEARTBEATS_SHOWN]
+    if not path.exists():
+        raise UserError(f"{path} does not exist. Name a folder in a repo, or a saved report.")
+    if path.stat().st_size > LARGEST_SAVED_MB * 1024 * 1024:
+        raise UserError(f"{path} is over {LARGEST_SAVED_MB} MB. Save a shorter time, with --since.")
+    try:
+        saved = json.loads(path.read_bytes())
+        if "calls_by_tool" in saved and saved.get("v") != FORMAT_VERSION:
+            raise UserError(
+                f"{path} is another version's report, and cannot be merged. {SAVE_AGAIN}"
+            )
+        part = TypeAdapter(Summary).validate_python(saved)
+        check = Totals()
+        check.add(part)
+        is_whole = bool(part.sources) and check.summary().hooks == part.hooks
+    except (ValueError, TypeError, AttributeError, RecursionError, OverflowError, StopIteration):
+        is_whole = False
+    if not is_whole:
+        raise UserError(f"{path} is not a saved report, or is damaged. {SAVE_AGAIN}")
+    if any(source.first and source.first < since for source in part.sources):
+        raise UserError(
+            f"{path} holds older records than --since allows, and a saved report cannot be cut. "
+            "Leave out --since here, and give it when you save the report."
+        )
+    return part

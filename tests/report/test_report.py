@@ -117,3 +117,66 @@ def test_a_bad_since_names_the_forms_that_work(set_up, since):
     done = run_cli("report", "--since", since, cwd=set_up().project)
     assert done.returncode == 1
     assert "such as 30m, 12h, 7d" in done.stderr
+
+
+def stop(decision, text, rule="git.clean", **fields):
+    outcome = {"ask": "asked", "deny": "blocked"}[decision]
+    return call(hook="guard", decision=decision, outcome=outcome, rule=rule, input=text, **fields)
+
+
+def save(sandbox, name, encoding="utf-8"):
+    path = sandbox.home / name
+    path.write_text(json.dumps(report(sandbox)), encoding=encoding)
+    return path
+
+
+def test_it_lists_stopped_commands_and_the_asks_that_then_ran(set_up):
+    sandbox = set_up()
+    asks = [stop("ask", "git clean -fd", call=name, session="a") for name in "1234"]
+    write_log(sandbox, "calls.1", stop("deny", "git clean -fdx"), *asks)
+    ends = [("1", "a", "ok"), ("2", "a", "failed"), ("3", "a", "denied"), ("4", "other", "ok")]
+    write_log(sandbox, "calls", *(call(call=c, session=s, outcome=end) for c, s, end in ends))
+    found = report(sandbox)
+    rows = [(c["input"], c["denied"], c["asked"], c["approved"]) for c in found["stopped_commands"]]
+    assert rows == [("git clean -fd", 0, 4, 2), ("git clean -fdx", 1, 0, 0)]
+    assert [(rule["rule"], rule["approved"]) for rule in found["approved_asks"]] == [
+        ("git.clean", 2)
+    ]
+    shown = run_cli("report", cwd=sandbox.project).stdout
+    assert all(text in shown for text in ("git clean -fdx", "git.clean (2 of 4)"))
+
+
+def test_repos_and_saved_reports_merge_as_if_their_logs_were_one(set_up):
+    sandbox = set_up()
+    other = shutil.copytree(sandbox.project, sandbox.home / "other")
+    asked = [stop("ask", "git clean -fd", call="1"), call(call="1")]
+    write_log(sandbox, "calls", *asked, *(record(hook_ms=ms) for ms in range(2, 91)))
+    (other / ".claude/logs").mkdir(exist_ok=True)
+    lines = [*asked, *(record(hook_ms=500) for _ in range(9))]
+    (other / ".claude/logs/calls.jsonl").write_text("".join(json.dumps(x) + "\n" for x in lines))
+    both = report(sandbox, ".", other, "src")
+    assert [(h["runs"], h["median_ms"], h["p95_ms"]) for h in both["hooks"]][1] == (100, 49, 500)
+    assert (both["calls"], both["stopped_commands"][0]["approved"]) == (2, 2)
+    saved = save(sandbox, "mine.json", "utf-16")  # as PowerShell's `>` writes it
+    assert report(sandbox, saved, other, saved) == both
+    merged = sandbox.home / "merged.json"
+    merged.write_text(json.dumps(both))
+    assert report(sandbox, merged, saved) == both
+    assert "other" in run_cli("report", merged, cwd=sandbox.home).stdout
+
+
+def test_what_cannot_be_merged_is_refused_by_name(set_up):
+    sandbox = set_up()
+    write_log(sandbox, "calls", first := call(days_ago=9))
+    saved = save(sandbox, "saved.json")
+    write_log(sandbox, "calls", first, call())
+    for args, cause in (
+        ([saved, "."], "count twice"),
+        ([saved, "--since", "1d"], "cannot be cut"),
+        ([sandbox.write("old.json", '{"calls_by_tool": {}}')], "another version"),
+        ([sandbox.write("cut.json", saved.read_text()[:99])], "damaged"),
+        (["absent.json"], "does not exist"),
+    ):
+        done = run_cli("report", *args, cwd=sandbox.project)
+        assert (done.returncode, cause in done.stderr) == (1, True), done.stderr
+        assert str(args[0]) in done.stderr
