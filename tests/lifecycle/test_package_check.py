@@ -60,6 +60,10 @@ def test_every_way_to_install_is_read(judge):
         yarn workspace web add {}|bun add {}|npx -y {} arg|npx -p {} x|pnpm dlx {}
         yarn dlx -p {} x|bunx -p {} x|uv run -m --with {} pytest
         npm i alias@npm:{}|cd src && sh -c 'npm install {}' 2>&1
+        uv run -w {} app.py|uv run -w{} app.py|uvx -w steady,{} steady|npm i -f {}
+        uv run --with 'steady[a,b]>=1,<2,{}' x|uvx --with {} python@3.12|pipx install -f {}
+        npm --novel b install {}|uv --novel b run --with {} x|pip install --novel b {}
+        uv run --no-binary --with {} x|pdm add --prerelease {}|npm i --legacy-peer-deps {}
         uv run --with {} app.py|uv run --with={} pytest -q
     """
     for command in commands.strip().replace("\n", "|").split("|"):
@@ -79,6 +83,10 @@ def test_what_is_not_from_a_registry_is_not_looked_up(sandbox, judge, public):
         uv add app lib|echo pip install nowhere|npm run add nowhere|pip install $NAME
         pip install --no-index nowhere|docker exec web pip install nowhere|pip install -h nowhere
         poetry install --with dev --only main|npm i --audit false --maxsockets 1|uvx python
+        pip install --use-deprecated legacy-resolver -e .|npm install --only production
+        bun install --linker hoisted|uvx python@3.12|uvx pypy@3.10 -V|uv tool run python3.13
+        npm i --novel word|uvx --novel word tool|npx --novel tool -p word|pnpm add --workspace own
+        pnpm add own --config.registry=http://127.0.0.1:9|uv run tool -w nowhere
         source index.sh && pip install own|uv run tool --with nowhere
         npm config set registry http://127.0.0.1:9 && npm i own
     """
@@ -129,6 +137,16 @@ def test_answers_are_cached_and_trusted_names_never_sent(sandbox, judge, public)
         ("yarn add @acme/own", ".yarnrc.yml", "npmScopes:\n  acme:\n    npmRegistryServer: URL\n"),
         ("bun add @acme/own", "bunfig.toml", '[install.scopes]\nacme = { url = "URL" }\n'),
         ("pnpm add @acme/own", "pnpm-workspace.yaml", 'registries:\n  "@acme": URL\n'),
+        ("pnpm add @acme/own", "~/.config/pnpm/auth.ini", "@acme:registry=URL\n"),
+        ("pnpm add own", "~/.config/pnpm/config.yaml", "registry: URL\n"),
+        ("pnpm add own --npmrc-auth-file ../auth", "auth", "registry=URL\n"),
+        (
+            "pnpm add @acme/own",
+            "pnpm-workspace.yaml",
+            'registries:\n  URL/:\n    scopes: ["@acme"]',
+        ),
+        ("pnpm add own", "pnpm-workspace.yaml", "registries:\n  'URL':\n    scopes:\n    - '@'\n"),
+        ("pipenv install own --pypi-mirror URL/simple", "", ""),
         ("pip install -i URL/simple own", "", ""),
         ("pip install --extra-index-url URL/simple own", "", ""),
         ("export PIP_INDEX_URL=URL/simple; pip install own", "", ""),
@@ -146,7 +164,8 @@ def test_a_private_name_reaches_only_the_projects_registry(
     sandbox, judge, public, private, command, file, text
 ):
     if file:
-        sandbox.write(file, text.replace("URL", private.url))
+        sandbox.env.pop("XDG_CONFIG_HOME", None)
+        sandbox.write(file.replace("~", str(sandbox.home)), text.replace("URL", private.url))
     assert judge(re.sub(r"\bURL", private.url, command), "src") is None
     assert (len(private.asked), public.asked) == (1, [])
 
@@ -162,6 +181,72 @@ def test_a_private_index_that_will_not_say_keeps_the_name_private(judge, public,
     private.answer = lambda path, _: (status, {"Location": public.url + path}, b"")
     assert judge(f"pip install --extra-index-url {private.url}/simple own") is None
     assert public.asked == []
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("uv add", "[[tool.uv.index]]\nurl='URL'\nexplicit=true\n[tool.uv.sources]\nown.index='a'"),
+        ("uv add", "[tool.uv]\nindex=[{url='URL', explicit=true}]\n[tool.uv.sources.own]\n"),
+        (
+            "poetry add",
+            "[[tool.poetry.source]]\nurl='URL'\npriority='explicit'\n[x]\nown={source='a'}",
+        ),
+    ],
+)
+def test_an_explicit_index_serves_only_the_packages_that_name_it(
+    sandbox, judge, public, private, command, text
+):
+    private.answer = lambda *_: (401, {}, b"")
+    sandbox.write("pyproject.toml", text.replace("URL", f"{private.url}/simple"))
+    assert (judge(f"{command} own"), public.asked) == (None, [])
+    assert [judge(f"{command} bad"), judge(f"{command} nowhere")] == ["malicious", "missing"]
+
+
+def test_403_means_not_found_only_from_an_extra_index_with_no_login(
+    sandbox, judge, public, private
+):
+    private.answer = lambda *_: (403, {}, b"")
+    for command in (
+        *("uv add own --default-index URL", "UV_INDEX_A_PASSWORD=x uv add own --index a=URL"),
+        *("uv add own --index URL --keyring-provider subprocess", "npm i own --registry URL"),
+    ):
+        assert (judge(command.replace("URL", private.url)), public.asked) == (None, []), command
+    assert judge(f"uv add bad --index {private.url}") == "malicious"
+    public.asked.clear()
+    sandbox.write("uv.toml", f"[[index]]\nurl = '{private.url}'\nauthenticate = 'always'\n")
+    assert (judge("uv add own"), public.asked) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "text"),
+    [
+        ("pnpm add", "pnpm-workspace.yaml", "minimumReleaseAge: 4320 # 3 days\r\n"),
+        ("pnpm add", ".npmrc", "minimum-release-age=4320\n"),
+        ("pnpm add", "package.json", '{"packageManager": "pnpm@12.1.0"}'),
+        ("pnpm_config_minimum_release_age=4320 pnpm add", "other", ""),
+        ("npm i --min-release-age 3", "other", ""),
+        ("yarn add", ".yarnrc.yml", 'npmMinimalAgeGate: "3d"\n'),
+        ("bun add", "bunfig.toml", "[install]\nminimumReleaseAge = 259200\n"),
+        ("uv add", "pyproject.toml", '[tool.uv]\nexclude-newer = "1 week"\n'),
+    ],
+)
+def test_a_managers_own_waiting_time_decides_the_version(
+    sandbox, judge, public, command, file, text
+):
+    sandbox.write(file, text)
+    assert [judge(f"{command} fresh"), judge(f"{command} fresh@latest")] == [None, None]
+    assert judge(f"{command} fresh@2.0.0") == "too-new"
+    public.packages["bad"] = {"1.2.0": 900, "2.0.0": 1}
+    assert judge(f"{command} bad") == "malicious"
+
+
+@pytest.mark.parametrize(
+    "text", ["30", "4320\nminimumReleaseAgeExclude:\n  - other\n  # ours\n  - 'fre*'\n"]
+)
+def test_a_short_wait_or_an_exemption_leaves_the_new_release(sandbox, judge, text):
+    sandbox.write("pnpm-workspace.yaml", f"minimumReleaseAge: {text}")
+    assert judge("pnpm add fresh") == "too-new"
 
 
 def test_not_found_proves_nothing_where_a_login_is_needed(sandbox, judge, public, private):

@@ -18,18 +18,28 @@ _NODE = (
     "--registry --prefix -C --dir --cwd --filter -F --workspace --tag --omit --include --loglevel"
     " --cache --userconfig --before --package --call --save-prefix --install-strategy --otp --cpu"
     " --os --libc --location --store-dir --reporter --network-timeout --mode --config"
+    " --only --cafile --env-file --globalconfig --min-release-age --min-release-age-exclude"
+    " --minimum-release-age --minimum-release-age-excludes --linker --node-linker --allow-build"
+    " --save-catalog-name --no-proxy --npmrc-auth-file --use-yarnrc --ignore-pattern"
 )
 _PYTHON = (
     "-r --requirement --requirements -c --constraint --constraints -e --editable -i --index-url"
     " --extra-index-url --index --default-index -f --find-links -t --target --prefix --root --src"
-    " --platform --python-version --implementation --abi --only-binary --no-binary --cache-dir"
+    " --platform --python-version --implementation --abi --only-binary --cache-dir"
     " --upgrade-strategy --progress-bar --trusted-host --timeout --retries --proxy --cert --log"
     " --report -C --config-settings --python -p --group -G --optional --extra --extras -E --source"
     " --package --project --directory --from --with --spec --pip-args --exclude-newer --marker"
-    " --tag --rev --branch --bounds --resolution --prerelease --index-strategy --suffix"
+    " --tag --rev --branch --bounds --resolution --index-strategy --suffix"
     " --link-mode -P --upgrade-package --reinstall-package --override --config-file --categories"
     " --root-user-action --exists-action --use-feature --torch-backend --python-platform"
     " --env-file --with-editable --with-requirements --no-group --only-group"
+    " --use-deprecated --keyring-provider --pypi-mirror --preinstall"
+)
+_UV = (
+    f"{_PYTHON} -w -b --prerelease --color --config-setting --overrides --build-constraints"
+    " --allow-insecure-host --fork-strategy --refresh-package --exclude-newer-package --no-extra"
+    " --no-binary-package --no-build-package --no-build-isolation-package --no-install-package"
+    " --no-sources-package --no-editable-package --with-executables-from"
 )
 _CONTAINER = (
     "-e --env --env-file -u --user -w --workdir -v --volume --volumes-from --mount -p --publish"
@@ -137,11 +147,17 @@ _ENTRIES = {
     "npm|npx": f"{_NODE} -w -p -c",
     "perl": "-e -E -I -M -i? -F?",
     "php": "-r -d -c",
-    "pip|pipx|pipenv|poetry|pdm|uv|uvx": _PYTHON,
-    "pnpm|yarn|bun install|bun i|bun add|bun run": _NODE,
+    "pip|pipenv": f"{_PYTHON} --no-binary",
+    "pipx": "-i --index-url --python --spec --pip-args --suffix --preinstall --with --backend",
+    "poetry": f"{_PYTHON} --markers",
+    "pdm": f"{_PYTHON} -L --lockfile -k --skip",
+    "pnpm|yarn|bun run": _NODE,
+    "bun install|bun i|bun add": f"{_NODE} -c",
     "python|py": "-c -m -W -X",
     "ruby": "-e -E -I -r -i? -F?",
-    "uv add": f"{_PYTHON} -m --script",
+    "uv|uvx": _UV,
+    "uv add": f"{_UV} -m --script",
+    "uv pip install": f"{_UV} --no-binary",
     "pnpm exec|pnpm dlx|pnpx": f"{_NODE} -c",
     "yarn dlx|bunx|bun x": f"{_NODE} -p",
     # The options of git itself do not hold for its subcommands.

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from hookkit.hooks.package_check import services, versions
 from hookkit.hooks.package_check.installs import Package
 from hookkit.hooks.package_check.registries import Registry
-from hookkit.hooks.package_check.services import Listing, NoAnswerError, NotFoundError
+from hookkit.hooks.package_check.services import (
+    ForbiddenError,
+    Listing,
+    NoAnswerError,
+    NotFoundError,
+)
 
 
 class Assessment(NamedTuple):
@@ -22,6 +27,7 @@ class Inquiry(NamedTuple):
     registries: tuple[Registry, ...]
     min_age_hours: float
     osv_url: str
+    cooldown_hours: float  # the manager passes over younger releases
 
     def run(self, seconds: float) -> Assessment:
         name = self.package.name
@@ -31,7 +37,10 @@ class Inquiry(NamedTuple):
             except NotFoundError:
                 if registry.has_login:
                     return Assessment()
-            except NoAnswerError:
+            except NoAnswerError as error:
+                is_open = not registry.has_login and registry != self.registries[-1]
+                if isinstance(error, ForbiddenError) and is_open:
+                    continue
                 pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
                 assessment = self._malware(registry, pinned, seconds)
                 return assessment if assessment.rule else Assessment("unchecked", registry.url)
@@ -45,6 +54,8 @@ class Inquiry(NamedTuple):
         name = self.package.name
         pinned = versions.pinned_version(self.package.wanted, self.ecosystem)
         candidates = self._candidates(listing, pinned)
+        waited = [v for v in candidates if not _is_younger(listing, v, self.cooldown_hours)]
+        candidates = waited or candidates
         version = candidates[0] if candidates else pinned
         malware = self._malware(registry, version, seconds)
         if malware.rule == "malicious":
@@ -52,10 +63,11 @@ class Inquiry(NamedTuple):
         is_last = registry == self.registries[-1]  # else the next may have that version
         if pinned and versions.is_plain(pinned) and listing.released and not candidates and is_last:
             return Assessment("missing", f"{name} has no version {pinned} at {registry.url}.")
-        if not candidates or not self._is_too_new(listing, candidates[0]):
+        if not candidates or not _is_younger(listing, candidates[0], self.min_age_hours):
             return malware
         fallbacks = candidates + versions.matching(listing.released, "", self.ecosystem)
-        older = next((v for v in fallbacks if not self._is_too_new(listing, v)), None)
+        hours = max(self.min_age_hours, self.cooldown_hours)
+        older = next((v for v in fallbacks if not _is_younger(listing, v, hours)), None)
         return Assessment(
             "too-new",
             f"{name} {version} came out less than {self.min_age_hours:g} hours ago, too recently "
@@ -71,15 +83,13 @@ class Inquiry(NamedTuple):
         available = [version for version in listing.released if version not in listing.yanked]
         found = versions.matching(available, wanted, self.ecosystem)
         tagged = listing.tags.get(wanted or "latest")
+        if tagged and wanted == "latest":  # a manager that waits falls back to an earlier one
+            found = versions.matching(available, "", self.ecosystem)
         if tagged is None and listing.tags.get("latest") in found:  # npm prefers it in a range
             tagged = listing.tags["latest"]
         if not (tagged or found or wanted):  # it has only pre-releases
             return available[::-1]
         return [tagged, *found] if tagged else found
-
-    def _is_too_new(self, listing: Listing, version: str) -> bool:
-        released = listing.released.get(version)
-        return released is not None and max(0, time.time() - released) < self.min_age_hours * 3600
 
     def _malware(self, registry: Registry, version: str | None, seconds: float) -> Assessment:
         """OSV is public, so it hears only of names from a public registry."""
@@ -94,3 +104,8 @@ class Inquiry(NamedTuple):
             return Assessment()
         text = f"OSV lists {name} {version} as malicious ({reports[0]}). Do not install it."
         return Assessment("malicious", text)
+
+
+def _is_younger(listing: Listing, version: str, hours: float) -> bool:
+    released = listing.released.get(version)
+    return released is not None and max(0, time.time() - released) < hours * 3600

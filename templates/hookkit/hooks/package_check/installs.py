@@ -6,6 +6,7 @@ import os
 import re
 from typing import NamedTuple
 
+from hookkit.hooks.package_check.unknown_options import is_unknown, with_values_attached
 from hookkit.shell.command import Command
 from hookkit.shell.options import Options, options_of
 from hookkit.shell.words import Word
@@ -28,7 +29,10 @@ PURPOSES = {
     **dict.fromkeys(("npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), "run"),
     **dict.fromkeys(("uv run", "uv tool run", "pipx run"), "run"),
 }
-NOT_PACKAGES = ("true", "false", "python")  # as in `--audit false` and `uvx python`
+SUBCOMMANDS = {word for form in PURPOSES for word in form.split()[1:]} | {"workspace"}
+NOT_PACKAGES = ("true", "false")  # as in `--audit false`
+INTERPRETER = r"(pythonw?|cpython|pypy|graalpy|pyodide)([\d.]+t?)?([@<>=~!].*)?"  # uvx python@3.12
+BETWEEN_SPECS = r",(?= *[A-Za-z])(?![^\[]{0,200}\])"  # not in `a[x,y]` or `a>=1,<2`
 FOLDER_OPTIONS = ("--dir", "--cwd", "--project", "--directory")
 MAX_INCLUDE_DEPTH = 3
 ARCHIVES = (".whl", ".tar.gz", ".tgz", ".tar", ".zip", ".txt", ".py")
@@ -64,7 +68,10 @@ def read_install(command: Command) -> Install | None:
     form, leading, rest = _split_form(name, command.args)
     if form not in PURPOSES:
         return None
-    options = options_of(form, rest, options_first=PURPOSES[form] == "run")
+    runs = PURPOSES[form] == "run"
+    if runs and _hides_its_program(form, rest):
+        return None
+    options = options_of(form, with_values_attached(form, rest), options_first=runs)
     options.given = leading + options.given
     if options.has("-h", "--help", "--version", "--dry-run") or (form == "yarn" and rest):
         return None
@@ -75,6 +82,15 @@ def read_install(command: Command) -> Install | None:
     specs = [spec for spec in _specs(install) if spec not in NOT_PACKAGES and not spec.isdigit()]
     install.packages = [package for spec in specs if (package := read_spec(spec))]
     return install
+
+
+def _hides_its_program(form: str, args: list[Word]) -> bool:
+    """After `--unknown`, the next word may be its value or the program, with its own options."""
+    options = options_of(form, args, options_first=True)
+    if not options.given or options.dashes_at is not None:
+        return False
+    name, value = options.given[-1]
+    return value is None and is_unknown(form, name)
 
 
 def _starts_a_form(name: str) -> bool:
@@ -89,6 +105,10 @@ def _split_form(
     while name not in PURPOSES or name == "yarn":
         options = options_of(name, args, options_first=True)
         given, args = given + options.given, options.operands
+        last, value = given[-1] if given else ("", None)
+        if args and args[0] not in SUBCOMMANDS and value is None and is_unknown(name, last):
+            given[-1], args = (last, args[0]), args[1:]
+            continue
         if name == "yarn" and args[:1] == ["workspace"]:
             given, args = [*given, ("--workspace", None)], args[2:]
         if not args or not _starts_a_form(f"{name} {args[0]}"):
@@ -102,22 +122,38 @@ def _specs(install: Install) -> list[str]:
     if install.form in RESTORES:  # their arguments name groups
         return []
     if install.form == "uv run":  # its program belongs to the project
-        return [*options.values("--with")]
+        return _extra_specs(install)
     if PURPOSES[install.form] == "run":
         names_package = ("-p", "--package") if install.ecosystem == "npm" else ("--from", "--spec")
         specs = [*(options.values(*names_package) or options.operands[:1])]
-        return [] if options.has("--no-install", "--no") else [*specs, *options.values("--with")]
-    listed: list[str] = [*options.operands, *options.values("--with")]
+        if install.ecosystem == "PyPI":
+            specs = [spec for spec in specs if not re.fullmatch(INTERPRETER, spec)]
+        fetches = not options.has("--no-install", "--no", "--path")
+        return [*specs, *_extra_specs(install)] if fetches else []
+    listed: list[str] = [*options.operands, *_extra_specs(install)]
     if install.ecosystem == "PyPI":
         for file in options.values("-r", "--requirement", "--requirements"):
             listed += read_requirements(os.path.join(install.folder, file), options)
     return listed
 
 
+def _extra_specs(install: Install) -> list[str]:
+    """What uv and pipx install beside the program."""
+    if install.manager not in ("uv", "pipx"):
+        return []
+    options = install.options
+    lists = options.values("-w", "--with", "--with-executables-from", "--preinstall")
+    specs = [spec for listed in lists for spec in re.split(BETWEEN_SPECS, listed)]
+    for files in options.values("--with-requirements"):
+        for file in files.split(","):
+            specs += read_requirements(os.path.join(install.folder, file), options)
+    return specs
+
+
 def python_package(spec: str) -> Package | None:
     pattern = r"([A-Za-z0-9][\w.-]*) *(?:\[[^\]]*\])? *([<>=!~@][\w.*+!<>=~^, -]*)?"
     match = re.fullmatch(pattern, spec.partition(";")[0].strip(), re.ASCII)
-    if not match or match[1].endswith(ARCHIVES):
+    if not match or match[1].endswith(ARCHIVES) or match[1] == "python":
         return None
     wanted = (match[2] or "").replace(" ", "").removeprefix("@").removeprefix("latest")
     return Package(normal_name(match[1]), f"=={wanted}" if wanted[:1].isdigit() else wanted)

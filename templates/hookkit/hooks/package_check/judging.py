@@ -10,7 +10,15 @@ from hookkit.hooks.package_check.policy import Settings
 from hookkit.shell import typed_commands_of
 from hookkit.shell.command import Command
 
-REGISTRY_FILES = ("npmrc", "yarnrc", "pip.conf", "uv.toml", "bunfig.toml")
+REGISTRY_FILES = (
+    "npmrc",
+    "yarnrc",
+    "pip.conf",
+    "uv.toml",
+    "bunfig.toml",
+    "auth.ini",
+    "pnpm-workspace",
+)
 
 
 def judge_call(call: Call) -> Reply | None:

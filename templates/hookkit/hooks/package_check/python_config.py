@@ -17,6 +17,8 @@ class Index(NamedTuple):
     url: str
     manager: str  # the one whose setting it is
     is_main: bool  # used in place of PyPI, and not beside it
+    is_explicit: bool = False  # only for the packages that name it
+    needs_login: bool = False
 
 
 VARIABLES = (
@@ -28,6 +30,8 @@ VARIABLES = (
 )
 # By file and table: the manager, and a pattern that marks the table's index as the main one.
 _UV = ("uv", r"default *= *true|(?<!extra-)index-url")
+EXPLICIT = r"""explicit *= *true|priority *= *["']explicit"""
+NEEDS_LOGIN = r"""authenticate *= *["']always"""
 TABLES = {
     "pyproject.toml": {
         **dict.fromkeys(("tool.uv", "tool.uv.index", "tool.uv.pip"), _UV),
@@ -49,18 +53,33 @@ def find_registries(
     """
     manager = "pip" if install.manager == "pipx" else install.manager
     indexes = [*_from_options(install, manager), *_from_variables(env), *_from_files(install, env)]
+    if not install.options.has("--source"):
+        indexes = [index for index in indexes if index.is_main or not index.is_explicit]
     main = next((i.url for i in indexes if i.is_main and i.manager == manager), default)
     others = [i.url for i in indexes if not (i.is_main and i.manager == manager)]
-    # poetry and pdm keep passwords in the system's keyring, where they cannot be seen.
-    logs_in = manager in ("poetry", "pdm") or any(
-        key.startswith(("UV_", "PIP_")) and key.endswith(("_PASSWORD", "_KEYRING_PROVIDER"))
-        for key in env
+    has_keyring = _may_use_keyring(install, env)
+    logins = [index.url for index in indexes if has_keyring or index.needs_login]
+    data = env.get("XDG_DATA_HOME") or env.get("APPDATA") or os.path.expanduser("~/.local/share")
+    store = env.get("UV_CREDENTIALS_DIR") or f"{data}/uv/credentials"  # from `uv auth login`
+    return [main, *others], " ".join([*logins, read_text(f"{store}/credentials.toml")])
+
+
+def _may_use_keyring(install: Install, env: dict[str, str]) -> bool:
+    """Or any other login of which we cannot see the host."""
+    endings = ("_PASSWORD", "_USERNAME", "_KEYRING_PROVIDER", "_CLIENT_CERT")
+    files = (*uv_files(install, env), *_pip_files(install, env))
+    return (
+        install.manager in ("poetry", "pdm")
+        or install.options.has("--keyring-provider", "--client-cert")
+        or any(key.startswith(("UV_", "PIP_", "SSL_")) and key.endswith(endings) for key in env)
+        or any(re.search("keyring.provider|client.cert", read_text(path)) for path in files)
     )
-    return [main, *others], " ".join([main, *others]) if logs_in else ""
 
 
 def _from_options(install: Install, manager: str) -> Iterator[Index]:
-    for url in install.options.values("-i", "--index-url", "--default-index")[::-1]:
+    for url in install.options.values("-i", "--index-url", "--default-index", "--pypi-mirror")[
+        ::-1
+    ]:
         yield Index(url, manager, True)
     for value in install.options.values("--extra-index-url", "--index"):
         yield Index(_without_label(value), manager, False)
@@ -77,28 +96,46 @@ def _without_label(value: str) -> str:
 
 
 def _from_files(install: Install, env: dict[str, str]) -> Iterator[Index]:
-    """The nearest first."""
+    """Each manager's nearest first."""
     home = os.path.expanduser("~")
-    folders = list(folders_up(install.folder, home))
-    user = env.get("XDG_CONFIG_HOME") or env.get("APPDATA") or f"{home}/.config"
-    system = env.get("XDG_CONFIG_DIRS", "/etc/xdg").split(":")
-    for folder in folders:
-        for name in ("uv.toml", "pyproject.toml", "Pipfile", "pdm.toml"):
+    for path in uv_files(install, env):
+        kind = "pyproject.toml" if path.endswith("pyproject.toml") else "uv.toml"
+        yield from _from_toml(path, kind)
+    for folder in folders_up(install.folder, home):
+        for name in ("Pipfile", "pdm.toml"):
             yield from _from_toml(os.path.join(folder, name), name)
-    for folder in (user, f"{home}/Library/Application Support"):
+    for folder in (_config_folders(env)[0], f"{home}/Library/Application Support"):
         yield from _from_toml(f"{folder}/pdm/config.toml", "pdm.toml")
+    for path in _pip_files(install, env):
+        yield from _from_pip_file(path)
+
+
+def _config_folders(env: dict[str, str]) -> list[str]:
+    """The user's, and then the system's."""
+    user = env.get("XDG_CONFIG_HOME") or env.get("APPDATA") or os.path.expanduser("~/.config")
+    return [user, *env.get("XDG_CONFIG_DIRS", "/etc/xdg").split(":")]
+
+
+def uv_files(install: Install, env: dict[str, str]) -> Iterator[str]:
+    user, *system = _config_folders(env)
+    for folder in folders_up(install.folder, os.path.expanduser("~")):
+        yield from (os.path.join(folder, name) for name in ("uv.toml", "pyproject.toml"))
     system_uv = [path for top in (*system, "/etc") if os.path.isfile(path := f"{top}/uv/uv.toml")]
-    for path in (env.get("UV_CONFIG_FILE", ""), f"{user}/uv/uv.toml", *system_uv[:1]):
-        yield from _from_toml(path, "uv.toml")
+    yield from (env.get("UV_CONFIG_FILE", ""), f"{user}/uv/uv.toml", *system_uv[:1])
+
+
+def _pip_files(install: Install, env: dict[str, str]) -> list[str]:
     if (chosen := env.get("PIP_CONFIG_FILE", "")) == os.devnull:
-        return
+        return []
+    home = os.path.expanduser("~")
+    user, *system = _config_folders(env)
     places = [env["VIRTUAL_ENV"]] if "VIRTUAL_ENV" in env else []
-    places += [f"{folder}/{name}" for folder in folders for name in (".venv", "venv")]
+    for folder in folders_up(install.folder, home):
+        places += [f"{folder}/.venv", f"{folder}/venv"]
     places += [f"{user}/pip", f"{home}/Library/Application Support/pip", f"{home}/.pip"]
     places += ["/etc", "/Library/Application Support/pip", *(f"{top}/pip" for top in system)]
     name = "pip.ini" if os.name == "nt" else "pip.conf"
-    for path in (chosen, *(f"{place}/{name}" for place in places)):
-        yield from _from_pip_file(path)
+    return [chosen, *(f"{place}/{name}" for place in places)]
 
 
 def _from_pip_file(path: str) -> Iterator[Index]:
@@ -121,8 +158,13 @@ def _from_toml(path: str, kind: str) -> Iterator[Index]:
     pieces = ["", *re.split(r"(?m)^ *\[\[? *([\w.\"-]+) *\]\]? *$", text)]
     for table, body in zip(pieces[::2], pieces[1::2]):
         if known := TABLES[kind].get(table) or TABLES[kind].get(f"{table.partition('.')[0]}.*"):
-            manager, marks_main = known
-            urls = re.findall(r"""["'](https?://[^"']+|\$[^"']+)["']""", body)
-            # With several in one table there is no telling which, and all are asked first anyway.
-            is_main = len(urls) == 1 and re.search(marks_main, body) is not None
-            yield from (Index(url, manager, is_main) for url in urls)
+            for entry in re.split(r"[{}]", body):  # an inline table is an index of its own
+                yield from _from_entry(entry, *known)
+
+
+def _from_entry(entry: str, manager: str, marks_main: str) -> Iterator[Index]:
+    urls = re.findall(r"""["'](https?://[^"']+|\$[^"']+)["']""", entry)
+    # With several in one table there is no telling which, and all are asked first anyway.
+    is_main = len(urls) == 1 and re.search(marks_main, entry) is not None
+    is_explicit, needs_login = (bool(re.search(mark, entry)) for mark in (EXPLICIT, NEEDS_LOGIN))
+    return (Index(url, manager, is_main, is_explicit, needs_login) for url in urls)

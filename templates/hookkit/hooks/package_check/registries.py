@@ -11,12 +11,21 @@ from urllib.parse import urlsplit
 from hookkit.hooks.package_check import npm_config, python_config
 from hookkit.hooks.package_check.installs import Install, Package, normal_name
 from hookkit.hooks.package_check.policy import Settings
+from hookkit.hooks.package_check.unknown_options import is_unknown
 from hookkit.system.file_walk import entries_below
 from hookkit.system.text_files import read_text
 from hookkit.toolchain.tree import folders_up
 
 PUBLIC_HOSTS = ("pypi.org", "pypi.python.org", "registry.npmjs.org", "registry.yarnpkg.com")
-NO_REGISTRY = ("--no-index", "-f", "--find-links", "--offline", "--pip-args", "--config-file")
+NO_REGISTRY = (
+    "--no-index --find-links --offline --pip-args --extra-pip-args --config-file --use-yarnrc"
+).split()
+NO_REGISTRY_FOR = {
+    "pip": ("-f",),
+    "uv": ("-f",),
+    "pnpm": ("--workspace",),
+    "bun": ("-c", "--config"),
+}
 
 
 class Registry(NamedTuple):
@@ -28,8 +37,11 @@ class Registry(NamedTuple):
 def registries_for(install: Install, package: Package, settings: Settings) -> list[Registry]:
     """Empty when it cannot be told where the package would come from."""
     env = {**os.environ, **install.command.env}
-    if install.options.has(*NO_REGISTRY):
+    if install.options.has(*NO_REGISTRY, *NO_REGISTRY_FOR.get(install.manager, ())):
         return []
+    for option, value in install.options.given:
+        if "://" in (value or "") and is_unknown(install.form, option) and option[2] != "@":
+            return []
     default = settings.npm_url if install.ecosystem == "npm" else settings.pypi_url
     config = npm_config if install.ecosystem == "npm" else python_config
     urls, logins = config.find_registries(install, package.name, env, default)
@@ -79,4 +91,10 @@ def _python_names(manifest: str) -> list[str]:
     """The package's name, and those that it takes from a path, git or a named index."""
     sources = manifest.partition("[tool.uv.sources]")[2].partition("\n[")[0]
     declared = re.findall(r"""(?m)^name *= *["']([^"']+)""", manifest)
-    return [*declared[:1], *re.findall(r"""(?m)^ *["']?([\w.-]+)["']? *=""", sources)]
+    name = r"""["']?([\w.-]+)["']?"""
+    return [
+        *declared[:1],
+        *(key.removesuffix(".index") for key in re.findall(rf"(?m)^ *{name} *=", sources)),
+        *re.findall(rf"(?m)^ *\[+tool\.uv\.sources\.{name}\]", manifest),
+        *re.findall(rf"(?m)^ *{name}" + r" *= *(?:\[\s*)?\{[^{}]*\bsource *=", manifest),
+    ]

@@ -25,6 +25,10 @@ class NotFoundError(NoAnswerError):
     pass
 
 
+class ForbiddenError(NoAnswerError):
+    """An index in a storage bucket, such as PyTorch's, says this of any name that it lacks."""
+
+
 class Listing(NamedTuple):
     released: dict[str, float | None]  # by version; empty when the registry does not say
     tags: dict[str, str]
@@ -104,6 +108,6 @@ def _request(
             is_packed = answer.headers.get("Content-Encoding") == "gzip"
             return bytes((gzip.open(answer) if is_packed else answer).read(MAX_ANSWER_BYTES))
     except urllib.error.HTTPError as error:
-        raise (NotFoundError if error.code == 404 else NoAnswerError) from None
+        raise {403: ForbiddenError, 404: NotFoundError}.get(error.code, NoAnswerError) from None
     except (OSError, EOFError, zlib.error, http.client.HTTPException):
         raise NoAnswerError from None

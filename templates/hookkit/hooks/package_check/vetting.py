@@ -10,6 +10,7 @@ from typing import Any
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, deny
+from hookkit.hooks.package_check.cooldowns import cooldown_hours
 from hookkit.hooks.package_check.inquiry import Assessment, Inquiry
 from hookkit.hooks.package_check.installs import Install, normal_name
 from hookkit.hooks.package_check.policy import Settings
@@ -47,7 +48,9 @@ def _inquiries(call: Call, installs: list[Install], settings: Settings) -> Itera
         trusted = settings.trusted
         if install.ecosystem == "PyPI":
             trusted = [normal_name(pattern) for pattern in trusted]
-        has_cutoff = install.options.has("--before", "--exclude-newer")
+        has_cutoff = install.options.has(
+            "--before", "--exclude-newer", "--uploaded-prior-to", "--cooldown"
+        )
         min_age = 0 if has_cutoff else settings.min_age_hours
         for package in install.packages:
             if any(fits(package.name, pattern) for pattern in trusted):
@@ -55,7 +58,8 @@ def _inquiries(call: Call, installs: list[Install], settings: Settings) -> Itera
             registries = tuple(registries_for(install, package, settings))
             if registries and not is_local(install, package.name, call.project):
                 osv = settings.osv_url.rstrip("/")
-                yield Inquiry(install.ecosystem, package, registries, min_age, osv)
+                cooldown = cooldown_hours(install, package.name)
+                yield Inquiry(install.ecosystem, package, registries, min_age, osv, cooldown)
 
 
 def _assessments(call: Call, inquiries: list[Inquiry], settings: Settings) -> list[Assessment]:
