@@ -80,7 +80,12 @@ def verify(
 
 
 def report(
-    directory: flags.DirArgument = Path(),
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[DIR|FILE]...", help="A folder in each repo, or reports saved with --json."
+        ),
+    ] = None,
     since: Annotated[
         str | None,
         typer.Option(metavar="AGE", help="Only records this recent: 12h, 7d, 2w or a date."),
@@ -93,13 +98,12 @@ def report(
     ] = False,
     as_json: flags.JsonFlag = False,
 ) -> None:
-    """Summarise the logs: calls, stops by rule, hook times and failures, heartbeats."""
-    from scaffold.repo import require_repo
+    """Summarise the logs of one repo or many: calls, stops, approved asks and hook times."""
     from scaffold.report.display import show
     from scaffold.report.summary import summarise
     from scaffold.since import parse_since
 
-    summary = summarise(require_repo(directory), parse_since(since))
+    summary = summarise(paths or [Path()], parse_since(since))
     print_outcome(summary, show, as_json=as_json)
     if strict and summary.shows_trouble:
         raise typer.Exit(1)

@@ -50,7 +50,8 @@ def test_it_sums_up_what_the_hooks_really_logged(set_up):
     assert found["calls_by_outcome"] == {"ok": 1, "blocked": 1}
     assert {"rule": "secrets.read", "hook": "guard", "denied": 1, "asked": 0} in found["stops"]
     runs = {hook["hook"]: (hook["runs"], hook["crashes"]) for hook in found["hooks"]}
-    assert runs == {"audit-log": (1, 0), "guard": (3, 1), "heartbeat": (1, 0)}
+    beside_guard = {"secret-mask": (1, 1), "snapshot": (1, 1)}  # they got the bad input too
+    assert runs == {"audit-log": (1, 0), "guard": (3, 1), "heartbeat": (1, 0), **beside_guard}
     assert [beat["session"] for beat in found["heartbeats"]] == [sandbox.session]
     shown = run_cli("report", cwd=sandbox.project / "src").stdout
     assert all(text in shown for text in ("2 tool calls", "█", "secrets.read", sandbox.session))
