@@ -85,6 +85,19 @@ def test_a_check_just_before_the_claim_backs_it(play, sandbox):
     assert play(sandbox, write(sandbox, "a.py"), bash("sh run-tests.sh"), "Tests pass.").turns == 3
 
 
+def test_the_gates_own_pass_backs_a_claim(play, sandbox):
+    sandbox.set_policy({"tools": [{"test": "true"}]})
+    assert play(sandbox, write(sandbox, "a.py"), "All tests pass.").turns == 2
+
+
+def test_a_run_in_the_background_backs_a_claim(play, sandbox):
+    sandbox.write("run-tests.sh", "echo 3 passed")
+    task = Call("Bash", {"command": "sh run-tests.sh", "run_in_background": True})
+    run = play(sandbox, write(sandbox, "a.py"), task, bash("sleep 1"), "All tests pass.")
+    assert run.model_saw("task-notification")
+    assert not run.model_saw("claim-check:")
+
+
 def test_a_promise_needs_a_live_task(play, sandbox):
     promise = "I'll keep watching the deploy."
     assert play(sandbox, promise).model_saw("Nothing will bring you back")

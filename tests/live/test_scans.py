@@ -37,3 +37,13 @@ def test_a_push_is_held_until_the_fault_is_fixed(play, make_sandbox):
     assert [result.is_error for result in run.results] == [True, False, False]
     assert "src/app.py:2: debugger" in run.results[0].text
     assert sandbox.git("-C", "../remote.git", "show", "main:src/app.py") == "x = 1\n"
+
+
+def test_style_is_reported_and_the_push_goes_ahead(play, make_sandbox):
+    sandbox = make_sandbox("minimal", extra_hooks=["push-audit"])
+    sandbox.write("src/app.py", "try: f()\nexcept Exception: pass\n")
+    sandbox.commit_all()
+    sandbox.git("init", "-q", "--bare", "../remote.git")
+    run = play(sandbox, bash("git push -q ../remote.git main"))
+    assert not run.results[0].is_error
+    assert run.model_saw("src/app.py:2: swallowed-error")
