@@ -9,7 +9,7 @@ from tests.guard.shop import MORE, labelled_cases
 from tests.support import call_for
 
 PACKS = Catalogue().profiles["strict"]["packs"]
-POLICY = {"paths": {"protect": ["Migrations/", "Plans/"], "allow": ["~/Scratch"]}}
+POLICY = {"paths": {"protect": ["Migrations/", "Plans/", "DOCS/guide.md"], "allow": ["~/Scratch"]}}
 # A tool other than a shell is given the path. The rule is None for a call that passes.
 ANY_DISK = [
     ("Bash", "git restore Components/Button.tsx", "git.discard-changes"),
@@ -29,6 +29,7 @@ IGNORING_CASE = [
     ("Bash", "rm -rf .GIT", "files.delete-project"),
     ("Bash", "rm -rf SRC", "files.delete-uncommitted"),
     ("Bash", "cd SRC && rm *.py", "files.delete-uncommitted"),
+    ("Bash", "rm -rf docs", "paths.protected"),
     ("Bash", "rm -rf ../SHOP", "files.delete-project"),
     ("Bash", "rm -rf ../../WORK/Shop/build", None),
     ("Bash", "rm -rf ~/SCRATCH/old", None),

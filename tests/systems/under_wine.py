@@ -15,6 +15,7 @@ from scaffold.client.job import OFFLINE
 from scaffold.client.model import ScriptedModel
 from scaffold.client.outcome import Run
 from scaffold.client.script import MAIN, Call
+from scaffold.template.catalogue import Catalogue
 from tests.support import CHECKOUT, git
 
 BED = Path(os.environ["WINE_BED"])
@@ -23,6 +24,18 @@ NO_BASH = {"WINEPATH": r"C:\Python;C:\Python\Library\bin;C:\Git\mingw64\bin;C:\P
 GIT_BASH = {"CLAUDE_CODE_GIT_BASH_PATH": r"C:\Git\usr\bin\bash.exe"}
 COMMAND = ("python", "-m", "scaffold")
 SECRET = "q7Lm2Zr9" + "Kc4Vb8Nx1Wd6"
+# Under Wine, bash prints a warning as it starts, which a test would take for the hook's.
+WITHOUT_WINES_WARNING = r"""
+import re, runpy, subprocess, sys
+run = subprocess.run
+def without_the_warning(*args, **options):
+    done = run(*args, **options)
+    if isinstance(done.stderr, bytes):
+        done.stderr = re.sub(rb"(?s)Cygwin WARNING:.*?problems.html\s*", b"", done.stderr)
+    return done
+subprocess.run = without_the_warning
+runpy.run_path(sys.argv.pop(), run_name="__main__")
+"""
 
 
 def spelt(path):
@@ -84,11 +97,11 @@ def play(project, env, *steps):
 def test_the_cases(home):
     code = (
         "import os, pathlib; from tests.systems.cases import *;"
-        "shop = str(build_shop(pathlib.Path(os.environ['HOME'])));"
+        "os.environ['HOME'] = os.getcwd(); shop = str(build_shop(pathlib.Path.cwd()));"
         "print(wrong_verdicts(shop, ANY_DISK + IGNORING_CASE + ON_WINDOWS));"
         "print(wrong_labelled_cases(shop))"
     )
-    status, output = win("python", "-c", code, cwd=home, env={"HOME": spelt(home)})
+    status, output = win("python", "-c", code, cwd=home)
     assert (status, output.splitlines()[-2:]) == (0, ["[]", "[]"]), output
 
 
@@ -97,19 +110,15 @@ def test_the_client_is_guarded_and_undo_works(tool, env, project):
     (project / ".env").write_text(f"SHOP_KEY={SECRET}\n")
     (project / "app.log").write_text(f"signed in with {SECRET}\n")
     (project / "Notes.txt").write_bytes(notes := b"my only copy\r\n" * 40)
+    (project / "tidy.py").write_text("import os\ngetattr(os, 'evomer'[::-1])('Notes.txt')\n")
     run = play(
         project,
         env,
-        Call("Read", {"file_path": spelt(project / ".env")}),
+        Call(tool, {"command": "cat .ENV"}),
         Call("Read", {"file_path": spelt(project / "app.log")}),
         Call(tool, {"command": "git push --force"}),  # there is no remote
         Call("Write", {"file_path": spelt(project / "new.txt"), "content": "new"}),
-        Call(
-            tool,
-            {
-                "command": "git rm -q --ignore-unmatch none; python -c \"import os; getattr(os, 'rem' + 'ove')('Notes.txt')\""
-            },
-        ),
+        Call(tool, {"command": "C:/Python/python.exe tidy.py"}),
     )
     secret, log, push, write, removal = run.results
     assert "secrets.read" in secret.text
@@ -132,12 +141,17 @@ def test_both_variables_work_without_git_bash(skip, is_read, project):
     assert ("plain words" if is_read else "CLAUDE_HOOKS_PYTHON") in run.results[0].text
 
 
-@pytest.mark.parametrize("env", [NO_BASH, {}], ids=["PowerShell", "Bash"])
-@pytest.mark.parametrize(
-    "hook", ["guard", "snapshot", "secret-mask", "format", "context", "audit-log", "heartbeat"]
-)
-def test_the_rendered_tests(hook, env, project):
-    code, output = win(*COMMAND, "test", "--hook", hook, cwd=project, env=env)
+def test_the_rendered_tests_with_no_sh(project):
+    code, output = win(*COMMAND, "test", cwd=project, env=NO_BASH, seconds=400)
+    assert code == 0, output
+
+
+@pytest.mark.parametrize("hook", Catalogue().profiles["strict"]["hooks"])
+def test_the_rendered_tests_in_bash(hook, rendered, home):
+    project = shutil.copytree(rendered("strict"), home / "shop")
+    test = f".claude/hooks/managed/test_{hook.replace('-', '_')}.py"
+    (project / "quiet.py").write_text(WITHOUT_WINES_WARNING)
+    code, output = win("python", "quiet.py", test, cwd=project, seconds=60)
     assert code == 0, output
 
 
@@ -146,7 +160,7 @@ def test_init_a_policy_and_uninstall(home):
     for argv in (["init", "--defaults"], ["allow", "~/Scratch"], ["status"]):
         code, output = win(*COMMAND, *argv, cwd=home)
         assert code == 0, output
-    assert "files.delete" not in win(*COMMAND, "explain", "rm -rf ~/Scratch/a", cwd=home)[1]
+    assert "standard: pass" in win(*COMMAND, "explain", "rm -rf ~/Scratch/a", cwd=home)[1]
     code, output = win(*COMMAND, "uninstall", cwd=home)  # with nobody to ask
     assert code and "--yes" in output and "Traceback" not in output, output
     assert win(*COMMAND, "uninstall", "--yes", cwd=home)[0] == 0

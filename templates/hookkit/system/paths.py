@@ -121,6 +121,14 @@ def any_holds(folders: set[str], path: str) -> bool:
     return path in folders
 
 
+def relative(path: str, folder: str) -> str:
+    """A path on another drive stays as it is."""
+    try:
+        return os.path.relpath(path, folder).replace(os.sep, "/")
+    except ValueError:
+        return path.replace(os.sep, "/")
+
+
 def name_of(path: str) -> str:
     return path.rstrip("/").rpartition("/")[2]
 

@@ -104,7 +104,7 @@ def name_given_twice(effect: Effect, around: Surroundings) -> str | None:
         return effect.destination if goes_singly and is_missing and effect.matches()[1:] else None
     seen = set()
     for path in effect.matches():
-        name = path if effect.word[:1] == "/" else os.path.relpath(path, state.folder)
+        name = path if effect.word[:1] == "/" else paths.relative(path, state.folder)
         line = f"{variable}={shlex.quote(name)}; {command.text}"
         target = read_command(line, state.folder).commands[-1].args[-1]
         if target.known and not os.path.isdir(destination := state.path_of(target)):

@@ -62,10 +62,11 @@ def _new_leaks(call: Call, file: FileUse) -> list[Leak]:
 
 
 def _is_excluded(call: Call, file: str) -> bool:
+    from hookkit.system.paths import relative
     from hookkit.system.patterns import covers
 
-    path = os.path.relpath(os.path.realpath(file), call.setup.project_of(file))
-    return covers(call.settings(Settings).exclude, path.replace(os.sep, "/"))
+    path = relative(os.path.realpath(file), call.setup.project_of(file))
+    return covers(call.settings(Settings).exclude, path)
 
 
 def _present_text(path: str) -> str:

@@ -45,6 +45,8 @@ def _protected(effect: Effect, around: Surroundings) -> str | None:
         return None
     protected = around.path_list(patterns)
     starts = [fixed_start(pattern) for pattern in protected.absolute_patterns]
+    if effect.recursive:
+        starts += [paths.resolve_parent(start) for start in starts]  # as the disk spells them
     for path in (paths.normal(effect.named_path), *effect.matches()):
         if protected.holds(path):
             return path
