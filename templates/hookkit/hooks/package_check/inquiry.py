@@ -83,8 +83,8 @@ class Inquiry(NamedTuple):
         available = [version for version in listing.released if version not in listing.yanked]
         found = versions.matching(available, wanted, self.ecosystem)
         tagged = listing.tags.get(wanted or "latest")
-        if tagged and wanted == "latest":  # a manager that waits falls back to an earlier one
-            found = versions.matching(available, "", self.ecosystem)
+        if tagged and wanted in ("", "latest"):  # a manager that waits takes an earlier one
+            found = versions.matching(available, f"<={tagged}", self.ecosystem)
         if tagged is None and listing.tags.get("latest") in found:  # npm prefers it in a range
             tagged = listing.tags["latest"]
         if not (tagged or found or wanted):  # it has only pre-releases
