@@ -53,13 +53,13 @@ hooks-disabled:
 
 misspelt-event:
   severity: error
-  when: An event's name is a near miss of a real one
+  when: An event's name looks like a typo of a real one
   effect: It skips the entry, so these hooks never run.
   fix: Correct the name.
   repairs: true
 unknown-event:
   severity: note
-  when: An event is not in the contract
+  when: An event is unknown to doctor
   effect: It skips the entry, unless a newer client has this event.
   fix: Check the name against the hooks reference.
 invalid-hook:
@@ -76,7 +76,7 @@ dead-matcher:
   repairs: true
 unknown-tool:
   severity: note
-  when: A matcher names a tool or a value that is retired or not in the contract
+  when: A matcher names a tool or a value that is retired or unknown to doctor
   effect: It never matches that name, unless a newer client has it.
   fix: Check the name, or remove it.
 ignored-matcher:
@@ -108,7 +108,7 @@ missing-timeout:
   repairs: true
 session-end-timeout:
   severity: warning
-  when: A SessionEnd handler has no `timeout`, or one over the ceiling
+  when: A SessionEnd handler has no `timeout`, or a longer one than Claude Code allows
   effect: It cancels the hook after about 1.5 s. A timeout on another handler does not help.
   fix: Give this handler a "timeout" of at most 60.
   repairs: true
