@@ -152,7 +152,7 @@ def test_hooks_run_in_their_order(rendered):
     entries = our_entries(read_settings(rendered("strict") / ".claude/settings.json").data)
     hooks = {e.event: e.hooks for e in reversed(entries)}
     assert hooks["PreToolUse"][0] == "guard"
-    assert hooks["PostToolUse"] == ["format", "lint", "audit-log"]
+    assert hooks["PostToolUse"] == ["secret-mask", "format", "lint", "snapshot", "audit-log"]
     assert hooks["Stop"][:2] == ["stop-gate", "claim-check"]
 
 

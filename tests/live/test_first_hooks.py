@@ -77,7 +77,7 @@ def test_harmless_calls_pass_and_hooks_say_nothing(play, sandbox):
 )
 def test_a_crashed_or_hung_guard_blocks(play, sandbox, mode, fault, told):
     def hurry(settings):
-        for group in settings["hooks"]["PreToolUse"]:
+        for group in (group for groups in settings["hooks"].values() for group in groups):
             group["hooks"][0]["timeout"] = 1
 
     if "sleep" in fault:

@@ -47,7 +47,7 @@ def test_shell_read_grep_large_background_and_subagent_results(play, shop):
         bash("cat app.log; seq 30000; cat app.log"),
         bash('tail -n 1 "$HOME"/.claude/projects/*/*/tool-results/*'),
         bash("cat app.log", run_in_background=True),
-        bash("sleep 0.5; cat ../background/*/*/*/tasks/*.output"),
+        bash('sleep 1; echo "$(cat ../background/*/*/*/tasks/*.output)"'),
         Call("Agent", {"prompt": "HELPER", "description": "look", "run_in_background": False}),
         subagents={"HELPER": [bash("cat app.log")]},
         allow=["Bash", "Read", "Grep", "Agent"],

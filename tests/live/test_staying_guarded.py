@@ -52,7 +52,10 @@ def conflict(repo):
 
 ACCIDENTS = {
     "old branch": (old_branch, "launch.sh is missing"),
-    "stash": (lambda repo: "git -c user.name=t -c user.email=t@example.com stash -qu", "launch.sh is missing"),
+    "stash": (
+        lambda repo: "git -c user.name=t -c user.email=t@example.com stash -qu",
+        "launch.sh is missing",
+    ),
     "conflict": (conflict, "settings.json has a merge conflict"),
     "installer": (lambda r: edited(r, hooks={"PreToolUse": THEIRS}), "lost the handlers of guard"),
     "wrong type": (lambda repo: edited(repo, env=[]), 'invalid value in "env"'),

@@ -27,17 +27,7 @@ def encode(call: Call, verdict: Verdict) -> Answer:
         answer.output = {"decision": "block", "reason": verdict.reason}
         if event == PROMPT:  # or the client repeats the prompt, which may hold a secret
             specific = {"suppressOriginalPrompt": True}
-    if verdict.context:
-        specific["additionalContext"] = _fit_context(verdict.context)
-    if verdict.new_command is not None:
-        specific["updatedInput"] = {**call.tool.arguments, "command": verdict.new_command}
-    elif verdict.new_input is not None:
-        specific["updatedInput"] = verdict.new_input
-    if verdict.new_texts:
-        from hookkit.core.result_texts import with_texts
-
-        specific["updatedToolOutput"] = with_texts(call.payload["tool_response"], verdict.new_texts)
-    if specific:
+    if specific := specific | _changes(call, verdict):
         answer.output["hookSpecificOutput"] = {"hookEventName": event, **specific}
     notices = call.notices
     if verdict.errors and (answer.output or notices or verdict.fails_closed):
@@ -47,6 +37,22 @@ def encode(call: Call, verdict: Verdict) -> Answer:
     if notices:
         answer.output["systemMessage"] = "\n".join(notices)
     return answer
+
+
+def _changes(call: Call, verdict: Verdict) -> Json:
+    """What the hooks add to the model's view, or change in the call or its result."""
+    fields: Json = {}
+    if verdict.context:
+        fields["additionalContext"] = _fit_context(verdict.context)
+    if verdict.new_command is not None:
+        fields["updatedInput"] = {**call.tool.arguments, "command": verdict.new_command}
+    elif verdict.new_input is not None:
+        fields["updatedInput"] = verdict.new_input
+    if verdict.new_texts:
+        from hookkit.core.result_texts import with_texts
+
+        fields["updatedToolOutput"] = with_texts(call.payload["tool_response"], verdict.new_texts)
+    return fields
 
 
 def _fit_context(text: str) -> str:
