@@ -23,6 +23,7 @@ _CUES = [(stem.replace("_", " "), cue) for cue, stems in _STEMS.items() for stem
 _GIT_CUES = {"add": STAGES, "stage": STAGES, "push": MERGES} | dict.fromkeys(
     ("remote", "config", "credential"), REVEALS
 )
+# pragma: allowlist nextline secret
 _IN_SECRET_NAMES = "KEY TOKEN SECRET PASS _PWD CREDENTIAL _URL _URI DSN _PAT".split()
 _MAY_REVEAL = ("op", "bw", "pass", "gopass", "lpass", "ps")
 _ONLY_BUILD = frozenset(
