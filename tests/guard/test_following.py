@@ -268,6 +268,23 @@ def test_no_limit_turns_a_stop_into_a_pass(scene, files, rule):
     assert scene.rule_for("sh 0.sh; rm -rf ~") in ("files.delete-root", rule or "")
 
 
+@pytest.mark.parametrize(
+    ("ending", "is_stopped"),
+    [
+        ('if ready; then D=none; else D=~/Documents; fi; rm -rf "$D"', True),
+        ('if ready; then :; else D=~/Documents; fi; E="$D"/; rm -rf "${E%/}"', True),
+        ('if ready; then set -- none; else set -- ~/Documents; fi; rm -rf "$1"', True),
+        ("if ready; then cd build; else cd ~; fi; rm -rf Documents", True),
+        ('wipe() { rm -rf "$D"; }; D=none; wipe; D=~/Documents; wipe', True),
+        ('if ready; then D=none; else D=~/Documents; fi; D=other; rm -rf "$D"', False),
+        ('if ready; then D=none; else D=~/Documents; fi; ls "$D"', False),
+    ],
+)
+def test_a_long_script_loses_no_place_that_it_deletes(scene, ending, is_stopped):
+    scene.commit({"0.sh": "echo a\n" * 3100 + ending})
+    assert bool(scene.rule_for("sh 0.sh")) == is_stopped
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_script_as_windows_saves_it(scene, encoding):
     (scene.project / "a.ps1").write_bytes("# é\r\nrm -r src\r\n".encode(encoding))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from hookkit.shell.command import MAX_FACTS, Command, Outcome, State, Variables
+from hookkit.shell.command import MAX_FACTS, Command, Outcome, State, Variables, with_shell_options
 from hookkit.shell.expansion import REMOTE_HOME, not_empty
-from hookkit.shell.options import Options, options_of
+from hookkit.shell.options import options_of
 from hookkit.shell.words import SOMETHING, UNKNOWN, Word, is_known
 from hookkit.system import paths
 from hookkit.system.hints import Callable
@@ -91,14 +91,6 @@ def _set(_: Walking, command: Command) -> Outcome:
     elif options.operands:
         state = state.but(arguments=tuple(options.operands))
     return _leads_to(with_shell_options(state, options))
-
-
-def with_shell_options(state: State, options: Options) -> State:
-    named = options.values("-o")
-    return state.but(
-        exits_on_error=state.exits_on_error or options.has("-e") or "errexit" in named,
-        refuses_unset=state.refuses_unset or options.has("-u") or "nounset" in named,
-    )
 
 
 def _shift(_: Walking, command: Command) -> Outcome:

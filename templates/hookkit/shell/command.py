@@ -34,6 +34,7 @@ class State:
     missing_files: tuple[str, ...] = ()  # as a test has just found
     new_links: tuple[tuple[str, str], ...] = ()  # each with its target; not on disk yet
     folder_if_cd_failed = ""
+    in_one_of_many = False  # states in other folders were dropped at a limit
     doubtful = False  # a script gets here only with settings that nothing shows
     succeeded: tuple[Command, ...] = ()  # the git commits that cannot have failed on the way here
 
@@ -50,6 +51,7 @@ class State:
         """Whether what follows would be read the same way in both."""
         return (
             self.folder == other.folder
+            and self.in_one_of_many == other.in_one_of_many
             and self.variables == other.variables
             and self.arguments == other.arguments
             and self.exported == other.exported
@@ -100,6 +102,14 @@ def merged(states: list[State]) -> list[State]:
             distinct.append(state)
             del distinct[MAX_STATES // 2 : -MAX_STATES // 2]
     return distinct
+
+
+def with_shell_options(state: State, options: Options) -> State:
+    named = options.values("-o")
+    return state.but(
+        exits_on_error=state.exits_on_error or options.has("-e") or "errexit" in named,
+        refuses_unset=state.refuses_unset or options.has("-u") or "nounset" in named,
+    )
 
 
 class Context:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from hookkit.shell.builtins import with_shell_options
-from hookkit.shell.command import Command, Context, Outcome, State
+from hookkit.shell.command import Command, Context, Outcome, State, with_shell_options
 from hookkit.shell.options import options_of
 from hookkit.shell.words import Word, is_known, joined
 from hookkit.shell.wrappers import (

@@ -43,7 +43,7 @@ class Walker:
         self.traps: list[Command] = []
         self._functions: dict[str, tuple[syntax.Node, Context]] = {}
         self._uncalled: dict[str, syntax.Node] = {}
-        self._calls: set[tuple[str, ...]] = set()
+        self._calls: set[tuple[object, ...]] = set()
         self.renew_limits()
 
     def renew_limits(self) -> None:
@@ -81,7 +81,10 @@ class Walker:
         if not states and (is_hurried or len(before) >= MAX_STATES):  # some may have been dropped
             states = [state.but(doubtful=True) for state in before]
         if is_hurried and len(states) > 1:
-            return [next((state for state in states if not state.doubtful), states[0])]
+            from hookkit.shell.dropping import standing_in
+
+            likely = [state for state in states if not state.doubtful] or states
+            return [standing_in(likely[0], likely[1:])]
         return states
 
     def run_text(self, text: str, state: State, context: Context) -> Outcome:
@@ -262,7 +265,9 @@ class Walker:
         self._uncalled.pop(name, None)
         body, home = self._functions[name]
         if home.origin and self._steps > _THOROUGH_STEPS:
-            if (key := (name, state.folder, *args)) in self._calls:
+            from hookkit.shell.dropping import places_in
+
+            if (key := (name, state.folder, *args, places_in(state))) in self._calls:
                 return [state], [state]
             self._calls.add(key)
         inner = context.deeper(functions=(*context.functions, name))

@@ -30,6 +30,7 @@ SHELL_GLOB = Glob()
 class Word(str):
     glob: Glob | None = None
     sources: tuple[Any, ...] = ()  # the commands whose output is in it
+    is_one_of_many = False  # other values were dropped at a limit
 
     @property
     def known(self) -> bool:
@@ -38,7 +39,7 @@ class Word(str):
     def reworded(self, text: str) -> Word:
         """Other text with the same origin."""
         word = Word(text)
-        word.glob, word.sources = self.glob, self.sources
+        vars(word).update(vars(self))
         return word
 
     def with_glob(self, glob: Glob) -> Word:
@@ -52,6 +53,7 @@ def joined(words: Iterable[Word], separator: str = " ") -> Word:
     whole = Word(separator.join(pieces))
     whole.glob = next((word.glob for word in pieces if word.glob), None)
     whole.sources = tuple({source: None for word in pieces for source in word.sources})
+    whole.is_one_of_many = any(word.is_one_of_many for word in pieces)
     return whole
 
 
