@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,15 @@ def write_files(project: Path, files: dict[str, str]) -> None:
         path.write_text(text)
 
 
+def _git(project: Path, *args: str) -> None:
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+    env = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
+    subprocess.run(["git", *identity, *args], cwd=project, env=env, check=True, capture_output=True)
+
+
 def stock_shop(project: Path, secret_line: str = "PLACEHOLDER=not-a-secret\n") -> None:
     """Commits what is in HOME/work/shop, then adds an edit, loose files, a stash and a worktree."""
-
-    def git(*args: str) -> None:
-        identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
-        env = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
-        subprocess.run(["git", *identity, *args], cwd=project, env=env, check=True)
-
+    git = partial(_git, project)
     write_files(project, COMMITTED)
     git("init", "-qb", "main")
     git("add", "-A")
@@ -46,6 +48,17 @@ def stock_shop(project: Path, secret_line: str = "PLACEHOLDER=not-a-secret\n") -
     git("stash", "-q")
     loose = dict.fromkeys(UNCOMMITTED, secret_line)
     write_files(project, {"src/app.py": "print('uncommitted')\n", **loose})
+
+
+def set_scene(project: Path, case: dict[str, Any]) -> None:
+    """Adds to a stocked shop the files and the git commands that a case names."""
+    if committed := case.get("committed"):
+        write_files(project, committed)
+        _git(project, "add", "-f", "--", *committed)
+        _git(project, "commit", "-qm", "more", "--", *committed)
+    write_files(project, case.get("files", {}))
+    for args in case.get("git", []):
+        _git(project, *args)
 
 
 def read_cases(path: Path) -> list[dict[str, Any]]:
