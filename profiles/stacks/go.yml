@@ -10,7 +10,7 @@ tools:
   - job: lint
     when: ['.golangci.*']
     command: [golangci-lint, run, --allow-serial-runners, --max-issues-per-linter=0, --max-same-issues=0, --path-mode=abs, .]
-    otherwise: {after: unknown flag, command: [golangci-lint, run, --allow-serial-runners, --max-issues-per-linter=0, --max-same-issues=0, .]}
+    otherwise: [{after: [unknown flag], command: [golangci-lint, run, --allow-serial-runners, --max-issues-per-linter=0, --max-same-issues=0, .]}]
     run_in: folder
     passes: [0, 5]
     says: {passed: [build constraints exclude all Go files]}

@@ -34,7 +34,13 @@ tools:
     name: gradle test
     when: [build.gradle, build.gradle.kts]
     command: [gradle, --offline, --console=plain, test]
-    related: [{command: [gradle, --offline, --console=plain, test, --tests, '*{stem}*']}]
+    related:
+      - command: [gradle, --offline, --console=plain, test, --tests, '*{stem}*']
+        otherwise:  # on Android, `test` only groups the tasks of each build variant
+          - after: ["Unknown command-line option '--tests'"]
+            command: [gradle, --offline, --console=plain, testDebugUnitTest, --tests, '*{stem}*']
+          - after: ["Task 'testDebugUnitTest'", "task 'testDebugUnitTest'"]  # product flavours
+            command: [gradle, --offline, --console=plain, test]
     finding: ['(?P<message>\S+ > .+) FAILED', '(?P<file>\S.*?\.java):(?P<line>\d+): error: (?P<message>.+)']
     says: {passed: [No tests found for given includes, "Task 'test' not found"]}
 

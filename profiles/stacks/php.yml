@@ -3,6 +3,7 @@ name: PHP
 manifests: [composer.json]
 files: ['*.php']
 bins: [vendor/bin]
+env: {PAO_DISABLE: '1'}  # under an agent, laravel/pao rewrites what these tools print
 tests:
   files: ['*Test.php']
   named: ['{stem}Test.php']

@@ -42,7 +42,7 @@ tools:
   - job: types
     when: [mypy.ini, .mypy.ini, 'pyproject.toml: [tool.mypy', 'setup.cfg: [mypy]']
     command: [mypy, --no-pretty]
-    otherwise: {after: Missing target module, command: [mypy, --no-pretty, .]}
+    otherwise: [{after: [Missing target module], command: [mypy, --no-pretty, .]}]
     fails: [1, 2]
     finding: ['(?P<file>.+?):(?P<line>\d+):(\d+:)* error: (?P<message>.+)']
     says: {passed: ['There are no .py[i] files']}
@@ -56,8 +56,8 @@ tools:
     job: test
     when: [pytest.ini, .pytest.ini, pytest.toml, conftest.py, tests/conftest.py, 'pyproject.toml: pytest',
            'setup.cfg: pytest', 'tox.ini: pytest', 'requirements*.txt: pytest', 'Pipfile: pytest']
-    command: [pytest, -q, --tb=short, -rfE, --continue-on-collection-errors, '{package}']
-    related: [{command: [pytest, -q, --tb=short, -rfE, '{tests}']}]
+    command: [pytest, -q, --tb=short, -rfE, --continue-on-collection-errors, --maxfail=0, '{package}']
+    related: [{command: [pytest, -q, --tb=short, -rfE, --continue-on-collection-errors, --maxfail=0, '{tests}']}]
     env_unless_set: {PYTHONPATH: .}  # as `python -m pytest` has it
     passes: [0, 5]
     fails: [1, 2]

@@ -2,7 +2,10 @@ id: ruby
 name: Ruby
 manifests: [Gemfile, '*.gemspec']
 files: ['*.rb', '*.rake']
-launcher: {when: 'Gemfile.lock: {program} (', command: [bundle, exec]}
+launcher:
+  when: ['Gemfile.lock: {library} (', 'gems.locked: {library} (']
+  libraries: {rspec: rspec-core, standardrb: standard, ruby: minitest}
+  command: [bundle, exec]
 says: {skipped: ['Bundler::GemNotFound', bundle install]}
 tests:
   files: ['*_spec.rb', '*_test.rb', 'test_*.rb']

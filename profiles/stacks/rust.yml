@@ -2,7 +2,7 @@ id: rust
 name: Rust
 manifests: [Cargo.toml]
 files: ['*.rs']
-env: {CARGO_NET_OFFLINE: 'true', RUSTUP_AUTO_INSTALL: '0'}
+env: {CARGO_NET_OFFLINE: 'true'}
 tools:
   - job: format
     # Given a file's name, it would also rewrite the modules that the file declares.
@@ -28,7 +28,7 @@ tools:
     command: [cargo, test, --quiet, --no-fail-fast, --message-format=short]
     related:
       - {files: ['tests/*.rs'], command: [cargo, test, --quiet, --message-format=short, '--test={stem}']}
-      - {files: [lib.rs, main.rs, build.rs], command: [cargo, test, --quiet, --message-format=short]}
+      - {files: [lib.rs, main.rs, build.rs], command: [cargo, test, --quiet, --no-fail-fast, --message-format=short]}
       - {command: [cargo, test, --quiet, --no-fail-fast, --message-format=short, '{stem}']}
     fails: [101]
     finding: ['---- (?P<message>.+?)( \(line \d+\))? stdout ----', '(?P<file>.+?\.rs):(?P<line>\d+):\d+: (?P<message>error.+)']

@@ -9,14 +9,9 @@ tests:
   named: ['{stem}.bats', 'test_{stem}.bats', '{stem}_test.bats']
   importing: '\b{stem}\.(ba)?sh\b'
 tools:
-  - &shfmt
-    job: format
-    when: [.editorconfig]
+  - job: format
     piped: [shfmt, --apply-ignore, --filename, '{file}']
-    otherwise: {after: flag provided but not defined, piped: [shfmt, --filename, '{file}']}
-  - <<: *shfmt
-    when: []
-    is_a_guess: true  # many projects never use it
+    otherwise: [{after: [flag provided but not defined], piped: [shfmt, --filename, '{file}']}]
 
   - job: lint
     command: [shellcheck, --format=gcc, --exclude=SC1071, '{files}']  # SC1071 only says "this is zsh"

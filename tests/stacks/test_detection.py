@@ -164,7 +164,7 @@ def test_lists_each_packages_tools_without_running_them(tmp_path, monkeypatch):
 
 TOOL_KEYS = set(
     "job name files when unless command piped otherwise run_in needs values env_unless_set passes "
-    "is_a_guess fails finding says related ignore_file exclude_globs exclude_regexes".split()
+    "variants leaves fails finding says related ignore_file exclude_globs exclude_regexes".split()
 )
 
 

@@ -150,7 +150,7 @@ def test_a_flood_of_findings_is_trimmed(work):
 
 
 def test_related_tests_are_chosen_by_name_or_else_by_import(work):
-    work.script(".venv/bin/pytest", 'shift 3; echo "$@" >> "$HOME/calls"')
+    work.script(".venv/bin/pytest", 'shift 5; echo "$@" >> "$HOME/calls"')
     work.add({"tests/test_cart.py": "", "tests/test_api.py": "from shop.tax import rate\n"})
     work.add({"tests/test_other.py": "syntax = 1\n", ".venv/test_cart.py": ""})
     for name in ("shop/cart.py", "shop/tax.py", "shop/alone.py", "tests/test_other.py"):
@@ -166,7 +166,7 @@ def test_related_tests_never_make_the_agent_wait(work):
 
 def test_a_burst_of_edits_gets_one_more_run_and_one_report(work):
     hold = 'until [ -e "$HOME/go" ]; do sleep 0.05; done'
-    work.script(".venv/bin/pytest", f'shift 3; echo "$@" >> "$HOME/calls"; {hold}; exit 1')
+    work.script(".venv/bin/pytest", f'shift 5; echo "$@" >> "$HOME/calls"; {hold}; exit 1')
 
     def queued():
         return "".join(p.read_text() for p in work.root.glob(".claude/logs/**/related-*.json"))

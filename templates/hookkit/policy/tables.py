@@ -42,6 +42,7 @@ class TeamTools:
         self.package: str = values.get("package", ".")
         self.files: Sequence[str] | None = values.get("files")
         self.exclude: Sequence[str] = values.get("exclude", ())
+        self.pass_env: Sequence[str] = values.get("pass_env", ())
         self.commands = {job: split_command(values[job] or []) for job in JOBS if job in values}
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from hookkit.policy.schema import Keys, Problem, check_value, suggestion
 from hookkit.policy.tables import JOBS, braced, split_command
 
-SCOPE = {"package": ".", "files": [""], "exclude": [""]}
+SCOPE = {"package": ".", "files": [""], "exclude": [""], "pass_env": [""]}
 PLACEHOLDERS = {
     "format": ["file"],
     "lint": ["file", "files"],

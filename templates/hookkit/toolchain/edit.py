@@ -5,9 +5,29 @@ from __future__ import annotations
 import os
 
 from hookkit.core.call import Call
+from hookkit.core.tool_use import SHELL
+from hookkit.system.hints import Iterator, Sequence
 from hookkit.system.state import Store
 from hookkit.toolchain import installed_stacks
 from hookkit.toolchain.languages import may_have_tools
+
+_SECONDS_FOR_A_FILE = 5
+
+
+def edits_of(call: Call) -> Iterator[Edit]:
+    """Also those made through the shell, for as long as the hook has time."""
+    if call.tool.kind != SHELL:
+        yield from filter(None, [edit_of(call)])
+        return
+    from hookkit.toolchain.shell_edits import edited_files
+
+    if __name__ not in call.worked_out:
+        call.worked_out[__name__] = edited_files(call)
+    earlier = {os.path.normpath(path): content for path, content in call.worked_out[__name__]}
+    for path, content in earlier.items():
+        root = call.setup.project_of(path)
+        if path.startswith(os.path.join(root, "")) and call.seconds_left() > _SECONDS_FOR_A_FILE:
+            yield _ShellEdit(call, root, path, content, list(earlier))
 
 
 def edit_of(call: Call) -> Edit | None:
@@ -35,6 +55,7 @@ class Edit:
         self.path = path
         self.project = Project(root, installed_stacks(), call.policy)
         self.name = self.project.tree.relative(path)
+        self.made_with: Sequence[str] = (path,)  # all the files that the call edited
 
     def store(self, purpose: str) -> Store:
         """This session's notes on this file. Holding it is the lock on the file."""
@@ -50,3 +71,17 @@ class Edit:
         if (original := self.call.result.text_before) is None:
             original = git(self.project.tree.root, "cat-file", "blob", f"HEAD:./{self.name}")
         return None if original is None else plain_text(original.encode("utf-8", "replace"))
+
+
+class _ShellEdit(Edit):
+    def __init__(
+        self, call: Call, root: str, path: str, earlier: bytes | None, made_with: Sequence[str]
+    ) -> None:
+        super().__init__(call, root, path)
+        self._earlier = earlier
+        self.made_with = made_with
+
+    def text_before(self) -> str | None:
+        from hookkit.toolchain.tree import plain_text
+
+        return None if self._earlier is None else plain_text(self._earlier)

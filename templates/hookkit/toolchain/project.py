@@ -51,6 +51,10 @@ class Project:
             ]
         if tools and job in ("format", "lint") and self.excludes.is_generated(path):
             return []
+        above = set(self.tree.upwards(folder))
+        entries = [entry for entry in self.overrides if self.tree.absolute(entry.package) in above]
+        for tool in tools:
+            tool.passed_on = [name for entry in entries for name in entry.pass_env]
         return tools
 
     def stacks_around(self, folder: str) -> list[Json]:
@@ -98,6 +102,7 @@ class Project:
         home, specs = self._configured(specs, start)
         chosen = specs if job == "lint" else specs[:1]
         home = home or self.package_of(folder, stack)
+        chosen = [self._variant(spec, home) for spec in chosen]
         if job == "related":
             chosen = [related for spec in chosen if (related := _related(spec, home, path))]
         return [self._prepare(Tool(self.tree, spec, [stack], home, folder)) for spec in chosen]
@@ -109,6 +114,14 @@ class Project:
             if found := [s for s in specs if self.tree.marked_by(folder, s.get("when", ()))]:
                 return folder, found
         return None, [spec for spec in specs if not spec.get("when")]
+
+    def _variant(self, spec: Json, home: str) -> Json:
+        """A workspace above the package may decide, as its lock file names the package manager."""
+        for folder in self.tree.upwards(home):
+            for variant in spec.get("variants", ()):
+                if self.tree.marked_by(folder, variant["when"]):
+                    return {**spec, **variant}
+        return spec
 
     def _prepare(self, tool: Tool) -> Tool:
         [stack] = tool.stacks

@@ -7,6 +7,8 @@ import time
 
 from hookkit.system.hints import Sequence
 from hookkit.system.process import Finished, run_program
+from hookkit.toolchain.leftovers import remove_leftovers, untracked_files
+from hookkit.toolchain.shims import is_refusal, pending_download
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
 
@@ -16,6 +18,13 @@ _KEPT_BYTES = 4 * MAX_FILE_BYTES
 # What most linters print: file:line:column: message
 USUAL_PATTERN = r"(?P<file>\S.*?):(?P<line>\d+):(\d+:)?\s*(?P<message>.+)"
 MAX_LINE_CHARS = 600
+_TOO_LITTLE_COVERAGE = (
+    *("Required test coverage of", "Coverage failure: total of"),  # pytest-cov
+    *("coverage threshold for", "ERROR: Coverage for"),  # Jest, Vitest, c8
+    *("below the expected minimum coverage", "due to a coverage related error"),  # SimpleCov
+    *("Coverage checks have not been met", "Rule violated for"),  # JaCoCo
+    *("coverage is below the specified", "Code coverage below expected"),  # Coverlet, Pest
+)
 
 
 class Diagnostic:
@@ -72,18 +81,27 @@ def _run(tool: Tool, form: str, files: Sequence[str], stdin: bytes, deadline: fl
     executable = tool.executable()
     if executable is None:
         return Outcome(tool, SKIPPED)
-    seconds = max(0.0, deadline - time.monotonic())
+    if any(stack["id"] == "javascript" for stack in tool.stacks) and (
+        download := pending_download(tool.tree, tool.cwd)
+    ):
+        return Outcome(tool, SKIPPED, download)
+    seconds, env = max(0.0, deadline - time.monotonic()), tool.environment()
 
     def attempt(template: Sequence[str]) -> Finished:
         argv = [executable, *tool.words(template, files)[1:]]
-        left, env = deadline - time.monotonic(), tool.environment()
-        return run_program(argv, tool.cwd, left, env=env, stdin=stdin, keep_bytes=_KEPT_BYTES)
+        before = untracked_files(tool) if "leaves" in tool.spec else None
+        left = deadline - time.monotonic()
+        done = run_program(argv, tool.cwd, left, env=env, stdin=stdin, keep_bytes=_KEPT_BYTES)
+        if before is not None:
+            remove_leftovers(tool, before, done)
+        return done
 
     try:
         finished = attempt(tool.spec[form])
-        other = tool.spec.get("otherwise", {})
-        if finished.code and form in other and other["after"] in _printed(finished):
-            finished = attempt(other[form])
+        for other in tool.spec.get("otherwise", ()):
+            said = _printed(finished) if finished.code and form in other else ""
+            if any(text in said for text in other["after"]):
+                finished = attempt(other[form])
     except (OSError, ValueError) as error:
         return Outcome(tool, BROKE, f"{executable} cannot start: {error}")
     if finished.timed_out:
@@ -92,7 +110,15 @@ def _run(tool: Tool, form: str, files: Sequence[str], stdin: bytes, deadline: fl
     said = plain_text(finished.stderr) if is_filter else _printed(finished)
     outcome = _judge(tool, finished.code, said)
     outcome.content = finished.stdout
+    if outcome.kind == FINDINGS and tool.job in ("test", "related"):
+        outcome.output += _note_on_withheld(env, said)
     return outcome
+
+
+def _note_on_withheld(env: dict[str, str | None], output: str) -> str:
+    names = ", ".join(name for name, value in env.items() if value is None and name in output)
+    advice = "Only the user should pass it on, with `pass_env` under [[tools]] in hooks.toml."
+    return names and f"\nHooks run tests without {names}. {advice}"
 
 
 def _printed(finished: Finished) -> str:
@@ -105,13 +131,15 @@ def _printed(finished: Finished) -> str:
 
 
 def _judge(tool: Tool, code: int, output: str) -> Outcome:
+    if code and is_refusal(output):
+        return Outcome(tool, SKIPPED, output)
     outcome = Outcome(tool, PASSED, output)
     passed, failed = code in tool.spec.get("passes", [0]), _means_findings(tool, code)
     if failed or (passed and tool.job == "lint"):  # many linters exit 0 on warnings
         outcome.findings = _parse_findings(tool, output)
     if outcome.findings:
         outcome.kind = FINDINGS
-    elif passed:
+    elif passed or _only_lacks_coverage(tool, output):
         return outcome
     elif said := _what_it_says(tool, output):
         outcome.kind = said
@@ -123,6 +151,13 @@ def _judge(tool: Tool, code: int, output: str) -> Outcome:
         outcome.kind = FINDINGS if failed and is_free_form else BROKE
         outcome.output = output.strip() or f"It printed nothing, and its exit code was {code}."
     return outcome
+
+
+def _only_lacks_coverage(tool: Tool, output: str) -> bool:
+    """A threshold is meant for the whole suite. Ask only when no failed test was found."""
+    is_partial = tool.job == "related" or bool(tool.values.get("package"))
+    is_readable = "finding" in tool.spec  # or a failed test might have gone unseen
+    return is_partial and is_readable and any(text in output for text in _TOO_LITTLE_COVERAGE)
 
 
 def _means_findings(tool: Tool, code: int) -> bool:

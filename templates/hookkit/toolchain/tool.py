@@ -29,6 +29,7 @@ class Tool:
         self.name: str = spec.get("name") or os.path.basename(self.command[0])
         # What a placeholder stands for: a list gives whole arguments, a string part of one.
         self.values: dict[str, str | list[str]] = {"folder": self.argument(source_folder)}
+        self.passed_on: Sequence[str] = ()  # `pass_env` in hooks.toml
 
     @property
     def label(self) -> str:
@@ -69,13 +70,23 @@ class Tool:
     def program(self) -> str:
         return (self._launcher() or self.command)[0]
 
-    def environment(self) -> dict[str, str]:
+    def environment(self) -> dict[str, str | None]:
+        """The changes to this process's own. None takes a variable out."""
+        from hookkit.toolchain.environment import withheld
+        from hookkit.toolchain.shims import INSTALL_NOTHING
+
         defaults = self.spec.get("env_unless_set", {})
         env = {name: value for name, value in defaults.items() if name not in os.environ}
         for stack in self.stacks:
             env.update(stack.get("env", {}))
         path = os.pathsep.join([*self._own_folders(), *search_path()])
-        return {**env, "NO_COLOR": "1", "PATH": path}
+        return {
+            **dict.fromkeys(withheld(self.passed_on)),
+            **INSTALL_NOTHING,
+            **env,
+            "NO_COLOR": "1",
+            "PATH": path,
+        }
 
     def _own_folders(self) -> list[str]:
         names = [name for stack in self.stacks for name in stack.get("bins", ())]
@@ -88,8 +99,9 @@ class Tool:
 
     def _launcher(self) -> list[str]:
         for launcher in (stack["launcher"] for stack in self.stacks if "launcher" in stack):
-            marker = launcher["when"].replace("{program}", self.command[0])
-            if self.tree.nearest(self.cwd, [marker]):
+            library = launcher["libraries"].get(self.command[0], self.command[0])
+            markers = [marker.replace("{library}", library) for marker in launcher["when"]]
+            if self.tree.nearest(self.cwd, markers):
                 return list(launcher["command"])
         return []
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+from hookkit.hooks.format.habit import is_in_use
 from hookkit.system.fastjson import Json
 from hookkit.system.state import write_private
 from hookkit.toolchain.edit import Edit, digest
-from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.runner import BROKE, FINDINGS, PASSED, Outcome, run_on_files, run_on_text
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import MAX_FILE_BYTES, plain_text, read_file
@@ -64,7 +64,9 @@ class _Formatting:
         # For a file that it ignores, a formatter may print nothing.
         has_result = outcome.kind == PASSED and bool(outcome.content)
         wanted = _saved_like(self._content, outcome.content) if has_result else self._content
-        if (has_result and wanted == self._content) or self._was_formatted():
+        if has_result and wanted == self._content:
+            return None  # a short text may fit by chance, so this proves nothing for the next edit
+        if self._was_formatted():
             self._save(wanted, expected=self._content)
         return self._trouble() if outcome.kind == PASSED else outcome
 
@@ -83,23 +85,16 @@ class _Formatting:
         return run_on_text(self._tool, self._edit.path, content, self._deadline)
 
     def _was_formatted(self) -> bool:
-        before = self._edit.text_before()
-        if not before and self._tool.spec.get("is_a_guess"):
-            before = self._text_of_a_neighbour()
-        if not before or not before.strip() or self._notes.get("kept") == digest(before):
-            return True
-        outcome = self._format(before.encode())
-        if outcome.kind != PASSED:
-            self._failed_on_old_text = outcome
-        return outcome.kind == PASSED and plain_text(outcome.content) == before
-
-    def _text_of_a_neighbour(self) -> str:
-        """For a new file, another of its kind shows whether the project uses the formatter."""
-        folder, name = os.path.split(self._edit.path)
-        others = sorted(set(self._tool.tree.names(folder)) - {name})
-        paths = (os.path.join(folder, other) for other in others)
-        neighbour = next((path for path in paths if stacks_of(path, self._tool.stacks)), None)
-        return self._tool.tree.text(neighbour) if neighbour else ""
+        before = self._edit.text_before() or ""
+        if before.strip():
+            if self._notes.get("kept") == digest(before):
+                return True
+            outcome = self._format(before.encode())
+            if outcome.kind != PASSED:
+                self._failed_on_old_text = outcome
+            if outcome.kind != PASSED or plain_text(outcome.content) != before:
+                return False
+        return is_in_use(self._edit, self._tool, before, self._deadline)
 
     def _trouble(self) -> Outcome | None:
         outcome = self._failed_on_old_text

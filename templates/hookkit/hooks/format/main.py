@@ -1,16 +1,17 @@
-"""Formats the file that Claude has just edited."""
+"""Formats the files that Claude has just edited."""
 
 from __future__ import annotations
 
 from hookkit.core.call import Call
 from hookkit.core.reply import Reply, add_context
-from hookkit.toolchain.edit import edit_of
+from hookkit.toolchain.edit import edits_of
 
 
 def handle(call: Call) -> Reply | None:
-    if (edit := edit_of(call)) is None:
-        return None
-    from hookkit.hooks.format.formatting import format_file
+    complaints = []
+    for edit in edits_of(call):
+        from hookkit.hooks.format.formatting import format_file
 
-    complaint = format_file(edit)
+        complaints.append(format_file(edit))
+    complaint = "\n".join([text for text in complaints if text][:3])
     return add_context(complaint, "format.syntax") if complaint else None
