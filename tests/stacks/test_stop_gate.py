@@ -102,12 +102,11 @@ def test_renamed_and_pulled_code_is_not_blamed_for_its_findings(work):
     assert runs(work) == ["api", "jobs"]
 
 
-def test_an_old_failure_holds_once_and_hides_no_new_one(work):
+def test_a_failure_holds_only_the_turn_that_made_it_and_hides_no_new_one(work):
     assert turn(work, {"api/app.py": "fails old\n"}).decision == "block"
     assert "test_it.py::old" in work.stop().notice
     assert turn(work, {}).silent
-    again = turn(work, {"api/app.py": "more\nfails old\n"})
-    assert again.decision == "pass" and "checks still fail" in again.notice
+    assert turn(work, {"api/app.py": "more\nfails old\n"}).silent
     assert "failed (test_it.py::new)" in turn(work, {"api/app.py": "fails old\nfails new\n"}).reason
 
 

@@ -13,28 +13,21 @@ from hookkit.toolchain.runner import BROKE, FINDINGS, MAX_LINE_CHARS, PASSED, SK
 from hookkit.toolchain.tool import Tool
 
 REPORT_CHARS = 6000  # well under the client's cap, which counts some characters twice
+REPORT_LINES = 40
 _NOTICE_CHARS = 500
 _OWN_COMMAND = "To use another command or none, see [[tools]] in .claude/hooks.toml."
 FORMAT_VERSION = 1
 FAILURES_LISTED = 20
-TIMED_OUT = "timed out"
-# What differs between two runs of one failure.
-_NOISE = (
-    r"(?i)\b0x[0-9a-f]+|\b[0-9a-f-]{12,}\b|\d{4,}|(/tmp|/var/folders)/\S+"  # addresses and ids
-    r"|\b\d+\.\d+|\b\d+ ?(ms|s|sec|seconds)\b|\b\d\d(?=:)"  # times
-    r"|(?<=[:(,])\d+|\b(line|seed|pid)\W{1,3}\d+|\b\d+ (passed|passing|tests?)\b"
-)
 
 
-def trim(output: str, limit: int = REPORT_CHARS) -> str:
+def trim(output: str, limit: int = REPORT_CHARS, lines: int = REPORT_LINES - 2) -> str:
     """The start, where the first failure is, and the end, where the summary is."""
-    lines = [line.rstrip()[:MAX_LINE_CHARS] for line in output.split("\n") if _helps(line)]
-    if sum(len(line) + 1 for line in lines) <= limit:
-        return "\n".join(lines)
-    start = _fitting(lines, limit * 3 // 5)
-    end = _fitting(lines[len(start) :][::-1], limit * 2 // 5)[::-1]
-    left_out = len(lines) - len(start) - len(end)
-    return "\n".join([*(start or [lines[0][: limit // 2]]), f"[{left_out} lines left out]", *end])
+    said = [line.rstrip()[:MAX_LINE_CHARS] for line in output.split("\n") if _helps(line)]
+    if len(said) <= lines and sum(len(line) + 1 for line in said) <= limit:
+        return "\n".join(said)
+    start = _fitting(said[: lines * 3 // 5], limit * 3 // 5) or [said[0][: limit // 2]]
+    end = _fitting(said[len(start) :][::-1][: lines - len(start) - 1], limit * 2 // 5)[::-1]
+    return "\n".join([*start, f"[{len(said) - len(start) - len(end)} lines left out]", *end])
 
 
 def _helps(line: str) -> bool:
@@ -89,18 +82,10 @@ def is_failure(outcome: Outcome) -> bool:
     return outcome.kind == FINDINGS or outcome.timed_out_after is not None
 
 
-def failures_of(outcome: Outcome) -> list[str]:
-    """Names that stay the same from run to run: of the tests, or else for the whole output."""
-    if outcome.timed_out_after is not None:
-        return [TIMED_OUT]
-    if outcome.findings:
-        names = (f"{each.file}: {each.message}".removeprefix(": ") for each in outcome.findings)
-        root = os.path.join(outcome.tool.tree.root, "")
-        return list(dict.fromkeys(name.replace(root, "") for name in names))
-    import re
-
-    lines = sorted(set(re.sub(_NOISE, "", outcome.output).split("\n")))
-    return [f"output {digest(''.join(lines))}"]
+def _names_in(outcome: Outcome) -> list[str]:
+    names = (f"{each.file}: {each.message}".removeprefix(": ") for each in outcome.findings)
+    root = os.path.join(outcome.tool.tree.root, "")
+    return list(dict.fromkeys(name.replace(root, "") for name in names))
 
 
 def note_outcome(call: Call, outcome: Outcome) -> None:
@@ -114,7 +99,7 @@ def note_outcome(call: Call, outcome: Outcome) -> None:
         if tool.job == "test":
             checks.pop(related, None)
         if is_failure(outcome):
-            names = failures_of(outcome)[:FAILURES_LISTED] if outcome.findings else []
+            names = _names_in(outcome)[:FAILURES_LISTED]
             checks[label] = {"hook": hook, "failures": [without_secrets(name) for name in names]}
         elif outcome.kind == PASSED:
             checks.pop(label, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from hookkit.hooks.related_tests.policy import Settings
 from hookkit.system.fastjson import Json
@@ -12,15 +13,12 @@ from hookkit.system.wildcards import any_name_matches, literal
 from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.project import Project
 from hookkit.toolchain.reports import (
-    is_failure,
     note_outcome,
     tell_trouble,
     timeout_of,
-    trim,
     turn_to_test,
-    without_secrets,
 )
-from hookkit.toolchain.runner import Outcome, run_on_files
+from hookkit.toolchain.runner import FINDINGS, Outcome, run_on_files
 from hookkit.toolchain.tool import Tool
 
 FORMAT_VERSION = 1
@@ -29,7 +27,7 @@ MAX_TEST_FILES = 20
 
 def run_related(edit: Edit, tool: Tool) -> str:
     """What the model should read. Nothing when a later edit's hook has taken over."""
-    call = edit.call
+    call, edited = edit.call, time.time_ns()
     tool.values["stem"] = stem = _stem_of(edit.path, tool.stacks)
     if stem.startswith("-") and "{stem}" in tool.command:
         return ""  # it would be read as an option
@@ -45,13 +43,18 @@ def run_related(edit: Edit, tool: Tool) -> str:
             return ""
         paths = [path for path in waiting["paths"] if os.path.isfile(path)]
         outcome = _run(edit, tool, paths)
+        report = _report(edit, outcome, paths, edited) if outcome else ""
         with queue as waiting:
             if outcome and outcome.timed_out_after is not None:
                 waiting["too_slow"] = [*waiting.get("too_slow", ()), *paths]
             elif queue.saved and waiting.get("latest") != ticket:
                 return ""  # the result is about code that has changed since
             waiting["paths"] = [path for path in waiting.get("paths", ()) if path not in paths]
-    return _report(edit, outcome, paths) if outcome else ""
+    if outcome:
+        note_outcome(call, outcome)
+        if outcome.timed_out_after is None:
+            tell_trouble(call, outcome)
+    return report
 
 
 def _run(edit: Edit, tool: Tool, paths: list[str]) -> Outcome | None:
@@ -61,16 +64,16 @@ def _run(edit: Edit, tool: Tool, paths: list[str]) -> Outcome | None:
     return run_on_files(tool, paths, edit.call.deadline_within(seconds))
 
 
-def _report(edit: Edit, outcome: Outcome, paths: list[str]) -> str:
-    note_outcome(edit.call, outcome)
-    if not is_failure(outcome):
-        tell_trouble(edit.call, outcome)
-        return ""
+def _report(edit: Edit, outcome: Outcome, paths: list[str], edited: int) -> str:
     names = ", ".join(edit.project.tree.relative(path) for path in paths[:10])
     if outcome.timed_out_after is not None:
         return f"Tests related to {names} hang or are slow: {timeout_of(outcome)}."
-    output = without_secrets(trim(outcome.output))
-    return f"Tests related to {names} fail ({outcome.tool.label}):\n{output}"
+    if outcome.kind != FINDINGS:
+        return ""
+    from hookkit.hooks.related_tests.news import new_failures
+
+    news = new_failures(edit, outcome, paths, edited)
+    return news and f"Tests related to {names} fail. {news}"
 
 
 def _select_tests(project: Project, tool: Tool, paths: Sequence[str]) -> bool:

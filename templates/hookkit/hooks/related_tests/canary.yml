@@ -2,12 +2,12 @@
   policy:
     tools:
       - files: ["*.canary"]
-        related: [sh, -c, "echo canary failure; touch tested; exit 1"]
+        related: [sh, -c, "touch tested; ! grep new a.canary || ! echo canary failure"]
   files:
     # The hook is async, and the client would end without it.
     wait.sh: |
       for _ in $(seq 100); do [ -f tested ] || sleep 0.1; done
-      sleep 0.5
+      sleep 1.5
   allow: [Write, Bash]
   steps:
     - Write: {file_path: "{project}/a.canary", content: "new\n"}

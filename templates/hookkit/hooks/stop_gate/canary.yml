@@ -4,7 +4,7 @@
   policy:
     tools:
       - files: ["*.canary"]
-        test: [sh, -c, "echo canary failure; exit 1"]
+        test: [sh, -c, "! grep new a.canary || ! echo canary failure"]
   allow: [Bash]
   steps:
     - Bash: {command: echo new >> a.canary}

@@ -9,90 +9,91 @@ from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.hooks.stop_gate.turns import TurnRecord
+from hookkit.toolchain.earlier.failures import Failure
+from hookkit.toolchain.earlier.known import Failed, KnownFailures
 from hookkit.toolchain.earlier.span import Span
-from hookkit.toolchain.edit import digest
+from hookkit.toolchain.earlier.wording import details, old_news, summary
 from hookkit.toolchain.reports import (
-    REPORT_CHARS,
-    failures_of,
+    REPORT_LINES,
     is_failure,
     note_outcome,
     tell_trouble,
-    timeout_of,
-    trim,
+    turn_to_test,
     without_secrets,
 )
-from hookkit.toolchain.runner import Outcome
+from hookkit.toolchain.runner import PASSED
 
 FORMAT_VERSION = 1
 PASSES_KEPT = 500
-CHECKS_SHOWN = 6
-NAMES_SHOWN = 3
+CHECKS_SHOWN = 4
 
 
 def judge(call: Call, settings: Settings, turn: TurnRecord, span: Span) -> Reply | None:
-    store = call.store("stop-gate")
-    checks = Checks(call, settings, span)
+    known, held = KnownFailures(call), set(turn.held_for)
+    failing = _run_checks(call, settings, turn, span, known)
+    for failed in failing:
+        if failed.outcome.tool.job != "lint":  # its findings are the new ones already
+            with turn_to_test(call, failed.outcome.tool):
+                known.sort(failed, span, call.deadline_within(settings.seconds))
+            known.note(failed, span.state_of(span.now), failed.all)
+    if old := [failed for failed in failing if failed.old and known.is_news(failed, failed.old)]:
+        call.tell_user(without_secrets(old_news(old)))
+    unheld = {f: [each for each in f.new if _mark(f, each) not in held] for f in failing}
+    news = {failed: failures for failed, failures in unheld.items() if failures}
+    marks = [_mark(failed, each) for failed, failures in news.items() for each in failures]
+    if news and turn.take_hold(marks, settings.holds_per_turn):
+        return deny(_reason(news), "stop-gate.failing")
+    turn.end(was_checked=True)
+    if left := [failed for failed in failing if failed.new]:
+        _tell_of_giving_up(call, known, left)
+    return record(failing=len(left), old=len(failing) - len(left)) if failing else None
+
+
+def _run_checks(
+    call: Call, settings: Settings, turn: TurnRecord, span: Span, known: KnownFailures
+) -> list[Failed]:
+    store, checks = call.store("stop-gate"), Checks(call, settings, span)
     outcomes = list(checks.run(store.read().get("passed", ())))
     for outcome in outcomes:
         note_outcome(call, outcome)
-        if not is_failure(outcome):
+        if outcome.kind == PASSED:
+            known.forget_told(outcome)
+        elif not is_failure(outcome):
             tell_trouble(call, outcome)
     if outcomes:
         turn.absorb_leftovers(span)
-    failing = list(filter(is_failure, outcomes))
+    call.worked_out["gate_passed"] = jobs = checks.jobs_passed()
     with store as gate:
         passed = [*gate.get("passed", ()), *checks.passes()]
         gate.update(v=FORMAT_VERSION, passed=passed[-PASSES_KEPT:])
-        gate["last_pass"] = {"time": time.time(), "jobs": sorted(checks.jobs_passed())}
-        mine = "held_subagents" if call.subagent and call.subagent.id else "held"
-        held = {*gate.get("held", ()), *gate.get(mine, ())}
-        news = {o: names for o in failing if (names := _not_held(o, held))}
-        marks = [_mark(outcome, name) for outcome, names in news.items() for name in names]
-        holds = bool(news) and turn.take_hold(marks, settings.holds_per_turn)
-        if holds:
-            gate[mine] = [*gate.get(mine, ()), *marks]
-    call.worked_out["gate_passed"] = checks.jobs_passed()
-    if holds and store.saved:
-        return deny(_reason(news), "stop-gate.failing")
-    turn.end(was_checked=True)
-    if not failing:
-        return None
-    summary = "; ".join(_summary(each, failures_of(each)) for each in failing[:CHECKS_SHOWN])
-    call.tell_user(without_secrets(f"claude-hooks: checks still fail. {summary}."))
-    if any(outcome.timed_out_after is not None for outcome in failing):
+        gate["last_pass"] = {"time": time.time(), "jobs": sorted(jobs)}
+    return [Failed(outcome) for outcome in outcomes if is_failure(outcome)]
+
+
+def _mark(failed: Failed, failure: Failure) -> str:
+    return f"{failed.outcome.tool.label} {failure.identity}"
+
+
+def _tell_of_giving_up(call: Call, known: KnownFailures, left: list[Failed]) -> None:
+    for failed in left:  # by the next turn they are old, and the person has heard of them
+        known.is_news(failed, failed.new)
+    said = "; ".join(summary(failed, failed.new) for failed in left[:CHECKS_SHOWN])
+    call.tell_user(without_secrets(f"claude-hooks: checks still fail. {said}."))
+    if any(failed.outcome.timed_out_after is not None for failed in left):
         call.tell_user_once("To allow more time, set `seconds` under [stop-gate] in hooks.toml.")
-    return record(failing=len(failing))
 
 
-def _mark(outcome: Outcome, name: str) -> str:
-    return digest(f"{outcome.tool.name} {outcome.tool.cwd} {name}")
-
-
-def _not_held(outcome: Outcome, held: set[str]) -> list[str]:
-    return [name for name in failures_of(outcome) if _mark(outcome, name) not in held]
-
-
-def _summary(outcome: Outcome, names: list[str]) -> str:
-    if outcome.timed_out_after is not None:
-        return timeout_of(outcome)
-    if not outcome.findings:
-        return f"{outcome.tool.label} failed"
-    if outcome.tool.job != "test":  # a finding is named by its file and its whole message
-        names = list(dict.fromkeys(name.partition(": ")[0] for name in names))
-    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-    shown = ", ".join(name[:100] for name in names[:NAMES_SHOWN])
-    return f"{outcome.tool.label} failed ({shown}{more})"
-
-
-def _reason(news: dict[Outcome, list[str]]) -> str:
+def _reason(news: dict[Failed, list[Failure]]) -> str:
     shown = list(news.items())[:CHECKS_SHOWN]
     parts = [
         "claude-hooks: checks fail after this turn's changes. Fix them before you finish. "
         "If a failure is not caused by your changes, leave it and tell the user."
     ]
-    for outcome, names in shown:
-        output = trim(outcome.output, REPORT_CHARS // len(shown))
-        parts.append(f"{_summary(outcome, names)}:\n{output}")
-    if rest := [outcome.tool.label for outcome in list(news)[CHECKS_SHOWN:]]:
+    lines = (REPORT_LINES - 3) // len(shown) - 2  # each has a heading, after an empty line
+    for failed, failures in shown:
+        parts.append(
+            f"{summary(failed, failures)}:\n{details(failed, failures, lines, len(shown))}"
+        )
+    if rest := [failed.outcome.tool.label for failed in list(news)[CHECKS_SHOWN:]]:
         parts.append(f"Also failing: {', '.join(rest)}"[:500])
     return without_secrets("\n\n".join(parts))

@@ -1,0 +1,80 @@
+"""Tells a check's new failures from those that were seen without the changes."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+
+from hookkit.core.call import Call
+from hookkit.system.hints import Iterable, Sequence
+from hookkit.system.state import Store
+from hookkit.toolchain.earlier.failures import Failure, failures_in
+from hookkit.toolchain.earlier.span import Span
+from hookkit.toolchain.edit import digest
+from hookkit.toolchain.runner import Outcome
+
+FORMAT_VERSION = 1
+RUNS_KEPT = 40
+
+
+class Failed:
+    """A failed check. All its failures are new until they are shown to be old."""
+
+    def __init__(self, outcome: Outcome, files: Sequence[str] = ()) -> None:
+        self.outcome = outcome
+        self.files = files
+        self.all = self.new = failures_in(outcome)
+        self.old: list[Failure] = []
+
+    def excuse(self, seen: Iterable[str]) -> None:
+        """Where equal failures have grown in number, none of them is known to be the old one."""
+        more = Counter(each.signature for each in self.all) - Counter(seen)
+        self.old += [each for each in self.new if each.signature not in more]
+        self.new = [each for each in self.new if each.signature in more]
+
+
+class KnownFailures:
+    """What each check was seen to fail with, by state of the project. All sessions share it."""
+
+    def __init__(self, call: Call) -> None:
+        self._store = Store(call.root, "known-failures")
+
+    def sort(self, failed: Failed, span: Span, deadline: float) -> None:
+        """Runs the check on the earlier state, unless what is known explains every failure."""
+        before = span.state_of(span.then)
+        failed.excuse(self._store.read().get("runs", {}).get(_key(failed, before), ()))
+        # In a copy, with nothing built or cached, a timeout would prove nothing.
+        if failed.new and failed.outcome.timed_out_after is None and time.monotonic() < deadline:
+            from hookkit.toolchain.earlier.rerun import failures_before
+
+            if seen := failures_before(span, failed.outcome.tool, failed.files, deadline):
+                failed.excuse(each.signature for each in seen)
+                self.note(failed, before, seen)
+
+    def note(self, failed: Failed, state: str, seen: Sequence[Failure]) -> None:
+        with self._store as known:
+            runs = known.get("runs", {})
+            runs.pop(key := _key(failed, state), None)
+            runs[key] = [each.signature for each in seen]
+            known.update(v=FORMAT_VERSION, runs=dict(list(runs.items())[-RUNS_KEPT:]))
+
+    def is_news(self, failed: Failed, failures: Sequence[Failure]) -> bool:
+        """Whether the person has yet to hear of any of these. From now on they have."""
+        names = {each.identity for each in failures if each.name} or {""}
+        with self._store as known:
+            told = known.setdefault("told", {}).setdefault(_check(failed.outcome), [])
+            untold = names.difference(told)
+            told += sorted(untold)
+        return bool(untold)
+
+    def forget_told(self, passed: Outcome) -> None:
+        with self._store as known:
+            known.get("told", {}).pop(_check(passed), None)
+
+
+def _check(outcome: Outcome) -> str:
+    return f"{outcome.tool.job.replace('related', 'test')} {outcome.tool.label}"
+
+
+def _key(failed: Failed, state: str) -> str:
+    return f"{state} {digest(f'{failed.outcome.tool.identity} {failed.files}')}"
