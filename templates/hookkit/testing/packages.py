@@ -1,38 +1,46 @@
-"""For the tests of the hooks that run tools. Shell scripts stand in for the tools."""
+"""For the tests of the hooks that run tools. Short scripts stand in for the tools."""
 
 from __future__ import annotations
 
 import os
+import sys
 from typing import Any
 
 from hookkit.testing import Answer, HookTest
 from hookkit.toolchain import installed_stacks
 
+_START = """
+import os, sys
+source, file = os.environ["SOURCE"], sys.argv[-1] if sys.argv[1:] else ""
+def read(path):
+    return open(path, "rb").read() if os.path.isfile(path) else b""
+"""
+_CHECK = r"""
+print("ran", file=open(os.path.expanduser("~/runs"), "a"), flush=True)
+broken = [line for line in read(source).decode().splitlines() if "broken" in line]
+for line in broken:
+    print(label + line)
+sys.exit(int(os.environ["FAILS"]) if broken else 0)
+"""
 # Each treats its input or its last argument, as the real tools do.
 _STAND_INS = {
     "format": r"""
-for file; do :; done
-text=$(cat)
-if [ -n "$text" ]; then printf '%s\n' "$text" | tr -s ' '
-elif [ -f "$file" ]; then text=$(tr -s ' ' <"$file"); printf '%s\n' "$text" >"$file"; fi
+piped = sys.stdin.buffer.read()
+text = piped or read(file)
+while b"  " in text:
+    text = text.replace(b"  ", b" ")
+if text:
+    with sys.stdout.buffer if piped else open(file, "wb") as output:
+        output.write(text)
 """,
     "lint": r"""
-text=$(cat)
-for file; do :; done
-[ -f "$file" ] || file=$SOURCE
-[ -n "$text" ] || text=$(cat "$file")
-printf '%s\n' "$text" | grep -n smelly | while IFS=: read -r line words; do
-  printf "$FINDING\n" "$SOURCE" "$line" "$words"
-done
+text = sys.stdin.buffer.read() or read(file if os.path.isfile(file) else source)
+for number, line in enumerate(text.decode().splitlines(), 1):
+    if "smelly" in line:
+        print(os.environ["FINDING"] % (source.replace(os.sep, "/"), number, line))
 """,
-    "test": r"""
-echo ran >>"$HOME/runs"
-if grep broken "$SOURCE"; then exit "$FAILS"; fi
-""",
-    "types": r"""
-echo ran >>"$HOME/runs"
-if grep broken "$SOURCE" | sed 's/^/Error: /' | grep .; then exit "$FAILS"; fi
-""",
+    "test": 'label = ""' + _CHECK,
+    "types": 'label = "Error: "' + _CHECK,
 }
 _OWN_COMMAND: dict[str, Any] = {"file": "notes.txt", "others": {}}
 
@@ -85,6 +93,13 @@ class ExamplePackage:
     def _install(self, program: str, script: str) -> None:
         path, env = self._sandbox.home / "bin" / program, self._sandbox.env
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(f"#!/bin/sh{script}".encode())
-        path.chmod(0o755)
+        code = path.with_name(f"{program}.py")
+        code.write_bytes((_START + script).encode())
+        env["STAND_IN_PYTHON"] = sys.executable
+        if os.name == "nt":
+            line = '@"%STAND_IN_PYTHON%" -I -S -X utf8 "%~dpn0.py" %*\r\n'
+            path.with_name(f"{program}.cmd").write_bytes(line.encode())
+        else:
+            path.write_bytes(b'#!/bin/sh\nexec "$STAND_IN_PYTHON" -I -S -X utf8 "$0.py" "$@"\n')
+            path.chmod(0o755)
         env["PATH"] = os.pathsep.join([str(path.parent), env["PATH"]])
