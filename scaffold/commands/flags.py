@@ -92,6 +92,12 @@ Ref = Annotated[
     str | None,
     typer.Option("--ref", metavar="REF", help="A tag, branch or commit of the template."),
 ]
+User = Annotated[
+    bool, typer.Option("--user", help="Your own install, which guards every folder.")
+]
+Managed = Annotated[
+    bool, typer.Option("--managed", help="The install in managed settings, for every user.")
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
 Folders = Annotated[
     list[Path] | None, typer.Argument(metavar="[DIR]...", help="A folder in each repo.")

@@ -2,13 +2,16 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scaffold.commands import flags
 from scaffold.errors import UserError
-from scaffold.terminal import print_json, print_outcome
+from scaffold.terminal import print_json, print_outcome, say
+
+if TYPE_CHECKING:
+    from scaffold.install.everywhere import Scope
 
 
 def init(
@@ -32,6 +35,8 @@ def init(
         bool,
         typer.Option("--defaults", help="Ask nothing: use `standard` and what is detected."),
     ] = False,
+    user: flags.User = False,
+    managed: flags.Managed = False,
     dry_run: flags.DryRun = False,
 ) -> None:
     """Set up hooks, their tests and a merged settings.json in a repo."""
@@ -40,6 +45,13 @@ def init(
 
     hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
     choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
+    if user or managed:
+        from scaffold.install.update import Request
+        from scaffold.summaries import everywhere
+
+        request = Request(choices, template, ref, dry_run)
+        everywhere.run_init(_scope(user, managed, [folder]), request, extends, ask=not defaults)
+        return
     run_init(folder.resolve(), choices, template, ref, extends, ask=not defaults, dry_run=dry_run)
 
 
@@ -65,6 +77,8 @@ def update(
         bool,
         typer.Option("--overwrite", help="Take the template's files, and back your edits up."),
     ] = False,
+    user: flags.User = False,
+    managed: flags.Managed = False,
     dry_run: flags.DryRun = False,
     as_json: flags.JsonFlag = False,
 ) -> None:
@@ -83,6 +97,12 @@ def update(
     on_conflict = OnConflict("mark" if keep_conflicts else "overwrite" if overwrite else "stop")
     hooks, places = (with_hooks, without_hooks, timeouts), (packages, detect_packages)
     choices = Choices(profile, stacks, *hooks, *places, workflow, agents, without_agents)
+    if user or managed:
+        from scaffold.summaries.everywhere import run_update
+
+        scope = _scope(user, managed, folders)
+        request = Request(choices, template, ref, dry_run, on_conflict)
+        raise typer.Exit(run_update(scope, request, extends, as_json=as_json))
     folders = folders or [Path()]
     request = Request(choices, template, ref, dry_run, on_conflict, prefetch(folders, extends))
     raise typer.Exit(run_updates(folders, request, as_json=as_json))
@@ -126,6 +146,8 @@ def status(
     check: Annotated[
         bool, typer.Option("--check", help="Exit 1 when a repo needs action.")
     ] = False,
+    user: flags.User = False,
+    managed: flags.Managed = False,
     as_json: flags.JsonFlag = False,
 ) -> None:
     """Show each repo's version, local edits, and whatever has drifted."""
@@ -133,11 +155,18 @@ def status(
     from scaffold.install.status import Status, status_of
     from scaffold.summaries.status import print_statuses
 
-    statuses = for_each(folders or [Path()], status_of, Status.failure, "Checking")
+    if user or managed:
+        from scaffold.summaries.everywhere import status_in
+
+        statuses = [status_in(_scope(user, managed, folders))]
+    else:
+        statuses = for_each(folders or [Path()], status_of, Status.failure, "Checking")
     if as_json:
         print_json([status.as_json() for status in statuses])
     else:
         print_statuses(statuses)
+        if (user or managed) and statuses[0].needs_action:
+            say(f"For this install, that is: claude-hooks update --{'user' if user else 'managed'}")
     if any(status.needs_action if check else not status.profile for status in statuses):
         raise typer.Exit(1)
 
@@ -154,12 +183,44 @@ def list_(folder: flags.DirArgument = Path(), as_json: flags.JsonFlag = False) -
 def uninstall(
     folder: flags.DirArgument = Path(),
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    user: flags.User = False,
+    managed: flags.Managed = False,
     dry_run: flags.DryRun = False,
 ) -> None:
     """Remove what claude-hooks added, and nothing of yours."""
     from scaffold.summaries.uninstall import run_uninstall
 
-    run_uninstall(folder, confirmed=yes, dry_run=dry_run)
+    if user or managed:
+        from scaffold.summaries import everywhere
+
+        everywhere.run_uninstall(_scope(user, managed, [folder]), confirmed=yes, dry_run=dry_run)
+    else:
+        run_uninstall(folder, confirmed=yes, dry_run=dry_run)
 
 
-COMMANDS = (disable, enable, init, list_, status, uninstall, update)
+def trust(
+    folder: flags.DirArgument = Path(),
+    remove: Annotated[bool, typer.Option("--remove", help="Take the trust back.")] = False,
+) -> None:
+    """Let the hooks of `init --user` run this repo's commands, and obey its looser rules."""
+    from scaffold.install.trust import set_trust
+    from scaffold.repo import project_root
+
+    root, home = project_root(folder), Path.home().resolve()
+    root = folder.resolve() if home.is_relative_to(root) else root
+    if home.is_relative_to(root):
+        raise UserError(f"{root} is not a project. Name a repo: claude-hooks trust DIR")
+    set_trust(root, trusted=not remove)
+    say(f"{root} is {'no longer' if remove else 'now'} trusted.")
+
+
+def _scope(user: bool, managed: bool, folders: list[Path] | None) -> "Scope":
+    from scaffold.install.everywhere import Scope
+
+    scope = Scope.chosen(user=user, managed=managed)
+    if any(folder != Path() for folder in folders or ()):
+        raise UserError(f"{scope.flag} is for every folder, so it takes no DIR.")
+    return scope
+
+
+COMMANDS = (disable, enable, init, list_, status, trust, uninstall, update)

@@ -20,6 +20,7 @@ from scaffold.doctor.checks import (
     stdout,
     structure,
     surroundings,
+    user_install,
 )
 from scaffold.doctor.findings import ERROR, SEVERITIES, WARNING, DoctorFinding, Findings
 from scaffold.doctor.hooks import Hook, read_hooks
@@ -39,8 +40,8 @@ class Diagnosis:
         return bool(self.count(ERROR) or (strict and self.count(WARNING)))
 
 
-def diagnose(folder: Path) -> Diagnosis:
-    project = Project(folder)
+def diagnose(folder: Path, *, user: bool = False) -> Diagnosis:
+    project = Project(folder, is_users=user)
     hooks = read_hooks(project)
     findings: list[DoctorFinding] = []
     for file in project.files:
@@ -49,6 +50,7 @@ def diagnose(folder: Path) -> Diagnosis:
         findings += _examine(project, hook)
     for checker in (coverage, installation, set_up, other_agents, surroundings, checkout, client):
         findings += checker.check(project, hooks)
+    findings += user_install.check(project, hooks)
     findings.sort(key=lambda found: (SEVERITIES.index(found.severity), found.id))
     distinct: dict[object, DoctorFinding] = {}
     for found in findings:  # a script that several handlers run is judged once for each

@@ -34,9 +34,11 @@ class ScriptFile:
 
 
 class Project:
-    def __init__(self, start: Path) -> None:
-        self.start = start.resolve()
-        self.root = _find_root(self.start)
+    def __init__(self, start: Path, *, is_users: bool = False) -> None:
+        """The user's own settings are examined as a project that lies in their folder."""
+        self.is_users = is_users
+        self.start = (Path(user_settings_file()).parent if is_users else start).resolve()
+        self.root = self.start if is_users else _find_root(self.start)
         self.catalogue = Catalogue()
         self.files: list[ScopedSettings] = list(load_all(self.root))
         self._prefix = os.path.join(self.root, "")

@@ -28,7 +28,8 @@ def check_place(root: Path) -> None:
     if root == Path.home().resolve():
         raise UserError(
             "In your home folder, .claude/settings.json applies to every project, and these hooks "
-            "belong to one. Run claude-hooks init in a repo."
+            "belong to one. Run claude-hooks init in a repo, or for every folder: "
+            "claude-hooks init --user"
         )
     read_settings(root / SETTINGS)
 

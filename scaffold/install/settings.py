@@ -111,12 +111,12 @@ def _as_row(entry: Registration) -> list[Any]:
 def plan_settings(plan: Plan, package: str, wanted: Wanted, record: Record | None) -> Record:
     name = settings_name(package)
     file = plan.settings(name)
-    data, record = merge(file, wanted, record or _lost_record(file.data))
+    data, record = merge(file, wanted, record or lost_record(file.data))
     plan.change(name, file.raw, data)
     return record
 
 
-def _lost_record(settings: Json) -> Record:
+def lost_record(settings: Json) -> Record:
     """After a package was moved, or the manifest lost. Our rules are added as one run."""
     ours, rules = macros("deny_rules").BASE_RULES, permission_rules(settings, "deny")
     has_run = any(rules[start : start + len(ours)] == ours for start in range(len(rules)))

@@ -23,6 +23,13 @@ def has_doubled_keys(file: SettingsFile) -> bool:
     return not file.faults and not {"hooks", "permissions"}.isdisjoint(doubled)
 
 
+def for_every_folder(entry: Registration, scope: str, place: str) -> Registration:
+    """Starts the hook that is installed in `place`, wherever the session is."""
+    ids, on_failure = ",".join(entry.hooks), entry.handler.get("onFailure", entry.mode)
+    command = str(macros("command").hook_command(ids, on_failure, scope=scope, place=place))
+    return Registration(entry.event, entry.matcher, {**entry.handler, "command": command})
+
+
 def for_package(entry: Registration, package: str) -> Registration:
     """Starts the root's hook, and does nothing where the root or that hook is not there."""
     way_up = "../" * len(PurePosixPath(package).parts)

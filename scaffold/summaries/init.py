@@ -1,6 +1,7 @@
 """Running `init`, and telling the user what came of it."""
 
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -15,6 +16,7 @@ from scaffold.install.merges.answers import has_lost_answers
 from scaffold.install.obstacles import why_hooks_may_not_run
 from scaffold.install.plan import Plan
 from scaffold.install.policy_refresh import prefetch, refresh_policy
+from scaffold.install.trust import set_trust
 from scaffold.install.update import Request
 from scaffold.policy.changes import PolicyChange, show_change
 from scaffold.questions.choices import Choices
@@ -72,6 +74,8 @@ def run_init(
     if dry_run:
         print_preview(plan)
         return
+    with suppress(OSError):  # a set-up needs no home folder
+        set_trust(root, trusted=True)
     change = PolicyChange()
     try:
         change = refresh_policy(repo, fetcher)

@@ -7,6 +7,7 @@ from hookkit.policy import POLICY_FILE
 from scaffold.errors import UserError
 from scaffold.install.installation import Installation, find_root
 from scaffold.install.journal import carry_out, exclusive
+from scaffold.install.trust import set_trust
 from scaffold.install.uninstall import plan_uninstall
 from scaffold.repo import find_repo, require_repo
 from scaffold.summaries import changes as report
@@ -24,11 +25,12 @@ def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
             report.print_preview(plan)
         else:
             report.print_changes(plan.changes)
-            if not (confirmed or _confirm()):
+            if not (confirmed or confirm()):
                 say("Nothing was changed.")
                 return
             carry_out(plan)
             forget(str(root))
+            set_trust(root, trusted=False)
             say(f"Removed claude-hooks from {root}", "bold")
     report.print_warnings(plan)
     kept = [name for name in (POLICY_FILE, ".claude/logs") if (root / name).exists()]
@@ -36,7 +38,7 @@ def run_uninstall(folder: Path, *, confirmed: bool, dry_run: bool) -> None:
         say(f"Yours, and still there: {', '.join(kept)}")
 
 
-def _confirm() -> bool:
+def confirm() -> bool:
     if not report.can_ask():
         raise UserError("There is no terminal to confirm in, so nothing was changed. Pass --yes.")
     import questionary

@@ -32,6 +32,11 @@ _SHOWN_ANSWERS = {
 def run_updates(folders: Sequence[Path], request: Request, *, as_json: bool = False) -> int:
     """The exit code."""
     outcomes = for_each(folders, partial(update, request=request), Outcome.failure, "Updating")
+    return print_outcomes(outcomes, as_json=as_json)
+
+
+def print_outcomes(outcomes: list[Outcome], *, as_json: bool) -> int:
+    """The exit code."""
     if as_json:
         print_json([outcome.as_json() for outcome in outcomes])
     elif len(outcomes) == 1:

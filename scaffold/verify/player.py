@@ -35,13 +35,16 @@ class CanaryRun:
 
 
 class CanaryPlayer:
-    def __init__(self, root: Path, executable: Path, scratch: Path) -> None:
+    def __init__(
+        self, root: Path, executable: Path, scratch: Path, files: dict[str, Path] | None = None
+    ) -> None:
+        """`files` are the settings files by their names in a project, if not the repo's own."""
         self.root = root
         self.settings: dict[str, Json] = {}
         self.unreadable: dict[str, str] = {}  # why the client would drop a file
-        for name in SETTINGS_FILES:
+        for name, path in (files or {name: root / name for name in SETTINGS_FILES}).items():
             try:
-                self.settings[name] = read_settings(root / name).data
+                self.settings[name] = read_settings(path).data
             except SettingsError as error:
                 self.unreadable[name] = str(error)
         self.registered = [

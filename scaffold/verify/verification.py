@@ -20,6 +20,7 @@ from scaffold.verify.canary import Canary, read_canaries
 from scaffold.verify.diagnosis import failure_in, why_switched_off, why_unmet, why_unstartable
 from scaffold.verify.player import CanaryPlayer
 from scaffold.verify.timing import time_calls
+from scaffold.verify.user_player import UserPlayer
 
 MOST_CLIENTS_AT_ONCE = 4
 
@@ -62,9 +63,11 @@ def find_client(named: Path | None) -> Path:
     )
 
 
-def verify(repo: Repo, client: Path, only: Collection[str] = ()) -> Verification:
+def verify(
+    repo: Repo, client: Path, only: Collection[str] = (), *, user: bool = False
+) -> Verification:
     with tempfile.TemporaryDirectory(prefix="verify-", ignore_cleanup_errors=True) as scratch:
-        player = CanaryPlayer(repo.root, client, Path(scratch))
+        player = (UserPlayer if user else CanaryPlayer)(repo.root, client, Path(scratch))
         canaries = _canaries(repo, player, only)
         playable = [hook for hook, each in canaries.items() if not all(c.cannot for c in each)]
         timing = time_calls(player, playable)  # first, while nothing else keeps the machine busy

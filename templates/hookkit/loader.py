@@ -160,6 +160,8 @@ def launch(root: str, path: str, file: BinaryIO | None, head: bytes) -> NoReturn
     kept_at = f"{path.rpartition('.')[0]}.policy" if copy or make_private(cache) else ""
     if kind == "own":
         start.run_custom_hook(root, ids, fault, kept_at)
+    if kind != "managed":
+        start.run_hooks(root, ids.split(","), fault, kept_at, kind)
     sys.exit(start.run_hooks(root, ids.split(","), fault, kept_at))
 
 

@@ -20,7 +20,7 @@ def check(project: Project, hooks: list[Hook]) -> Findings:
     is_set_up = (project.root / MANAGED).exists()
     if is_set_up:
         yield from _logs(project)
-    elif not any(hook.is_ours for hook in hooks):
+    elif not any(hook.is_ours and not hook.handler.registration.scope for hook in hooks):
         with suppress(GitError):  # there is no git, or no repo
             yield from _main_checkout(project)
     has_copy = any(not path.endswith(".policy") for path in copies_of(str(project.root)))

@@ -40,6 +40,8 @@ def _files(project: Project, hook: Hook, examined: set[Path]) -> Findings:
     entry = hook.handler.registration
     way_up = "../" * entry.root.split("/").count("..")
     launcher = Path(os.path.normpath(project.root / way_up / LAUNCHER))
+    if entry.scope:
+        launcher = Path(entry.root.replace("$HOME", str(Path.home())), LAUNCHER)
     managed, modules = launcher.parent, [name.replace("-", "_") for name in entry.hooks]
     bundle = managed / "hookkit.txt"
     if (managed / "hookkit/protocol.py").is_file() and not bundle.exists():  # as 0.1.0 installs it
@@ -54,6 +56,7 @@ def _files(project: Project, hook: Hook, examined: set[Path]) -> Findings:
         if not path.is_file():
             is_custom = entry.is_custom and path in scripts
             fix = "Restore it with git, or remove the handler." if is_custom else None
+            fix = "Run: claude-hooks update --user" if entry.scope else fix
             place, problem = hook.handler.place("command"), f"{project.name_of(path)} is missing."
             if path not in examined:
                 yield hook.failure("broken-install", place, problem, fix)

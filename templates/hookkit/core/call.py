@@ -32,6 +32,11 @@ DEFAULT_TIMEOUT = 10
 _SECONDS_TO_REPORT = 0.5
 
 
+def session_folder(session: str) -> str:
+    name = "".join([c if c.isalnum() or c == "-" else "_" for c in session[:100]])
+    return os.path.join("sessions", name or "unknown")
+
+
 class Subagent:
     def __init__(self, identity: str, role: str, *, may_write: bool) -> None:
         self.id = identity
@@ -107,8 +112,10 @@ class Call:
     @property
     def policy(self) -> Policy:
         if self._policy is None:
-            kept_at = self.setup.kept_at
-            self._policy, warning = load_policy(self.root, self.setup.hooks, kept_at)
+            setup = self.setup
+            self._policy, warning = load_policy(
+                self.root, setup.hooks, setup.kept_at, setup.installed_in, setup.repo_lock
+            )
             # The notice about the last good copy speaks for the policy too.
             if warning and not self.setup.from_last_good:
                 self.tell_user_once(warning)
@@ -124,8 +131,7 @@ class Call:
 
     def store(self, name: str) -> Store:
         """A store for this session alone. It is deleted after 30 idle days."""
-        session = "".join([c if c.isalnum() or c == "-" else "_" for c in self.session[:100]])
-        return Store(self.root, os.path.join("sessions", session or "unknown", name))
+        return Store(self.root, os.path.join(session_folder(self.session), name))
 
     def tell_user(self, message: str) -> None:
         """Show a message to the person. The model does not see it."""

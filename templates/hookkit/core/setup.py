@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.system.fastjson import Json
 from hookkit.system.hints import Sequence
 
 MANAGED = ".claude/hooks/managed"
@@ -19,6 +20,10 @@ def is_skipped(hook: str) -> bool:
 class Setup:
     from_last_good = False  # the files in the work tree are bad, so the compiled copy serves
     kept_at = ""  # the file for the last good policy, if there is a cache
+    # These three differ only for hooks that are installed for every folder.
+    installed_in = ""
+    is_trusted = True  # the repo's commands may be run
+    is_enforced = False  # by managed settings
 
     def __init__(
         self,
@@ -32,6 +37,16 @@ class Setup:
         self.packs = packs  # the guard's rule packs
         self.stacks = stacks
         self.hooks = hooks  # every managed hook that the team has on
+
+    def settle(self, payload: Json) -> None:
+        """Hooks that are installed for every folder learn their project from the event."""
+
+    @property
+    def repo_lock(self) -> str:
+        """What keeps the repo's policy from loosening anything, if something does."""
+        if self.is_enforced:
+            return "your administrator"
+        return "" if self.is_trusted else "your user install (until `claude-hooks trust`)"
 
     def has_on(self, hook: str) -> bool:
         return hook in self.hooks and not is_skipped(hook)

@@ -14,18 +14,32 @@ from hookkit.system.state import write_private
 _RUNTIME_FILE = ".claude/hooks/managed/hookkit.txt"
 
 
-def load_policy(root: str, hooks: Sequence[str], kept_at: str = "") -> tuple[Policy, str]:
-    """The policy, and a notice when it is not what the files say. `kept_at` is the cache file."""
+def load_policy(
+    root: str, hooks: Sequence[str], kept_at: str = "", outer: str = "", locker: str = ""
+) -> tuple[Policy, str]:
+    """The policy, and a notice when it is not what the files say. `kept_at` is the cache file.
+
+    `outer` holds an install for every folder, whose policy comes first. With a `locker`, the
+    repo's own can only tighten that.
+    """
     files, kept = read_files(root), read_kept(kept_at)
-    key = (files, runtime_stamp(root), list(hooks))
+    key: tuple[Any, ...] = (files, runtime_stamp(root), list(hooks))
+    if outer:
+        key += (read_files(outer), runtime_stamp(outer), locker)
     if kept.get("key") != key:
         from hookkit.policy.compiler import Schema
         from hookkit.policy.ignoring import hide_local_file
         from hookkit.policy.resolving import Resolved
 
-        stack = Resolved(files, Schema(hooks), kept.get("good", {}), is_set_up=bool(key[1]))
+        schema, good, above = Schema(hooks), kept.get("good", {}), None
+        if outer:
+            above = Resolved(key[3], schema, good.get("outer", {}), is_set_up=bool(key[4]))
+            above.hand_down(outer, locker)
+        # Only a repo's own hooks outlast its set-up, and so need its last policy.
+        stack = Resolved(files, schema, good, is_set_up=bool(key[1] or outer), above=above)
         kept = {"key": key, "policy": stack.merged, "notice": stack.notice, "good": stack.good}
-        hide_local_file(root)
+        if not outer:
+            hide_local_file(root)
         try:
             if kept_at:
                 write_private(kept_at, marshal.dumps(kept))

@@ -17,11 +17,24 @@ _SYNC = "`claude-hooks sync`"
 class Resolved(Stack):
     """`files` is as `read_files` gives it, and `good` is from the last time."""
 
-    def __init__(self, files: Json, schema: Schema, good: Json, *, is_set_up: bool) -> None:
+    def __init__(
+        self,
+        files: Json,
+        schema: Schema,
+        good: Json,
+        *,
+        is_set_up: bool,
+        above: Resolved | None = None,
+    ) -> None:
         super().__init__(schema)
         self.good = dict(good)  # by file, for the next time
         self._files = files
         self._problems: list[str] = []
+        self._layers: list[tuple[str, Json]] = []
+        if above:
+            self.good["outer"] = above.good
+            for name, data in above._layers:
+                self.add(name, data)
         if is_set_up or POLICY_FILE in files:
             pins, team = self._committed()
         else:  # gone with the rest of the set-up, which is not a change of policy
@@ -31,6 +44,19 @@ class Resolved(Stack):
         layers.append((LOCAL_FILE, self._compiled(LOCAL_FILE, [data for _, data in layers])))
         for name, data in layers:
             self.add(name, data)
+        self._problems += above._problems if above else ()
+
+    def add(self, name: str, layer: Json) -> None:
+        self._layers.append((name, layer))
+        super().add(name, layer)
+
+    def hand_down(self, root: str, locker: str) -> None:
+        """Readies the policy of the install in `root` to stand above a repo's."""
+        place = f"{root}/.claude/"
+        self._layers = [(name.replace(".claude/", place), data) for name, data in self._layers]
+        self._problems = [f"In {root}: {problem}" for problem in self._problems]
+        if locker:
+            self._layers.append((locker, {"locked": ["*"]}))
 
     @property
     def notice(self) -> str:

@@ -16,10 +16,13 @@ def reply_to_failure(call: Call, kind: str, error: BaseException, *, refuses: bo
     details = {"failure": kind}
     if not refuses:
         return Reply("error", f"claude-hooks: {hook} did not finish: {cause}.", details=details)
+    way_out = f"start the agent with CLAUDE_HOOKS_SKIP={hook}"
+    if call.setup.is_enforced:
+        way_out = "tell their administrator"
     reason = (
         f"claude-hooks: {hook} could not check this call, so it is refused: {cause}. "
-        "If this keeps happening, ask the user to run `claude-hooks doctor`, or to start "
-        f"the agent with CLAUDE_HOOKS_SKIP={hook}."
+        "If this keeps happening, ask the user to run `claude-hooks doctor`, or to "
+        f"{way_out}."
     )
     return Reply("deny", reason, f"{hook}.{kind}", details=details)
 

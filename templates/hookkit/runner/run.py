@@ -58,6 +58,7 @@ def run(setup: Setup, hooks: Sequence[Hook]) -> NoReturn:
     try:
         _set_alarm(min(timeout for hook in hooks for _, timeout, _ in hook.events.values()) * 0.8)
         payload = _read_payload()
+        setup.settle(payload)
         adapter = _adapter_for(payload)
         call = (adapter.read_call if adapter else read_call)(payload, setup)
     except (Exception, DeadlinePassed) as error:

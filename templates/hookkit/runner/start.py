@@ -23,17 +23,25 @@ NOTICE = (
 )
 
 
-def run_hooks(root: str, names: list[str], fault: str = "", kept_at: str = "") -> NoReturn:
+def run_hooks(
+    root: str, names: list[str], fault: str = "", kept_at: str = "", scope: str = ""
+) -> NoReturn:
     """Answer the event on stdin with these managed hooks.
 
-    `root` holds .claude, and `fault` says why the last good copy serves, if it does.
+    `root` holds .claude, and `fault` says why the last good copy serves, if it does. `scope` is
+    set for hooks that are installed for every folder.
     """
     # A session keeps its old handlers for a moment after a hook was switched off.
     known = [name for name in names if name in installed.HOOKS]
     if not known:
         os._exit(0)
     hooks = [Hook(name, installed.HOOKS[name], lambda call: _handle(call, fault)) for name in known]
-    run(_setup(root, fault, kept_at), hooks)
+    setup = _setup(root, fault, kept_at)
+    if scope:
+        from hookkit.runner.visiting import Visit
+
+        setup = Visit(setup, scope)
+    run(setup, hooks)
 
 
 def run_custom_hook(root: str, name: str, fault: str = "", kept_at: str = "") -> NoReturn:
@@ -69,7 +77,7 @@ def _reply_of(call: Call) -> Reply | None:
     if call.hook == "guard" and call.event in SETTINGS_EVENTS:
         from hookkit.runner.settings_watch import watch
 
-        return watch(call, installed.HOOKS)
+        return None if call.setup.installed_in else watch(call, installed.HOOKS)
     # Imported here, so that a script that does not load counts as that hook's crash.
     script = __import__(f"hookkit.hooks.{call.hook.replace('-', '_')}.main", fromlist=["handle"])
     reply: Reply | None = script.handle(call)

@@ -16,9 +16,25 @@ _BINARY = getattr(os, "O_BINARY", 0)  # only Windows has it
 _USER = -1 if sys.platform == "win32" else os.geteuid()
 _stores_read: set[str] = set()
 _large_files: list[str] = []
+_elsewhere: list[str] = []
+
+
+def keep_logs_under(folder: str) -> None:
+    """For hooks that only visit a project, and so write nothing into it."""
+    _elsewhere[:] = [folder]
 
 
 def logs_path(root: str) -> str:
+    return logs_path_under(_elsewhere[0], root) if _elsewhere else own_logs_path(root)
+
+
+def logs_path_under(folder: str, root: str) -> str:
+    from hookkit.loader import project_key
+
+    return os.path.join(folder, f"{os.path.basename(root)[:40]}-{project_key(root)}")
+
+
+def own_logs_path(root: str) -> str:
     """.claude/logs, unless that is another user's, or the checkout is read-only."""
     usual = os.path.join(root, ".claude", "logs")
     for folder in (usual, f"{usual}-{_USER}"):

@@ -25,7 +25,7 @@ class LoadedSettings:
             f"{hook} {entry.event}"
             for file in files
             for entry in registrations(file)
-            if entry.is_managed
+            if entry.is_managed and not entry.scope
             for hook in entry.hooks
         }
 

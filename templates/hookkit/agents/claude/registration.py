@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from hookkit.system.fastjson import Json, as_object, objects_in
 from hookkit.system.hints import Any, Iterator
@@ -10,6 +11,7 @@ from hookkit.system.state import read_json
 
 SETTINGS_FILES = (".claude/settings.json", ".claude/settings.local.json")
 LAUNCHER = ".claude/hooks/managed/launch.sh"
+USER, ADMIN = "user", "admin"  # the installs for every folder
 
 
 class Registration:
@@ -28,6 +30,7 @@ class Registration:
         self.mode = ""
         self.root = ""  # as written, such as $CLAUDE_PROJECT_DIR/../..
         self.is_custom = False
+        self.scope = ""  # USER or ADMIN, as the word in the place of `own`
         for arguments in self.command.split("set -- ")[1:]:
             start, launcher, rest = arguments.partition(f'/{LAUNCHER}"')
             words, quote, root = start.partition(' "')
@@ -35,6 +38,7 @@ class Registration:
                 ids, self.mode = words.split()
                 self.hooks, self.root = ids.split(","), root
                 self.is_custom = rest.startswith(" own")
+                self.scope = next((w for w in (USER, ADMIN) if rest.startswith(f" {w};")), "")
                 break
 
     @property
@@ -59,6 +63,14 @@ def permission_rules(settings: Json, action: str) -> list[Any]:
     """The list under permissions.allow, .ask or .deny."""
     rules = as_object(settings.get("permissions")).get(action)
     return rules if isinstance(rules, list) else []
+
+
+def managed_settings_file() -> str:
+    folders = {
+        "darwin": "/Library/Application Support/ClaudeCode",
+        "win32": "C:/Program Files/ClaudeCode",
+    }
+    return f"{folders.get(sys.platform, '/etc/claude-code')}/managed-settings.json"
 
 
 def user_settings_file() -> str:

@@ -21,7 +21,7 @@ def handle(call: Call) -> Reply | None:
         commands,
         dependency_changes(call, packages),
     ]
-    if settings.ci or settings.commands:
+    if call.setup.is_trusted and (settings.ci or settings.commands):
         from hookkit.hooks.context.programs import program_sections
 
         sections += program_sections(call, settings)

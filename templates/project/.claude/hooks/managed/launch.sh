@@ -1,17 +1,24 @@
 # shellcheck shell=sh disable=SC2317,SC3013,SC3067
 # Finds Python and starts hooks. settings.json sources this file, or else the last good
-# one from the cache, with these arguments: IDS block|continue|optional PATH [own]
+# one from the cache, with these arguments: IDS block|continue|optional PATH [own|user|admin]
 # IDS has commas, and hooks that fail closed come first. When hooks cannot start, only
 # `continue` lets the call go on. `own` names a team's hook in .claude/hooks/ID.
+# `user` and `admin` mark an install for every folder.
 
 ids=$1 given=${3:-$0} kind=${4:-managed} first=${1%%,*} found=-
 launcher=${last_good:-$given} failure=2
+way_out="To work without it for now, start the agent with CLAUDE_HOOKS_SKIP=$first."
+if [ "$kind" = admin ]; then
+  unset CLAUDE_HOOKS_SKIP CLAUDE_HOOKS_PYTHON CLAUDE_HOOKS_COMPILED
+  way_out="Tell your administrator."
+fi
 [ "$2" = continue ] && failure=1
 case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$first"[,\ ]*) failure=1 ;; esac
 [ "$failure$COPILOT_CLI" = 11 ] && failure=0 # Copilot takes any failure for a refusal
 rest=$ids,
 while case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"${rest%%,*}"[,\ ]*) ;; *) false ;; esac; do
   rest=${rest#*,}
+  [ "$kind" = user ] && break # Python finds out whether a repo has set the variable
   [ "$rest" ] || exit 0
 done
 
@@ -43,7 +50,7 @@ loader['launch'](root, path, file, head)
 #Python"
 
 give_up() {
-  printf 'claude-hooks: %s %s To work without it for now, start the agent with CLAUDE_HOOKS_SKIP=%s.\n' "$ids" "$1" "$first" >&2
+  printf 'claude-hooks: %s %s %s\n' "$ids" "$1" "$way_out" >&2
   exit "$failure"
 }
 
@@ -93,9 +100,10 @@ give_up "ended with status $ended and no answer. Run: claude-hooks doctor."
 
 # The same for Windows without Git Bash, where settings.json runs only what follows.
 : <<\#PowerShell
+if ($kind -eq 'admin') { $env:CLAUDE_HOOKS_SKIP = $env:CLAUDE_HOOKS_PYTHON = $env:CLAUDE_HOOKS_COMPILED = $null }
 $skipped = "$env:CLAUDE_HOOKS_SKIP" -split '[, ]'
 $first = $ids.Split(',')[0]
-if (!($ids.Split(',') | Where-Object { $_ -notin $skipped })) { exit 0 }
+if ($kind -ne 'user' -and !($ids.Split(',') | Where-Object { $_ -notin $skipped })) { exit 0 }
 $failure = if ($mode -ne 'continue' -and $first -notin $skipped) { 2 } elseif ($env:COPILOT_CLI) { 0 } else { 1 }
 $cache = "$(@($env:LOCALAPPDATA, $env:XDG_CACHE_HOME, "$HOME/.cache" -ne $null)[0])/claude-hooks"
 $probe = 'import os, sys; sys.hexversion < 0x3090000 or print(*map(ord, os.path.realpath(sys.executable)))'
