@@ -33,7 +33,7 @@ def repair(diagnosis: Diagnosis) -> tuple[Repairs, Diagnosis]:
             break
         for path, findings in by_file.items():
             _repair_file(path, findings, done)
-        diagnosis = diagnose(diagnosis.project.start)
+        diagnosis = diagnose(diagnosis.project.start, user=diagnosis.project.is_users)
     return done, diagnosis
 
 

@@ -35,7 +35,7 @@ def claude():
 def play(claude):
     """`play(sandbox, *steps, **options)` gives a `Run`. The options are those of a `Job`."""
 
-    def play(sandbox, *steps, cwd=None, env=None, own_pids=True, **options):
+    def play(sandbox, *steps, cwd=None, env=None, own_pids=True, executable=claude, **options):
         is_refused_to_root = options.get("mode") == "bypassPermissions" and os.geteuid() == 0
         uid = options.pop("uid", ORDINARY_USER if is_refused_to_root else None)
         if not can_isolate(own_pids=own_pids, uid=uid):
@@ -43,7 +43,7 @@ def play(claude):
         options.setdefault("allow", ["Bash", "Read", "Write", "Edit", "Agent"])
         path = os.pathsep.join([str(Path(sys.executable).parent), "/usr/local/bin", os.defpath])
         env = {"PATH": path, "SHELL": "/bin/bash", "GIT_CONFIG_NOSYSTEM": "1", **(env or {})}
-        client = Client(claude, sandbox.home)
+        client = Client(executable, sandbox.home)
         run = client.play(
             cwd or sandbox.project, steps, env=env, uid=uid, own_pids=own_pids, **options
         )

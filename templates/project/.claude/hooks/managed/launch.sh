@@ -13,7 +13,7 @@ if [ "$kind" = admin ]; then
   way_out="Tell your administrator."
 fi
 [ "$2" = continue ] && failure=1
-case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$first"[,\ ]*) failure=1 ;; esac
+case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"$first"[,\ ]*) [ "$2" = continue ] || failure=0 ;; esac # onFailure would block on 1
 [ "$failure$COPILOT_CLI" = 11 ] && failure=0 # Copilot takes any failure for a refusal
 rest=$ids,
 while case ",$CLAUDE_HOOKS_SKIP," in *[,\ ]"${rest%%,*}"[,\ ]*) ;; *) false ;; esac; do
@@ -104,7 +104,7 @@ if ($kind -eq 'admin') { $env:CLAUDE_HOOKS_SKIP = $env:CLAUDE_HOOKS_PYTHON = $en
 $skipped = "$env:CLAUDE_HOOKS_SKIP" -split '[, ]'
 $first = $ids.Split(',')[0]
 if ($kind -ne 'user' -and !($ids.Split(',') | Where-Object { $_ -notin $skipped })) { exit 0 }
-$failure = if ($mode -ne 'continue' -and $first -notin $skipped) { 2 } elseif ($env:COPILOT_CLI) { 0 } else { 1 }
+$failure = if ($mode -ne 'continue') { 2 * ($first -notin $skipped) } elseif ($env:COPILOT_CLI) { 0 } else { 1 }
 $cache = "$(@($env:LOCALAPPDATA, $env:XDG_CACHE_HOME, "$HOME/.cache" -ne $null)[0])/claude-hooks"
 $probe = 'import os, sys; sys.hexversion < 0x3090000 or print(*map(ord, os.path.realpath(sys.executable)))'
 $python = if (!$env:CLAUDE_HOOKS_PYTHON) { Get-Content -LiteralPath "$cache/python" -Encoding UTF8 -ErrorAction Ignore }
