@@ -71,7 +71,9 @@ class Person:
                     options = {"cwd": start, "env": env, "capture_output": True, "text": True}
                     argv = ["sh", "-c", entry.command]
                     done = subprocess.run(argv, input=json.dumps(payload), check=False, **options)
-                    assert done.returncode in (0, 2) and "claude-hooks: " not in done.stderr, done.stderr
+                    assert done.returncode in (0, 2) and "claude-hooks: " not in done.stderr, (
+                        done.stderr
+                    )
                     answers.append(json.loads(done.stdout or "{}"))
         return answers
 

@@ -92,9 +92,7 @@ Ref = Annotated[
     str | None,
     typer.Option("--ref", metavar="REF", help="A tag, branch or commit of the template."),
 ]
-User = Annotated[
-    bool, typer.Option("--user", help="Your own install, which guards every folder.")
-]
+User = Annotated[bool, typer.Option("--user", help="Your own install, which guards every folder.")]
 Managed = Annotated[
     bool, typer.Option("--managed", help="The install in managed settings, for every user.")
 ]

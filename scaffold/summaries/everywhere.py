@@ -156,6 +156,8 @@ def _write(plan: Plan, *, dry_run: bool = False) -> None:
 def _print_preview(scope: Scope, plan: Plan) -> None:
     for change in plan.changes:
         if change.name == scope.settings.name:
-            texts = ((data or b"").decode(errors="replace") for data in (change.before, change.after))
+            texts = (
+                (data or b"").decode(errors="replace") for data in (change.before, change.after)
+            )
             print_diff(str(scope.settings), *texts)
     say(f"\nThe hooks' own folder is {scope.root}. This was a dry run: nothing was changed.")

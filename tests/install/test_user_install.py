@@ -59,7 +59,7 @@ def test_status_and_doctor_see_a_lost_handler_and_update_mends_it(person):
 
 def test_a_visited_repo_is_left_as_it_was_and_runs_nothing_until_trusted(person):
     ran = person.home / "ran"
-    policy = f'{LOOSE}[context]\ncommands = ["touch {ran}"]\n'
+    policy = f'{LOOSE}[context]\ncommands = ["touch ../ran"]\n'
     person.write(".claude/hooks.toml", policy)
     person.write(".gitattributes", "* filter=mine\n")
     person.commit()
@@ -104,7 +104,7 @@ def test_the_persons_policy_and_the_roots_both_hold_in_a_subfolder(person):
 
 
 def test_a_repos_own_hooks_run_in_place_of_the_persons(person):
-    person.cli("init", person.project, "--defaults", "--profile", "strict")
+    person.cli("init", person.project, "--defaults", "--profile=strict", "--without=push-audit")
     assert person.decisions(FORCE_PUSH) == ["deny"]
     assert not list(person.home.glob(".local/state/claude-hooks-user/user-logs/*/hooks.jsonl"))
     # A rule of the root's profile, which the person's lacks.

@@ -15,6 +15,7 @@ SHARED_PARTS = ("calls.jsonl", "hooks.jsonl", "state", "state/sessions")
 _BINARY = getattr(os, "O_BINARY", 0)  # only Windows has it
 _USER = -1 if sys.platform == "win32" else os.geteuid()
 _stores_read: set[str] = set()
+_usable: set[str] = set()
 _large_files: list[str] = []
 _elsewhere: list[str] = []
 
@@ -38,7 +39,8 @@ def own_logs_path(root: str) -> str:
     """.claude/logs, unless that is another user's, or the checkout is read-only."""
     usual = os.path.join(root, ".claude", "logs")
     for folder in (usual, f"{usual}-{_USER}"):
-        if _is_usable(folder):
+        if folder in _usable or _is_usable(folder):
+            _usable.add(folder)
             return folder
     from hookkit.loader import cache_folder, make_private, project_key
 

@@ -27,6 +27,7 @@ case $cache in /.cache/*) cache=/dev/null ;; /* | ?:*) ;; *) cache=/dev/null ;; 
 [ -O "$cache" ] || [ ! -e "$cache" ] || cache=/dev/null # another user's is neither read nor written
 
 # Takes hookkit/loader.py from this project's compiled copy, or else from hookkit.txt.
+# That second part is a string, so that only the calls which need it compile it.
 start="#Python
 import gc, sys; gc.disable(); sys.hexversion < 0x3090000 and sys.exit(9)
 import _imp, marshal, os
@@ -38,14 +39,14 @@ try:
     code, head = _imp.source_hash(0, data) == check and marshal.loads(data)
     exec(marshal.loads(code), loader)
 except Exception:
-    file = head = None
-    try:
-        text = open(root + '/.claude/hooks/managed/hookkit.txt', encoding='utf-8', errors='replace').read()
-        exec(compile(text.split('\n#### hookkit/loader.py\n')[1].split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
-        loader['launch']
-    except Exception:
-        import time; gone = sys.argv[1] + '/%d-removed' % key
-        sys.exit(0 if os.path.exists(gone) and abs(time.time() - os.path.getmtime(gone)) < 60 else 4)
+    exec(r'''file = head = None
+try:
+    text = open(root + '/.claude/hooks/managed/hookkit.txt', encoding='utf-8', errors='replace').read()
+    exec(compile(text.split('\n#### hookkit/loader.py\n')[1].split('\n#### ')[0], 'hookkit/loader.py', 'exec'), loader)
+    loader['launch']
+except Exception:
+    import time; gone = sys.argv[1] + '/%d-removed' % key
+    sys.exit(0 if os.path.exists(gone) and abs(time.time() - os.path.getmtime(gone)) < 60 else 4)''')
 loader['launch'](root, path, file, head)
 #Python"
 
