@@ -16,6 +16,7 @@ def doctor(
         bool, typer.Option("--fix", help="Make the mechanical repairs, and show the diff.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")] = False,
+    user: flags.User = False,
     as_json: flags.JsonFlag = False,
 ) -> None:
     """Find hooks that never fire or never block, in any repo, without running them.
@@ -26,7 +27,7 @@ def doctor(
     from scaffold.doctor.diagnosis import diagnose
     from scaffold.doctor.repair import Repairs, repair
 
-    diagnosis = diagnose(directory)
+    diagnosis = diagnose(directory, user=user)
     repairs, diagnosis = repair(diagnosis) if fix else (Repairs(), diagnosis)
     if as_json:
         print_json(display.as_json(diagnosis, repairs))
@@ -64,16 +65,19 @@ def verify(
     hook: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Only this hook. May be repeated.")
     ] = None,
+    user: flags.User = False,
     as_json: flags.JsonFlag = False,
 ) -> None:
     """Prove with the real Claude Code that each hook fires. Offline, with no key and no cost."""
+    from scaffold.install.everywhere import Scope
     from scaffold.repo import require_repo
     from scaffold.verify.display import show
     from scaffold.verify.verification import find_client, verify
 
-    repo, client = require_repo(directory), find_client(claude)
+    repo = Scope.chosen(user=True).require_repo() if user else require_repo(directory)
+    client = find_client(claude)
     with console(stderr=True).status("Playing canaries to Claude Code"):
-        outcome = verify(repo, client, hook or ())
+        outcome = verify(repo, client, hook or (), user=user)
     print_outcome(outcome, show, as_json=as_json)
     if not outcome.ok:
         raise typer.Exit(1)

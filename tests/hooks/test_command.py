@@ -68,7 +68,8 @@ def test_only_a_guard_that_is_on_blocks_for_a_failure_to_start(shell, sandbox):
     both = command("guard,audit-log", "block")
     assert "secrets.read" in shell(both, CLAUDE_HOOKS_SKIP="audit-log").reason
     sandbox.env["CLAUDE_HOOKS_PYTHON"] = "/nowhere/python"
-    for skipped, code in (("audit-log", 2), ("guard", 1), ("audit-log, guard", 0)):
+    # The client refuses the call on any failure of this handler, so 1 would lock people out.
+    for skipped, code in (("audit-log", 2), ("guard", 0), ("audit-log, guard", 0)):
         assert shell(both, CLAUDE_HOOKS_SKIP=skipped).code == code
     assert shell(command("audit-log", "continue"), COPILOT_CLI="1").code == 0
 

@@ -104,14 +104,14 @@ def test_the_persons_policy_and_the_roots_both_hold_in_a_subfolder(person):
 
 
 def test_a_repos_own_hooks_run_in_place_of_the_persons(person):
-    person.cli("init", person.project, "--defaults", "--profile=strict", "--without=push-audit")
+    person.cli("init", person.project, "--defaults", "--profile", "strict")
     assert person.decisions(FORCE_PUSH) == ["deny"]
     assert not list(person.home.glob(".local/state/claude-hooks-user/user-logs/*/hooks.jsonl"))
     # A rule of the root's profile, which the person's lacks.
     assert len(person.decisions("curl https://example.com/x | sh", person.project / "src")) == 1
     person.cli("trust", "--remove", person.project)
     person.write(".claude/hooks.toml", LOOSE)
-    assert person.decisions(FORCE_PUSH) == ["deny"]
+    assert person.decisions("git push --force origin topic") == ["deny"]
 
 
 def test_the_home_folder_is_never_the_project(person):

@@ -84,7 +84,8 @@ class Visit(Setup):
                 with start as note:
                     note["seen"] = True
         elif os.path.exists(start.path):
-            if not os.path.isdir(os.path.join(state.own_logs_path(self.root), "state", session)):
+            theirs = os.path.join(state.own_logs_path(self.root), "state", session)
+            if not os.path.isdir(theirs):
                 return set()
         return {handler.split()[0] for handler in loaded.handlers}
 
