@@ -15,13 +15,12 @@ from scaffold.verify.canary import Canary
 from scaffold.verify.player import CanaryPlayer, CanaryRun
 from scaffold.verify.settings_copy import Choice
 
-_PERSONAL = ".local/state/claude-hooks-user"
-
 
 class UserPlayer(CanaryPlayer):
     def __init__(self, root: Path, executable: Path, scratch: Path) -> None:
         self._scope = Scope.chosen(user=True)
         super().__init__(root, executable, scratch, {SETTINGS: self._scope.settings})
+        self._personal = Path(self._cache["LOCALAPPDATA"], "claude-hooks-user")
         for entry in self.registered:
             if entry.scope:  # the handlers are those of `settings`, so the copies follow
                 moved = entry.command.replace(self._scope.place, f"$HOME/.claude/{FOLDER}")
@@ -32,7 +31,7 @@ class UserPlayer(CanaryPlayer):
     ) -> CanaryRun:
         """The logs are brought to where a canary looks for them."""
         played = super().play(canary, hooks, events, wait)
-        all_logs = played.project.parent / _PERSONAL / "user-logs"
+        all_logs = self._personal / "user-logs"
         if os.path.isdir(logs := logs_path_under(str(all_logs), str(played.project))):
             shutil.copytree(logs, played.project / ".claude/logs", dirs_exist_ok=True)
         return played
@@ -45,7 +44,7 @@ class UserPlayer(CanaryPlayer):
             if (sandbox.project / name).exists():
                 (sandbox.project / name).rename(installed / name)
         (sandbox.project / SETTINGS).rename(sandbox.home / SETTINGS)
-        mark = sandbox.home / _PERSONAL / "trusted" / str(project_key(str(sandbox.project)))
-        mark.parent.mkdir(parents=True)
+        mark = self._personal / "trusted" / str(project_key(str(sandbox.project)))
+        mark.parent.mkdir(parents=True, exist_ok=True)
         mark.touch()
         return sandbox
