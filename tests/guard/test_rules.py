@@ -1,7 +1,13 @@
 import pytest
 
 from hookkit.hooks.guard.rule import ANY_PROGRAM
-from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, built_in_rules, load_pack
+from hookkit.hooks.guard.rules import (
+    FILE_ONLY_PROGRAMS,
+    MODULES,
+    MODULES_NAMING,
+    built_in_rules,
+    load_pack,
+)
 from tests.guard.shop import labelled_cases
 
 PROFILES = ["minimal", "standard", "strict"]
@@ -25,6 +31,7 @@ def test_a_pack_is_loaded_for_all_that_its_rules_are_declared_on(module):
     assert set(pack.by_action) <= set(topics)
     assert all(key in topics or ANY_PROGRAM in topics for key in pack.by_program)
     assert not FILE_ONLY_PROGRAMS & set(pack.by_program)
+    assert all(module in MODULES_NAMING.get(key, [module]) for key in pack.by_program)
     assert all(rule.id.startswith(f"{name}.") for rule in pack.rules)
 
 

@@ -11,7 +11,7 @@ from hookkit.system.hints import Iterable
 
 _STATUS = (
     *("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
-    *("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all", "--", "."),
+    *("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all"),
 )
 _SUBMODULE = "160000"
 
@@ -19,14 +19,15 @@ _SUBMODULE = "160000"
 class View:
     """Paths are absolute, and a folder's ends in a slash. Raises GitError."""
 
-    def __init__(self, git: Git, top: str, last: Moment) -> None:
+    def __init__(self, git: Git, top: str, folder: str, last: Moment) -> None:
         self.found: dict[str, tuple[str, Version]] = {}  # how it stands, and what the commit has
         self.deleted: set[str] = set()
         self.only_staged: dict[str, Version] = {}
         self.commit = self.branch = ""
         self.git_folder = _git_folder(top)
         self._prefix = top.rstrip("/") + "/"
-        listing = git.run(*_STATUS)
+        # Git takes a tenth longer when it has to match each file against a path.
+        listing = git.run(*_STATUS, *(() if folder == top else ("--", ".")))
         if listing is None:
             raise GitError("this is no repository")
         for line in os.fsdecode(listing).split("\0"):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from _blake2 import blake2b  # `hashlib` takes milliseconds to import
 
 from hookkit.core.call import Call
+from hookkit.policy.loading import fingerprint
 
 
 def stores_folder() -> str:
@@ -20,12 +20,8 @@ def real(path: str) -> str:
     return os.path.realpath(path).replace(os.sep, "/")
 
 
-def hasher(data: bytes = b"") -> blake2b:
-    return blake2b(data, digest_size=20)
-
-
 def key_of(*words: str) -> str:
-    return hasher("\0".join(words).encode("utf-8", "surrogatepass")).hexdigest()[:20]
+    return fingerprint("\0".join(words).encode("utf-8", "surrogatepass"))
 
 
 def store_of(project: str) -> str:

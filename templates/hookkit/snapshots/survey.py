@@ -95,7 +95,7 @@ class Survey:
         seconds = (self._deadline - started) * 0.7
         git = Git(folder, seconds)
         try:
-            view = View(git, top, self.last)
+            view = View(git, top, folder, self.last)
         except GitError:
             if time.monotonic() < started + seconds:
                 return False

@@ -10,10 +10,10 @@ from hookkit.git.runner import Git, GitError
 from hookkit.snapshots.changes import Change
 from hookkit.snapshots.git_view import history_of
 from hookkit.snapshots.moment import OUTSIDE, is_in, stamp_at
-from hookkit.snapshots.place import hasher, real
+from hookkit.snapshots.place import real
 from hookkit.snapshots.records import Record, records_in
 from hookkit.snapshots.survey import Survey
-from hookkit.snapshots.vault import ABSENT, IN_GIT, Vault, Version, chunks_of
+from hookkit.snapshots.vault import ABSENT, IN_GIT, Vault, Version, chunks_of, hasher
 from hookkit.system.state import open_private
 
 RESTORE, REMOVE, KEEP_BOTH, LEAVE, CANNOT = "restore", "remove", "keep-both", "leave", "cannot"

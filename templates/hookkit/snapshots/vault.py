@@ -8,9 +8,10 @@ from __future__ import annotations
 import marshal
 import os
 import stat
+from _blake2 import blake2b  # `hashlib` takes milliseconds to import
 
 from hookkit.policy.tables import Table
-from hookkit.snapshots.place import hasher, store_of
+from hookkit.snapshots.place import store_of
 from hookkit.system.hints import Any, Iterable, Iterator
 from hookkit.system.state import Lock, open_private
 
@@ -118,6 +119,10 @@ class Vault:
         except OSError:
             self.remove("draft")
             raise
+
+
+def hasher(data: bytes = b"") -> blake2b:
+    return blake2b(data, digest_size=20)
 
 
 def chunks_of(path: str, digest: Any) -> Iterator[bytes]:

@@ -17,7 +17,13 @@ from hookkit.hooks.guard.rule import (
     Pack,
     Rule,
 )
-from hookkit.hooks.guard.rules import FILE_ONLY_PROGRAMS, MODULES, READ_ONLY_GIT, load_pack
+from hookkit.hooks.guard.rules import (
+    FILE_ONLY_PROGRAMS,
+    MODULES,
+    MODULES_NAMING,
+    READ_ONLY_GIT,
+    load_pack,
+)
 from hookkit.hooks.guard.surroundings import Surroundings
 from hookkit.programs import effects_of
 from hookkit.programs.effect import Effect
@@ -85,7 +91,7 @@ class _Checker:
             from hookkit.hooks.guard.rules.team import team_packs
 
             self.team_packs = team_packs(call.policy)
-        self.packs_by_topic: dict[str, list[Pack]] = {}
+        self.packs_by_topic: dict[object, list[Pack]] = {}
         self.found: set[Rule] = set()
         self.unsure: list[tuple[str, str]] = []  # like a reading's `unread`
 
@@ -96,7 +102,8 @@ class _Checker:
                     yield from self._try(pack.by_action.get(effect.action, []), effect, command)
             git = GitCall(command) if command.program == "git" else None
             for topic, key in _topics_of(command, git):
-                for pack in self._packs_for(topic):
+                only = MODULES_NAMING.get(key) if topic == ANY_PROGRAM else None
+                for pack in self._packs_for(topic, only):
                     if git and topic == "git":
                         rules = pack.by_subcommand.get(git.subcommand, [])
                         yield from self._try(rules, git, command)
@@ -106,15 +113,15 @@ class _Checker:
                 self.unsure.append((command.origin.file, why))
             self.around.move_past(command, effects)
 
-    def _packs_for(self, topic: str) -> list[Pack]:
-        if topic not in self.packs_by_topic:
+    def _packs_for(self, topic: str, only: tuple[str, ...] | None = None) -> list[Pack]:
+        if (topic, only) not in self.packs_by_topic:
             built_in = [
                 load_pack(module)
                 for module, (pack, topics) in MODULES.items()
-                if topic in topics and pack in self.wanted
+                if topic in topics and pack in self.wanted and (only is None or module in only)
             ]
-            self.packs_by_topic[topic] = built_in + self.team_packs
-        return self.packs_by_topic[topic]
+            self.packs_by_topic[topic, only] = built_in + self.team_packs
+        return self.packs_by_topic[topic, only]
 
     def _try(self, rules: list[Rule], subject: object, command: Command) -> Iterator[Objection]:
         for rule in rules:

@@ -44,6 +44,12 @@ FILE_ONLY_PROGRAMS = frozenset(
     " golangci-lint pytest ruff mypy tsc eslint prettier python python3 node bash sh"
     " make just mise task".split()
 )
+# For other common programs, the only modules that need to be asked.
+MODULES_NAMING = {
+    **dict.fromkeys(("cargo", "curl", "uv", "uvx", "npx", "pip", "vitest", "jest"), ("security",)),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("database", "security")),
+    **dict.fromkeys(("gh", "docker", "kubectl"), ("infra", "security")),
+}
 READ_ONLY_GIT = frozenset("status diff log show add fetch rev-parse ls-files blame grep".split())
 
 
