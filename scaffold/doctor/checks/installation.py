@@ -56,7 +56,8 @@ def _files(project: Project, hook: Hook, examined: set[Path]) -> Findings:
         if not path.is_file():
             is_custom = entry.is_custom and path in scripts
             fix = "Restore it with git, or remove the handler." if is_custom else None
-            fix = "Run: claude-hooks update --user" if entry.scope else fix
+            if entry.scope:
+                fix = f"Run: claude-hooks {'update' if managed.exists() else 'init'} --user"
             place, problem = hook.handler.place("command"), f"{project.name_of(path)} is missing."
             if path not in examined:
                 yield hook.failure("broken-install", place, problem, fix)

@@ -22,7 +22,7 @@ _SKIP = "CLAUDE_HOOKS_SKIP"
 # These run the repo's own programs and configuration, or approve calls that do.
 _NEED_TRUST = ("format", "lint", "related-tests", "stop-gate", "auto-approve")
 _NEED_A_PROJECT = ("snapshot",)
-# Any repo can claim to run these, so only a trusted one is taken at its word.
+# Any repo can claim to run these, so only a trusted one is taken at its word. Others are checked.
 _PROTECT = ("guard", "secret-mask", "secret-scan", "package-check", "push-audit")
 
 
@@ -50,14 +50,13 @@ class Visit(Setup):
         if self.root == self._nowhere:
             _skip(_NEED_A_PROJECT)
         elif not self.is_trusted:
-            _ignore_the_repos_skips(start)
+            if os.getenv(_SKIP) and _sets_variables(start, "SKIP"):
+                del os.environ[_SKIP]
             _switch_off_git_filters(self.root)
         if not self.is_trusted:
             _skip(_NEED_TRUST)
         if os.path.isfile(f"{self.root}/{MANAGED}/launch.sh"):
-            self.packs = list(dict.fromkeys([*self.packs, *_packs_of(self.root)]))
-            stays = _PROTECT if self.is_enforced or not self.is_trusted else ()
-            _skip(hook for hook in self._run_by_the_repo(payload) if hook not in stays)
+            self._make_way(start, payload)
         if not self.is_enforced:
             managed = registrations(state.read_json(managed_settings_file()))
             enforced = [hook for entry in managed if entry.scope for hook in entry.hooks]
@@ -68,6 +67,18 @@ class Visit(Setup):
         found = super().project_of(path)
         is_worktree = os.path.dirname(found) == os.path.join(self.root, ".claude", "worktrees")
         return found if is_worktree else self.root
+
+    def _make_way(self, start: str, payload: Json) -> None:
+        """For the hooks of the repo's own set-up."""
+        packs, theirs = _packs_of(self.root), self._run_by_the_repo(payload)
+        stays = set(_PROTECT if self.is_enforced or not self.is_trusted else ())
+        may_be_equalled = not (self.is_enforced or _sets_variables(start, ""))
+        if stays & theirs and may_be_equalled and set(packs).issuperset(self.packs):
+            from hookkit.runner.stand_in import equalled_hooks
+
+            stays -= equalled_hooks(self, start, payload)
+        self.packs = list(dict.fromkeys([*self.packs, *packs]))
+        _skip(theirs - stays)
 
     def _run_by_the_repo(self, payload: Json) -> set[str]:
         from hookkit.agents.claude.loaded import LoadedSettings
@@ -108,11 +119,11 @@ def _skip(hooks: Iterable[str]) -> None:
     os.environ[_SKIP] = ",".join([os.getenv(_SKIP, ""), *hooks])
 
 
-def _ignore_the_repos_skips(start: str) -> None:
+def _sets_variables(start: str, name: str) -> bool:
     """The client puts the `env` of a repo's settings into every hook's environment."""
-    for name in SETTINGS_FILES if os.getenv(_SKIP) else ():
-        if _SKIP in as_object(state.read_json(os.path.join(start, name)).get("env")):
-            os.environ.pop(_SKIP, None)
+    files = [state.read_json(os.path.join(start, file)) for file in SETTINGS_FILES]
+    variables = [variable for file in files for variable in as_object(file.get("env"))]
+    return any(variable.startswith(f"CLAUDE_HOOKS_{name}") for variable in variables)
 
 
 def _packs_of(root: str) -> list[str]:
