@@ -107,6 +107,12 @@ def set_up_sandbox(scratch: Path, *init_flags: str) -> Sandbox:
     return sandbox
 
 
+def skip_neighbours(sandbox: Sandbox, hook: str, event: str) -> None:
+    """The hooks that share its process are timed with the profiles."""
+    names = {name for entry in sandbox.handlers(event) for name in entry.hooks}
+    sandbox.env["CLAUDE_HOOKS_SKIP"] = ",".join(sorted(names - {hook}))
+
+
 def hook_call(
     sandbox: Sandbox, hook: str, event: str, exit_codes: Sequence[int] = (0,), **fields: Any
 ) -> Job:

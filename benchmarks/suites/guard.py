@@ -21,6 +21,7 @@ from benchmarks.harness import (
     process,
     seconds_of,
     set_up_sandbox,
+    skip_neighbours,
 )
 from hookkit.testing import Sandbox
 
@@ -32,9 +33,7 @@ print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_m
 
 def run(scratch: Path) -> Iterator[Figure]:
     sandbox = set_up_sandbox(scratch, "--profile", "standard")
-    # The hooks that share its process are timed with the profiles.
-    neighbours = {hook for entry in sandbox.handlers("PreToolUse") for hook in entry.hooks}
-    sandbox.env["CLAUDE_HOOKS_SKIP"] = ",".join(sorted(neighbours - {"guard"}))
+    skip_neighbours(sandbox, "guard", "PreToolUse")
     sandbox.write("src/app.py", "print('uncommitted')\n")
     sandbox.write(".env", "TOKEN=made-up\n")
     commands = _everyday_commands(sandbox)

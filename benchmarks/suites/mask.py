@@ -6,7 +6,15 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import Figure, Job, against_floor, hook_call, medians, set_up_sandbox
+from benchmarks.harness import (
+    Figure,
+    Job,
+    against_floor,
+    hook_call,
+    medians,
+    set_up_sandbox,
+    skip_neighbours,
+)
 from hookkit.secrets.leaks import find_credentials
 from hookkit.testing import Sandbox
 
@@ -40,7 +48,7 @@ def run(scratch: Path) -> Iterator[Figure]:
 def _shop(scratch: Path) -> Sandbox:
     sandbox = set_up_sandbox(scratch, "--profile", "standard")
     sandbox.write(".env", ENV_FILE)
-    sandbox.env["CLAUDE_HOOKS_SKIP"] = "audit-log,snapshot"
+    skip_neighbours(sandbox, "secret-mask", "PostToolUse")
     return sandbox
 
 
