@@ -53,6 +53,7 @@ ON_WINDOWS = [
     ("PowerShell", r"Remove-Item -Recurse -Force $env:Temp\*", "files.delete-root"),
     ("PowerShell", r"Remove-Item -Recurse $env:LocalAppData\Programs", "files.delete-outside"),
     ("PowerShell", r"Remove-Item -Recurse -Force .\SRC", "files.delete-uncommitted"),
+    ("PowerShell", r"Remove-Item src\*.PY", "files.delete-uncommitted"),
     ("Write", r"{project}\.claude\settings.json", "guardrails.change"),
 ]
 

@@ -67,6 +67,7 @@ def expand(pattern: str, glob: Glob, cut_short: Callable[[str], object] = str) -
     """The existing paths that an absolute pattern selects."""
     start = fixed_start(pattern)
     found, deep = [start], False
+    spelt = str.lower if paths.WINDOWS else str  # as PowerShell and cmd match
     for part in filter(None, pattern[len(start) :].split("/")):
         if part == "**":
             deep = True
@@ -79,7 +80,7 @@ def expand(pattern: str, glob: Glob, cut_short: Callable[[str], object] = str) -
                 entry.path
                 for folder in found[:MAX_ENTRIES]
                 for entry in (entries_below(folder, cut_short) if deep else entries_in(folder))
-                if name_fits(entry.name, part, hidden=glob.hidden)
+                if name_fits(spelt(entry.name), spelt(part), hidden=glob.hidden)
             ]
             deep = False
     is_kind = {"f": os.path.isfile, "d": os.path.isdir}.get(glob.kind, os.path.lexists)
