@@ -158,6 +158,8 @@ class Sandbox:
         shell = next(filter(None, shells), "sh")
         argv = [shell, *([] if Path(shell).stem == "sh" else ["-NoProfile"]), "-c", command]
         options: Json = {"cwd": cwd or self.project, "env": self.env, "capture_output": True}
+        if sys.platform == "win32":
+            options["creationflags"] = subprocess.CREATE_NO_WINDOW
         return Answer(subprocess.run(argv, input=stdin, check=False, **options))
 
     def fire(self, hook: str, event: str, **fields: Any) -> Answer:
