@@ -14,6 +14,7 @@ def repo(work):
     work.add({"ruff.toml": "", "calc.py": "x = 1\n", "old.py": "import os\n\ny = 1\n"})
     work.add({"rename.py": REWRITE, "build.py": REWRITE, "Makefile": "all:\n\techo x=2 >calc.py\n"})
     work.add({"lib/a.py": "def a():\n    return 1\n"})
+    work.script("rename.sh", "sed -i 's/x = 1/x=2/' calc.py")
     work.sandbox.commit_all()
     return work
 
@@ -37,6 +38,7 @@ def run(repo, command):
         "cd lib && cat > ../calc.py <<'EOF'\nx=2\nEOF",
         f"python3 - <<'EOF'\n{REWRITE}\nEOF",
         "python3 rename.py",
+        "./rename.sh",
         "grep -l '^x = 1' *.py | xargs perl -pi -e 's/x = 1/x=2/'",
         "find . -name 'calc*' -exec sed -i 's/x = 1/x=2/' {} +",
         "printf '@@ -1 +1 @@\\n-x = 1\\n+x=2\\n' | patch calc.py",

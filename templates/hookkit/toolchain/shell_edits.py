@@ -24,6 +24,7 @@ _BYSTANDERS = frozenset(
 )
 _WRITES = ("write", "dump", "inplace", "file_put_contents", "sed -i", "-pi", "cat >", "file=")
 _BUILDS = ("build", "gen", "setup", "install", "compile", "bundle", "bootstrap", "manage", "test")
+_SCRIPT_SUFFIXES = (".sh", ".py", ".js", ".mjs", ".rb", ".pl")
 _SCRIPT_CHARS = 100_000
 
 
@@ -82,7 +83,12 @@ def _may_edit(call: Call, program: str, note: Json) -> bool:
     if family in _STREAM_EDITORS and not script:
         options = (word for word in command.split() if word[:1] == "-")
         return any("i" in word[:5] and word != "-iname" for word in options)
-    if family not in _INTERPRETERS or not script:
+    if family.endswith(_SCRIPT_SUFFIXES):  # started by its path
+        words = (word for word in command.split() if word.lower().endswith(f"/{family}"))
+        script = next(words, "")
+    elif family not in _INTERPRETERS:
+        script = ""
+    if not script:
         return family in _PATCHERS
     name = os.path.basename(script)
     places = [*(path for path in note["mentioned"] if path.endswith(name)), call.absolute(script)]

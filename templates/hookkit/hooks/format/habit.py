@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.toolchain.edit import Edit, digest
+from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.runner import PASSED, run_on_text
 from hookkit.toolchain.tool import Tool
 from hookkit.toolchain.tree import plain_text
@@ -51,7 +52,8 @@ def _sample(edit: Edit, tool: Tool) -> list[str]:
     paths = [path for path in paths if path not in edit.made_with]
     suffix = os.path.splitext(edit.path)[1]
     alike = [path for path in paths if os.path.splitext(path)[1] == suffix]
-    found = _formatted_by(edit, tool, alike) or _formatted_by(edit, tool, paths)
+    sources = (path for path in paths if stacks_of(path, tool.stacks))
+    found = _formatted_by(edit, tool, alike) or _formatted_by(edit, tool, list(sources))
     return _spread([path for path in found if _is_indented(tool.tree.text(path))] or found, SAMPLES)
 
 
