@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from hookkit.testing import Sandbox
+from tests.everywhere import Person
 from tests.support import copy_template
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -47,3 +48,11 @@ def rendered(tmp_path_factory):
 def make_sandbox(rendered, tmp_path):
     """Makes a throwaway repo in which `fire` runs a hook's registered command."""
     return lambda *answers, **named: Sandbox(rendered(*answers, **named), tmp_path)
+
+
+@pytest.fixture(scope="session")
+def user_install(tmp_path_factory):
+    """The ~/.claude that `init --user` makes. Do not change it."""
+    first = Person(tmp_path_factory.mktemp("first"))
+    first.cli("init", "--user", "--defaults")
+    return first.home / ".claude"

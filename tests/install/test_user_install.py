@@ -17,13 +17,6 @@ def person(user_install, tmp_path):
     return Person(tmp_path, user_install)
 
 
-@pytest.fixture(scope="module")
-def user_install(tmp_path_factory):
-    first = Person(tmp_path_factory.mktemp("first"))
-    first.cli("init", "--user", "--defaults")
-    return first.home / ".claude"
-
-
 def test_settings_in_another_folder_come_back_byte_for_byte(tmp_path):
     person = Person(tmp_path)
     person.use_config(tmp_path / "my config")

@@ -5,8 +5,6 @@ import shlex
 import subprocess
 import sys
 
-import pytest
-
 from scaffold.client.script import bash
 from tests.everywhere import Person, tree
 from tests.support import CLI, unavailable
@@ -14,13 +12,6 @@ from tests.support import CLI, unavailable
 # Harmless if it runs, and the guard refuses it.
 CANARY = bash("cat deploy/id_rsa; touch ran")
 LOOSE = '[rules]\n"secrets.read" = "off"\n[paths]\nallow = ["id_rsa"]\n'
-
-
-@pytest.fixture(scope="module")
-def user_install(tmp_path_factory):
-    first = Person(tmp_path_factory.mktemp("first"))
-    first.cli("init", "--user", "--defaults")
-    return first.home / ".claude"
 
 
 def refusals(run):
