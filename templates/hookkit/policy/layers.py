@@ -37,6 +37,7 @@ _HIGHER_IS_TIGHTER = {  # and true is higher than false
 }
 _REPLACED_LISTS = {"notify.command", "notify.types"}  # other lists add up
 # Switching these rules off would empty the table.
+# pragma: allowlist nextline secret
 _RULES_THAT_ENFORCE = {"paths.protect": "paths.protected", "paths.secret": "secrets.*"}
 
 
