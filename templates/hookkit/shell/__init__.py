@@ -13,8 +13,11 @@ from hookkit.core.call import Call
 from hookkit.core.tool_use import MCP
 from hookkit.shell.command import Command, Context, Reading, State
 from hookkit.shell.syntax import MAX_CHARACTERS, LimitError
-from hookkit.shell.walker import Walker
 from hookkit.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.shell.walker import Walker
 
 
 def read_command(text: str, cwd: str, dialect: str = "sh", *, follows: bool = False) -> Reading:
@@ -24,13 +27,19 @@ def read_command(text: str, cwd: str, dialect: str = "sh", *, follows: bool = Fa
     """
     if len(text) > MAX_CHARACTERS:
         raise LimitError(f"it is longer than {MAX_CHARACTERS:,} characters")
-    walker = Walker(paths.home_folder(), follows=follows)
+    walker = _walker(follows)
     start = State(paths.resolve(paths.absolute(cwd, "/")), {})
     try:
         walker.run_shell(text, start, Context(dialect))
     except RecursionError:
         raise LimitError("it is nested too deeply") from None
     return walker.reading
+
+
+def _walker(follows: bool) -> Walker:
+    from hookkit.shell.walker import Walker  # a file tool's call does without it
+
+    return Walker(paths.home_folder(), follows=follows)
 
 
 def read_call(call: Call) -> Reading:
@@ -46,7 +55,7 @@ def _read_tool(call: Call) -> Reading:
         return read_command(call.tool.command, call.cwd, call.tool.dialect, follows=True)
     from hookkit.shell.mcp_call import read_mcp_call
 
-    walker = Walker(paths.home_folder(), follows=True)
+    walker = _walker(follows=True)
     read_mcp_call(walker, call.tool, State(paths.resolve(paths.absolute(call.cwd, "/")), {}))
     return walker.reading
 
