@@ -19,6 +19,10 @@ def edits_of(call: Call) -> Iterator[Edit]:
     if call.tool.kind != SHELL:
         yield from filter(None, [edit_of(call)])
         return
+    from hookkit.snapshots.place import project_of, running_name, store_of
+
+    if not os.path.exists(f"{store_of(project_of(call))}/{running_name(call)}"):
+        return  # nothing was saved, since the call only reads
     from hookkit.toolchain.shell_edits import edited_files
 
     if __name__ not in call.worked_out:
