@@ -33,7 +33,8 @@ def shared(rendered):
         sandbox.env["CLAUDE_HOOKS_PYTHON"] = "/usr/bin/python3"
         sandbox.env["CLAUDE_HOOKS_SKIP"] = "cleanup,notify,cpu-budget"
         del sandbox.env[COMPILED_VARIABLE]
-        sandbox.set_policy({"tools": [{"files": ["*.py"], "test": "false"}]})
+        fails_anew = ["sh", "-c", "! grep user src/app.py"]
+        sandbox.set_policy({"tools": [{"files": ["*.py"], "test": fails_anew}]})
         sandbox.commit_all()
         give(scratch, USER)
         yield sandbox

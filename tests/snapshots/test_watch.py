@@ -1,6 +1,10 @@
 from pathlib import Path
 
 from hookkit.snapshots import watch
+from hookkit.snapshots.intent import intent_of
+from hookkit.snapshots.journal import Journal
+from hookkit.snapshots.marks import Marks, earlier_copies
+from hookkit.snapshots.place import running_name
 from tests.snapshots.session import PROSE
 from tests.support import call_for
 
@@ -9,10 +13,12 @@ def test_other_hooks_learn_what_changed_and_what_it_held(session, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(session.sandbox.home / "state"))
     fields = {"tool_name": "Bash", "tool_input": {"command": "./edit"}}
     call = call_for("lint", session.project, session.sandbox.payload("PreToolUse", **fields))
-    assert watch.changed_since(call, "turn") is None
-    watch.mark(call, "turn")
+    marks = Marks(call)
+    assert marks.get("turn") is None
+    then = marks.set("turn")
     session.sh("echo x > kept.txt; git commit -qm x kept.txt")
-    watch.watch_call(call)
+    with marks.vault as vault:
+        Journal(vault, 10).begin(running_name(call), intent_of(call))
     session.sh("echo x > notes.txt; echo x > new.txt")
 
     def held(files):
@@ -21,4 +27,8 @@ def test_other_hooks_learn_what_changed_and_what_it_held(session, monkeypatch):
     by_call = {"notes.txt": b"my\r\nnotes", "new.txt": False}
     assert held(watch.changed_by_call(call)) == by_call
     by_turn = {**by_call, "kept.txt": f"kept\n{PROSE}".encode()}
-    assert held(watch.changed_since(call, "turn")) == by_turn
+    copies = earlier_copies(marks.vault, then, marks.changes(then, marks.set("now")))
+    found = {
+        Path(p).name: bool(copy) and Path(copy).read_bytes() for p, (_, copy) in copies.items()
+    }
+    assert found == by_turn

@@ -264,3 +264,47 @@ def test_a_subagent_that_only_read_leaves_nothing_behind(work):
     assert kept() == before and any("marks" in path.parts for path in before)
     logs = [path for path in (work.root / ".claude/logs").rglob("*") if path.is_file()]
     assert not any(b"uncommitted words" in path.read_bytes() for path in logs)
+
+
+def test_an_old_failure_of_a_script_holds_nothing_and_is_told_once(work):
+    work.script("check", "echo ...; ! grep wrong api/app.py")
+    work.sandbox.set_policy({"tools": [{"test": "./check"}]})
+    work.add({"api/app.py": "a is wrong\n"})
+    work.sandbox.session = "first"
+    first = turn(work, {"api/app.py": "a is wrong\none\n"})
+    assert first.decision == "pass" and "as before" in first.notice
+    work.sandbox.session = "next"
+    assert turn(work, {"api/app.py": "a is wrong\ntwo\n"}).silent
+    assert turn(work, {"api/app.py": "a is wrong\nb is wrong\n"}).reason.endswith(":\nb is wrong")
+
+
+def test_a_script_that_checks_the_project_from_elsewhere_excuses_nothing(work):
+    work.script("check", f'! grep -h wrong "{work.root}/api/app.py"')
+    work.sandbox.set_policy({"tools": [{"test": "./check"}]})
+    work.sandbox.session = "another"
+    answer = turn(work, {"api/app.py": "a is wrong\n"})
+    assert answer.decision == "block", answer
+
+
+def test_what_was_built_from_the_changes_excuses_nothing(work):
+    work.script(".venv/bin/pytest", PYTEST.replace("*.py", "dist/*.py"))
+    work.add({".gitignore": "dist\n", "api/dist/app.py": "ok\n"})
+    assert turn(work, dict.fromkeys(["api/app.py", "api/dist/app.py"], "fails one\n")).reason
+
+
+def test_a_failure_that_was_mended_is_new_when_it_comes_back(work):
+    for text, decision in [
+        ("fails one\n", "block"),
+        ("mended\n", "pass"),
+        ("fails one\n", "block"),
+    ]:
+        assert turn(work, {"api/app.py": text}).decision == decision
+        work.stop()
+
+
+def test_many_failing_checks_fit_in_forty_lines(work):
+    files = {}
+    for package in "abcdef":
+        work.add({"pyproject.toml": "[tool.pytest]\n"}, package)
+        files[f"{package}/app.py"] = "".join(f"fails test_{n}\n" for n in range(99))
+    assert 30 < len(turn(work, files).reason.split("\n")) <= 40

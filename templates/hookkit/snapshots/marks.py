@@ -16,6 +16,7 @@ from hookkit.snapshots.vault import IN_GIT, Limits, Vault, Version
 from hookkit.system.hints import Sequence
 
 GIT_SECONDS = 30
+_STATUS_FAILED = "`git status` failed"
 
 
 class Marks:
@@ -35,9 +36,6 @@ class Marks:
         if not moment or any(is_in(self.root, place) for place in moment.passed_over):
             self.drop(name)
             raise GitError("listing the project's files took too long")
-        if os.path.lexists(f"{self.root}/.git") and self.root not in moment.checkouts:
-            self.drop(name)
-            raise GitError("`git status` failed")
         return moment
 
     def get(self, name: str) -> Moment | None:
@@ -61,6 +59,8 @@ class Marks:
     def as_committed(self, now: Moment, commit: str = "") -> Moment:
         """For want of a mark: the project as a commit has it. Its time is unknown, so 0."""
         if not (top := now.checkout_of(self.root)):
+            if os.path.lexists(f"{self.root}/.git"):
+                raise GitError(_STATUS_FAILED)
             return now
         checkouts = {
             **now.checkouts,
@@ -71,6 +71,8 @@ class Marks:
 
     def changes(self, then: Moment, now: Moment) -> list[Change]:
         """Committed since or not, and on whichever branch. `now` must be the present."""
+        if then.checkout_of(self.root) not in ("", *now.checkouts):
+            raise GitError(_STATUS_FAILED)
         started = dict(then.checkouts)
         if self.root in now.checkouts and self.root not in started:  # a worktree made since
             started[self.root] = self.commit_in(then), *now.checkouts[self.root][1:]
@@ -85,23 +87,21 @@ class Marks:
             changes = changes_between(before, after, Survey(vault, now, GIT_SECONDS))
         return [change for change in changes if is_in(change.path, self.root)]
 
-    def earlier_copies(self, now: Moment, changes: Sequence[Change]) -> dict[str, Version]:
-        """By path, the mode and a file to read at once. That is "" for a new or a huge file."""
-        from hookkit.snapshots.undo import check_out
-
-        earlier = {change.path: change.before for change in changes}
-        in_git = {path: old for path, old in earlier.items() if old[1].startswith(IN_GIT)}
-        earlier.update({path: (mode, "") for path, (mode, _) in in_git.items()})
-        with self.vault as vault:
-            for top, (_, _, git_folder) in now.checkouts.items():
-                if inside := {p: old for p, old in in_git.items() if now.checkout_of(p) == top}:
-                    earlier.update(check_out(vault, top, git_folder, inside))
-        return {
-            path: (mode, name and vault.path_of(name)) for path, (mode, name) in earlier.items()
-        }
-
     def _note(self, name: str) -> str:
         return f"marks/{key_of(self._call.session, name)}"
+
+
+def earlier_copies(vault: Vault, moment: Moment, changes: Sequence[Change]) -> dict[str, Version]:
+    """By path, the mode and a file to read at once. That is "" for a new or a huge file."""
+    earlier = {change.path: change.before for change in changes}
+    in_git = {path: old for path, old in earlier.items() if old[1].startswith(IN_GIT)}
+    earlier.update({path: (mode, "") for path, (mode, _) in in_git.items()})
+    for top, (_, _, git_folder) in moment.checkouts.items():
+        if inside := {path: old for path, old in in_git.items() if moment.checkout_of(path) == top}:
+            from hookkit.snapshots.undo import check_out
+
+            earlier.update(check_out(vault, top, git_folder, inside))
+    return {path: (mode, name and vault.path_of(name)) for path, (mode, name) in earlier.items()}
 
 
 def _on_one_branch(moment: Moment) -> Moment:

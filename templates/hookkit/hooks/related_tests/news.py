@@ -20,7 +20,8 @@ def new_failures(edit: Edit, outcome: Outcome, paths: list[str], edited: int) ->
     call = edit.call
     failed, known = Failed(outcome, paths), KnownFailures(call)
     if span := _span_of_turn(edit, paths, edited):
-        known.sort(failed, span, call.deadline_within(call.settings(Settings).seconds))
+        known.recall(failed, span)
+        known.find_out(failed, span, call.deadline_within(call.settings(Settings).seconds))
     # The gate tells the person itself. An async hook's message goes to Claude.
     if failed.old and not call.setup.has_on("stop-gate") and known.is_news(failed, failed.old):
         call.tell_user(without_secrets(old_news([failed])))

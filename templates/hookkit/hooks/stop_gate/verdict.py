@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from hookkit.core.call import Call
+from hookkit.core.call import TURN_END, Call
 from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
@@ -33,10 +33,14 @@ def judge(call: Call, settings: Settings, turn: TurnRecord, span: Span) -> Reply
     failing = _run_checks(call, settings, turn, span, known)
     for failed in failing:
         if failed.outcome.tool.job != "lint":  # its findings are the new ones already
-            with turn_to_test(call, failed.outcome.tool):
-                known.sort(failed, span, call.deadline_within(settings.seconds))
-            known.note(failed, span.state_of(span.now), failed.all)
-    if old := [failed for failed in failing if failed.old and known.is_news(failed, failed.old)]:
+            known.recall(failed, span)
+            if any(_mark(failed, each) not in held for each in failed.new):
+                with turn_to_test(call, failed.outcome.tool):
+                    known.find_out(failed, span, call.deadline_within(settings.seconds))
+            known.remember(failed, span)
+    # What is old to a subagent may be the main agent's work of this turn.
+    to_tell = [failed for failed in failing if failed.old and call.event == TURN_END]
+    if old := [failed for failed in to_tell if known.is_news(failed, failed.old)]:
         call.tell_user(without_secrets(old_news(old)))
     unheld = {f: [each for each in f.new if _mark(f, each) not in held] for f in failing}
     news = {failed: failures for failed, failures in unheld.items() if failures}

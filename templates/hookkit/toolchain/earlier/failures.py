@@ -26,6 +26,12 @@ _END_OF_DETAILS = re.compile(
 _CAUSE = re.compile(
     r"E {3}|\s*([\w.]*(Error|Exception)\b|Expected|Received|(left|right):|panic:|\w+\.go:\d+: )"
 )
+# Progress, tests that passed or did not run, and lines that only underline or divide.
+SAYS_NOTHING = re.compile(
+    r"\s*((\S+\.py )?[.FEsxXS*]+\s*(\[ *\d+%\]|\d+ / \d+ \(.*)?$|[-=_^~ \u23af]*$|\|\s*\^$"
+    r"|(ok|PASS|PASSED|--- PASS:|=== RUN|\?|[\u2713\u2714\u221a\u2193\u25cb])(\s|$)"
+    r"|.* (\.\.\. (ok|ignored|skipped.*)|(PASSED|SKIPPED)( .*\[ *\d+%\])?)$)"
+)
 
 
 class Failure:
@@ -40,15 +46,15 @@ class Failure:
 def failures_in(outcome: Outcome) -> list[Failure]:
     """Paths are made relative, so that a copy of the project gives the same failures."""
     root = os.path.join(outcome.tool.tree.root, "")
-    lines = [
-        line[:MAX_LINE_CHARS].rstrip() for line in outcome.output.replace(root, "").split("\n")
-    ]
+    output = outcome.output.replace(root, "").replace(root[:-1], ".")
+    lines = [line[:MAX_LINE_CHARS].rstrip() for line in output.split("\n")]
     if outcome.timed_out_after is not None:
         return [Failure(TIMED_OUT, lines)]
     if not outcome.findings:
         if len(lines) > LINES_COMPARED:
             return [Failure("", lines, "\n".join(sorted(lines)))]
-        return [Failure("", [line], line) for line in lines if line]
+        said = [line for line in lines if not SAYS_NOTHING.match(line)] or lines
+        return [Failure("", [line], line) for line in said]
     names = [
         f"{each.file}: {each.message}".removeprefix(": ").replace(root, "")
         for each in outcome.findings

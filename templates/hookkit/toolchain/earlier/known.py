@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 
 from hookkit.core.call import Call
+from hookkit.snapshots.moment import Moment
 from hookkit.system.hints import Iterable, Sequence
 from hookkit.system.state import Store
 from hookkit.toolchain.earlier.failures import Failure, failures_in
@@ -39,23 +39,27 @@ class KnownFailures:
     def __init__(self, call: Call) -> None:
         self._store = Store(call.root, "known-failures")
 
-    def sort(self, failed: Failed, span: Span, deadline: float) -> None:
-        """Runs the check on the earlier state, unless what is known explains every failure."""
-        before = span.state_of(span.then)
-        failed.excuse(self._store.read().get("runs", {}).get(_key(failed, before), ()))
-        # In a copy, with nothing built or cached, a timeout would prove nothing.
-        if failed.new and failed.outcome.timed_out_after is None and time.monotonic() < deadline:
+    def recall(self, failed: Failed, span: Span) -> None:
+        failed.excuse(self._store.read().get("runs", {}).get(_key(failed, span, span.then), ()))
+
+    def find_out(self, failed: Failed, span: Span, deadline: float) -> None:
+        """Runs the check on a copy of the earlier state. There, a timeout would prove nothing."""
+        if failed.new and failed.outcome.timed_out_after is None:
             from hookkit.toolchain.earlier.rerun import failures_before
 
             if seen := failures_before(span, failed.outcome.tool, failed.files, deadline):
                 failed.excuse(each.signature for each in seen)
-                self.note(failed, before, seen)
+                self._note(_key(failed, span, span.then), seen)
 
-    def note(self, failed: Failed, state: str, seen: Sequence[Failure]) -> None:
+    def remember(self, failed: Failed, span: Span) -> None:
+        """For a turn that begins where this one ends."""
+        self._note(_key(failed, span, span.now), failed.all)
+
+    def _note(self, key: str, seen: Sequence[Failure]) -> None:
         with self._store as known:
             runs = known.get("runs", {})
-            runs.pop(key := _key(failed, state), None)
-            runs[key] = [each.signature for each in seen]
+            both = Counter(runs.pop(key, ())) | Counter(each.signature for each in seen)
+            runs[key] = list(both.elements())
             known.update(v=FORMAT_VERSION, runs=dict(list(runs.items())[-RUNS_KEPT:]))
 
     def is_news(self, failed: Failed, failures: Sequence[Failure]) -> bool:
@@ -76,5 +80,5 @@ def _check(outcome: Outcome) -> str:
     return f"{outcome.tool.job.replace('related', 'test')} {outcome.tool.label}"
 
 
-def _key(failed: Failed, state: str) -> str:
-    return f"{state} {digest(f'{failed.outcome.tool.identity} {failed.files}')}"
+def _key(failed: Failed, span: Span, moment: Moment) -> str:
+    return f"{span.state_of(moment)} {digest(f'{failed.outcome.tool.identity} {failed.files}')}"

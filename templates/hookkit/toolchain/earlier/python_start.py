@@ -6,7 +6,8 @@ import os, sys
 
 def moved(path):
     real = os.path.realpath(path)
-    is_installed = "-packages" in real or (real + os.sep).startswith(PREFIX)
+    in_environment = len(PREFIX) > len(PROJECT) + 1 and (real + os.sep).startswith(PREFIX)
+    is_installed = in_environment or "site-packages" in real
     is_inside = (real + os.sep).startswith(PROJECT + os.sep)
     return COPY + real[len(PROJECT):] if is_inside and not is_installed else path
 

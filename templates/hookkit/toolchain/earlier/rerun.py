@@ -55,7 +55,7 @@ class _ToolInCopy(Tool):
         if tool.values.get("tests") and not self.values["tests"]:
             raise UnsureError("all of these tests are new")
 
-    def environment(self):  # type: ignore[no-untyped-def]
+    def environment(self) -> dict[str, str | None]:
         usual = {**os.environ, **self._original.environment()}
         env = {name: value and self._scratch.moved(value) for name, value in usual.items()}
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [self._folder, env.get("PYTHONPATH")]))
@@ -80,6 +80,8 @@ def _prepare_python(span: Span, scratch: Scratch, folder: str) -> None:
 
 def _kept_to_the_copy(span: Span, scratch: Scratch, folder: str, outcome: Outcome) -> bool:
     if os.path.exists(os.path.join(folder, "unsure")):
+        return False
+    if outcome.output.startswith("It printed nothing"):  # so the copy itself may be the cause
         return False
     if any(path in outcome.output for path in span.paths):
         return False

@@ -7,13 +7,15 @@ import shutil
 import stat
 import time
 
-from hookkit.system.folders import BUILT, CACHES, INSTALLED
+from hookkit.system.folders import CACHES, INSTALLED
 from hookkit.system.hints import Sequence
 from hookkit.toolchain.earlier.span import Span
 
 MAX_BYTES = 1024**3
 MAX_FILES = 100_000
-_LEFT_OUT = CACHES | {".git", ".claude", ".tox", ".nox"}
+_LEFT_OUT = CACHES | {".git", ".tox", ".nox"}
+_AGENT_FOLDERS = tuple(os.path.join(".claude", name) for name in ("logs", "worktrees"))
+_ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 _KEPT_IN_NODE_MODULES = (".bin", ".pnpm")  # the other hidden entries are caches
 _LONG_AGO = 10**9  # as a time of access, so that the next reading moves it
 
@@ -32,8 +34,12 @@ class Scratch:
         self._sources: list[str] = []
         self.project = span.project.tree.root
         self.root = os.path.join(folder, os.path.basename(self.project))
+        self._unsaved = set(map(os.path.normpath, span.now.passed_over))  # such as build output
         self._earlier = span.earlier_copies()
-        times = [os.lstat(path).st_mtime_ns for path in span.paths if os.path.lexists(path)]
+        statuses = [os.lstat(path) for path in span.paths if os.path.lexists(path)]
+        if any(status.st_nlink > 1 for status in statuses):  # as pnpm installs a `file:` package
+            raise UnsureError("an edited file is also installed under another name")
+        times = [status.st_mtime_ns for status in statuses]
         self.since = span.then.time or min(times, default=time.time_ns())
         self._copy_folder(self.project, is_built=False)
         for path, (mode, copy) in self._earlier.items():
@@ -57,21 +63,23 @@ class Scratch:
         os.makedirs(self.moved(folder))
         for entry in list(os.scandir(folder)):
             path, name = entry.path, entry.name.lower()
-            if path in self._earlier or name in _LEFT_OUT:
+            if path in self._earlier or name in _LEFT_OUT or path.endswith(_AGENT_FOLDERS):
                 continue
+            is_output = is_built or path in self._unsaved
             if name == "node_modules" and entry.is_dir():
                 self._link_packages(path)
             elif entry.is_symlink():
                 self._link(path, os.readlink(path))
             elif entry.is_file():
                 # What was built during the turn may have been built from its changes.
-                if not (is_built and entry.stat().st_mtime_ns > self.since):
+                if not (is_output and entry.stat().st_mtime_ns > self.since):
                     self._copy_file(path, path, entry.stat().st_mode)
-            elif name in INSTALLED or os.path.exists(f"{path}/pyvenv.cfg"):
+            elif name in INSTALLED or any(
+                os.path.exists(f"{path}/{s}") for s in _ENVIRONMENT_SIGNS
+            ):
                 os.symlink(path, self.moved(path))
             elif entry.is_dir() and not os.path.exists(f"{path}/CACHEDIR.TAG"):
-                is_foreign = self._span.project.excludes.is_foreign(path, is_folder=True)
-                self._copy_folder(path, is_built=is_built or (name in BUILT and is_foreign))
+                self._copy_folder(path, is_built=is_output)
 
     def _link_packages(self, folder: str) -> None:
         """A package of the workspace leads into the copy, and any other to where it is."""

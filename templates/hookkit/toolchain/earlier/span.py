@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.git.runner import Git, GitError
-from hookkit.snapshots.marks import GIT_SECONDS, Marks
+from hookkit.snapshots.marks import GIT_SECONDS, Marks, earlier_copies
 from hookkit.snapshots.moment import Moment, is_in
 from hookkit.snapshots.place import key_of
 from hookkit.snapshots.vault import Version
@@ -64,7 +64,8 @@ class Span:
     def earlier_copies(self) -> dict[str, Version]:
         """Of every changed file, also of those that do not count."""
         if self._copies is None:
-            copies = self.marks.earlier_copies(self.now, self.changes)
+            with self.marks.vault as vault:
+                copies = earlier_copies(vault, self.now, self.changes)
             self._copies = {os.path.normpath(path): copy for path, copy in copies.items()}
         return self._copies
 

@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from hookkit.system.hints import Sequence
-from hookkit.toolchain.earlier.failures import Failure
+from hookkit.toolchain.earlier.failures import SAYS_NOTHING, Failure
 from hookkit.toolchain.earlier.known import Failed
 from hookkit.toolchain.reports import REPORT_CHARS, timeout_of, trim
 
 NAMES_SHOWN = 3
 LINES_A_FAILURE = 12
-# Progress, tests that passed or did not run, and lines that only underline or divide.
-_SAYS_NOTHING = re.compile(
-    r"\s*((\S+\.py )?[.FEsxXS*]+\s*(\[ *\d+%\]|\d+ / \d+ \(.*)?$|[-=_^~ \u23af]*$|\|\s*\^$"
-    r"|(ok|PASS|PASSED|--- PASS:|=== RUN|\?|[\u2713\u2714\u221a\u2193\u25cb])(\s|$)"
-    r"|.* (\.\.\. (ok|ignored|skipped.*)|(PASSED|SKIPPED)( .*\[ *\d+%\])?)$)"
-)
 
 
 def summary(failed: Failed, failures: Sequence[Failure]) -> str:
@@ -41,7 +33,7 @@ def details(failed: Failed, failures: Sequence[Failure], lines: int, checks: int
     each_may_take = max(LINES_A_FAILURE, lines // len(failures))
     parts = [
         trim(
-            "\n".join(line for line in each.lines if not _SAYS_NOTHING.match(line)),
+            "\n".join(line for line in each.lines if not SAYS_NOTHING.match(line)),
             lines=each_may_take,
         )
         for each in failures
