@@ -13,7 +13,7 @@ from _blake2 import blake2b  # `hashlib` takes milliseconds to import
 from hookkit.policy.tables import Table
 from hookkit.snapshots.place import store_of
 from hookkit.system.hints import Any, Iterable, Iterator
-from hookkit.system.state import Lock, open_private
+from hookkit.system.state import Lock, make_folder, open_private
 
 # A mode, and the name of a content: its hash, IN_GIT and a blob's id, or "" if it was not saved.
 Version = tuple[int, str]
@@ -42,9 +42,8 @@ class Vault:
 
     def __enter__(self) -> Vault:
         if not os.path.isdir(f"{self.folder}/contents"):
-            os.makedirs(os.path.dirname(self.folder), 0o700, exist_ok=True)
             for name in ("", "running", "ended", "marks", "moments", "records", "contents"):
-                os.makedirs(f"{self.folder}/{name}", 0o700, exist_ok=True)
+                make_folder(f"{self.folder}/{name}".rstrip("/"))
         self._lock = Lock(f"{self.folder}/lock")
         self._lock.__enter__()
         return self

@@ -46,7 +46,7 @@ def _tell_of_loss(call: Call, record: Record | None, vault: Vault) -> Reply | No
         return None
     from hookkit.snapshots.wording import loss_notice
 
-    notice = loss_notice(record, vault.project, call.root)
+    notice = loss_notice(record, vault.project, call.setup.installed_in or call.root)
     call.tell_user(notice)
     return add_context(notice, "snapshot.lost-work")
 
