@@ -35,7 +35,8 @@ def why_unstartable(hook: str, player: CanaryPlayer) -> str | None:
 
 def failure_in(played: CanaryRun, player: CanaryPlayer) -> str | None:
     """How a hook broke, if one did."""
-    for response in _responses(played.run):
+    # The guard's start-up handler fails open, so it says less about a fault.
+    for response in sorted(_responses(played.run), key=_is_start_up):
         stderr = response.get("stderr", "").replace(str(played.project), str(player.root))
         if response.get("outcome") == "cancelled":
             return f"It ran past its timeout on {response['hook_name']}."
@@ -52,7 +53,7 @@ def why_unmet(canary: Canary, played: CanaryRun, player: CanaryPlayer) -> str | 
     run = played.run
     if run.timed_out:
         return "The client did not finish. The hook may hang, or hold every turn."
-    if not _responses(run):
+    if all(canary.blocks and _is_start_up(response) for response in _responses(run)):
         return _why_not_fired(canary, run, player)
     if _is_met(canary, played):
         return None
@@ -70,6 +71,10 @@ def _reported_failure(stderr: str) -> str | None:
 
 def _responses(run: Run) -> list[Json]:
     return [event for event in run.events if event.get("subtype") == "hook_response"]
+
+
+def _is_start_up(response: Json) -> bool:
+    return bool(response["hook_event"] == "SessionStart")
 
 
 def _is_met(canary: Canary, played: CanaryRun) -> bool:
