@@ -73,7 +73,7 @@ tools:
     command: [vitest, run, --passWithNoTests, '{package}']
     related: [{command: [vitest, related, --run, --passWithNoTests, --coverage.enabled=false, '{files}']}]
     env_unless_set: &unattended {CI: 'true'}  # no watch mode, and no snapshots written
-    finding: ['\s*FAIL\s+(?P<message>.+)']
+    finding: ['\s*FAIL\s+(?P<message>.+)', '\u23af+ (?P<message>Unhandled Rejection|Uncaught Exception) ']
     says: {broke: [Startup Error]}
   - job: test
     when: ['jest.config.*', 'package.json: "jest']

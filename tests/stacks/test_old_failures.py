@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.stacks.monorepo import PACKAGES
 from tests.stacks.workspace import INSTALLED
 
 pytestmark = pytest.mark.tools
@@ -164,3 +165,30 @@ def test_tsc_reads_the_earlier_types_of_a_linked_package(work):
     work.sandbox.commit_all()
     reason = turn(work, {"calc/index.ts": calc.replace("a + b", "`${a}`")}).reason
     assert "main.ts:3:" in reason and "main.ts:2:" not in reason, reason
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "old"),
+    [
+        ("services/queue", "calc/calc_test.go", 'func TestOld(t *testing.T) { t.Fatal("down") }\n'),
+        ("crates/core", "src/calc.rs", '#[test]\nfn old() {\n    panic!("down");\n}\n'),
+    ],
+    ids=["go", "cargo"],
+)
+def test_a_compilers_cache_does_not_bring_the_edit_into_the_copy(work, folder, name, old):
+    package = PACKAGES[folder]
+    work.use_real_tools().add({**package.files, name: package.files[name] + old}, folder)
+    work.sandbox.set_policy({"stop-gate": {"lint": False}})
+    source = f"{folder}/{package.source}"
+    reason = turn(work, {source: work.read(source).replace("a + b", "a - b")}).reason
+    assert package.failure in reason and "1 that failed before" in reason, reason
+    assert "down" not in reason
+
+
+def test_an_old_failure_hides_no_unhandled_rejection(work):
+    tests = "import { test } from 'vitest';\ntest('old', () => { throw new Error('down'); });\n"
+    work.use_real_tools().add({"package.json": '{"devDependencies": {"vitest": "*"}}'})
+    work.add({"a.test.js": tests})
+    stray = "test('b', () => { Promise.reject(new Error('stray')); });\n"
+    reason = turn(work, {"a.test.js": tests + stray}).reason
+    assert "failed (Unhandled Rejection)" in reason and "Error: stray" in reason, reason

@@ -58,7 +58,8 @@ class KnownFailures:
     def _note(self, key: str, seen: Sequence[Failure]) -> None:
         with self._store as known:
             runs = known.get("runs", {})
-            both = Counter(runs.pop(key, ())) | Counter(each.signature for each in seen)
+            both = Counter(each.signature for each in seen)
+            both |= Counter(runs.pop(key, ()))
             runs[key] = list(both.elements())
             known.update(v=FORMAT_VERSION, runs=dict(list(runs.items())[-RUNS_KEPT:]))
 
