@@ -21,7 +21,7 @@ _BANNER = re.compile(
     r"(_+|----) (ERROR (at \w+ of|collecting) )?(?P<title>.*[^_ ].*?) (_+|stdout ----)$"
 )
 _END_OF_DETAILS = re.compile(
-    r"={3,} |\u23af{3,}|Test Suites: |failures:$|Ran \d+ test|FAIL\s|\d+ (failed|error)"
+    r"={3,} |\u23af{3,}|Test Suites: |failures:$|Ran \d+ test|FAIL(\s|$)|\d+ (failed|error)"
 )
 _CAUSE = re.compile(
     r"E {3}|\s*([\w.]*(Error|Exception)\b|Expected|Received|(left|right):|panic:|\w+\.go:\d+: )"
@@ -104,5 +104,5 @@ def _details_in(lines: list[str], sources: list[str]) -> tuple[Details, Details]
         else:
             for own in sharing:
                 own.append(line)
-        follows_name = bool(named)
+        follows_name = line.startswith(" FAIL ")
     return details, banners
