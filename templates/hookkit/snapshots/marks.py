@@ -15,6 +15,7 @@ from hookkit.snapshots.survey import Survey
 from hookkit.snapshots.vault import IN_GIT, Limits, Vault, Version
 from hookkit.system.hints import Sequence
 
+TURN_START = "turn"  # the gate's mark. A subagent's id follows it.
 GIT_SECONDS = 30
 _STATUS_FAILED = "`git status` failed"
 

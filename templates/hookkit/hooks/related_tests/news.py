@@ -6,9 +6,9 @@ import os
 
 from hookkit.git.runner import GitError
 from hookkit.hooks.related_tests.policy import Settings
-from hookkit.snapshots.marks import Marks
+from hookkit.snapshots.marks import TURN_START, Marks
 from hookkit.toolchain.earlier.known import Failed, KnownFailures
-from hookkit.toolchain.earlier.span import TURN_START, Span
+from hookkit.toolchain.earlier.span import Span
 from hookkit.toolchain.earlier.wording import details, old_news, summary
 from hookkit.toolchain.edit import Edit
 from hookkit.toolchain.reports import REPORT_LINES, without_secrets

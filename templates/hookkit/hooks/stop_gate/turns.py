@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from hookkit.core.call import Call
-from hookkit.snapshots.marks import Marks
+from hookkit.snapshots.marks import TURN_START, Marks
 from hookkit.system.fastjson import Json
 from hookkit.system.hints import Iterable
 from hookkit.toolchain import installed_stacks
-from hookkit.toolchain.earlier.span import TURN_START, Span
-from hookkit.toolchain.project import Project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.toolchain.earlier.span import Span
 
 FORMAT_VERSION = 2
 
@@ -45,6 +47,9 @@ class TurnRecord:
 
     def compare(self) -> Span | None:
         """What needs checking. None if this turn changed nothing."""
+        from hookkit.toolchain.earlier.span import Span
+        from hookkit.toolchain.project import Project
+
         marks, stored = self._marks, self._store.read()
         project = Project(self._call.project, installed_stacks(), self._call.policy)
         now, leftovers = marks.set(self._present), stored.get("leftovers", {})

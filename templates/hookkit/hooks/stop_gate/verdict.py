@@ -9,10 +9,8 @@ from hookkit.core.reply import Reply, deny, record
 from hookkit.hooks.stop_gate.checks import Checks
 from hookkit.hooks.stop_gate.policy import Settings
 from hookkit.hooks.stop_gate.turns import TurnRecord
-from hookkit.toolchain.earlier.failures import Failure
 from hookkit.toolchain.earlier.known import Failed, KnownFailures
 from hookkit.toolchain.earlier.span import Span
-from hookkit.toolchain.earlier.wording import details, old_news, summary
 from hookkit.toolchain.reports import (
     REPORT_LINES,
     is_failure,
@@ -22,6 +20,10 @@ from hookkit.toolchain.reports import (
     without_secrets,
 )
 from hookkit.toolchain.runner import PASSED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.toolchain.earlier.failures import Failure
 
 FORMAT_VERSION = 1
 PASSES_KEPT = 500
@@ -41,6 +43,8 @@ def judge(call: Call, settings: Settings, turn: TurnRecord, span: Span) -> Reply
     # What is old to a subagent may be the main agent's work of this turn.
     to_tell = [failed for failed in failing if failed.old and call.event == TURN_END]
     if old := [failed for failed in to_tell if known.is_news(failed, failed.old)]:
+        from hookkit.toolchain.earlier.wording import old_news
+
         call.tell_user(without_secrets(old_news(old)))
     unheld = {f: [each for each in f.new if _mark(f, each) not in held] for f in failing}
     news = {failed: failures for failed, failures in unheld.items() if failures}
@@ -79,6 +83,8 @@ def _mark(failed: Failed, failure: Failure) -> str:
 
 
 def _tell_of_giving_up(call: Call, known: KnownFailures, left: list[Failed]) -> None:
+    from hookkit.toolchain.earlier.wording import summary
+
     for failed in left:  # by the next turn they are old, and the person has heard of them
         known.is_news(failed, failed.new)
     said = "; ".join(summary(failed, failed.new) for failed in left[:CHECKS_SHOWN])
@@ -88,6 +94,8 @@ def _tell_of_giving_up(call: Call, known: KnownFailures, left: list[Failed]) -> 
 
 
 def _reason(news: dict[Failed, list[Failure]]) -> str:
+    from hookkit.toolchain.earlier.wording import details, summary
+
     shown = list(news.items())[:CHECKS_SHOWN]
     parts = [
         "claude-hooks: checks fail after this turn's changes. Fix them before you finish. "

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from hookkit.core.call import Call
 from hookkit.snapshots.moment import Moment
 from hookkit.system.hints import Iterable, Sequence
 from hookkit.system.state import Store
-from hookkit.toolchain.earlier.failures import Failure, failures_in
 from hookkit.toolchain.earlier.span import Span
 from hookkit.toolchain.edit import digest
 from hookkit.toolchain.runner import Outcome
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookkit.toolchain.earlier.failures import Failure
 
 FORMAT_VERSION = 1
 RUNS_KEPT = 40
@@ -21,6 +22,8 @@ class Failed:
     """A failed check. All its failures are new until they are shown to be old."""
 
     def __init__(self, outcome: Outcome, files: Sequence[str] = ()) -> None:
+        from hookkit.toolchain.earlier.failures import failures_in
+
         self.outcome = outcome
         self.files = files
         self.all = self.new = failures_in(outcome)
@@ -28,6 +31,8 @@ class Failed:
 
     def excuse(self, seen: Iterable[str]) -> None:
         """Where equal failures have grown in number, none of them is known to be the old one."""
+        from collections import Counter
+
         more = Counter(each.signature for each in self.all) - Counter(seen)
         self.old += [each for each in self.new if each.signature not in more]
         self.new = [each for each in self.new if each.signature in more]
@@ -56,6 +61,8 @@ class KnownFailures:
         self._note(_key(failed, span, span.now), failed.all)
 
     def _note(self, key: str, seen: Sequence[Failure]) -> None:
+        from collections import Counter
+
         with self._store as known:
             runs = known.get("runs", {})
             both = Counter(each.signature for each in seen)

@@ -14,7 +14,6 @@ from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.project import Project
 from hookkit.toolchain.tree import plain_text, read_file
 
-TURN_START = "turn"  # the gate's mark. A subagent's id follows it.
 # No check depends on these, and checks themselves write some of them.
 INERT = (
     "*.md", "*.rst", "*.adoc", "*.png", "*.jpg", "*.jpeg", "*.gif", "*.svg", "*.ico", "*.pdf",
