@@ -241,7 +241,7 @@ def _ways_on(plan: Plan, installed: Installation) -> str:
     if installed.baseline.contents() is None:
         cause = (
             f"Merging these files needs revision {installed.commit} of {installed.location}, "
-            "which is not to be had here"
+            "which cannot be fetched from this machine"
         )
         first_way = "--template SRC    a URL or clone that has that revision"
     else:

@@ -16,7 +16,7 @@ _NETWORK = re.compile(r"(?!file:)[\w+.-]+://|[\w.-]+@[\w.-]+:|[\w.-]{2,}:(?!//)"
 
 
 class UnreachableError(UserError):
-    """The source, or the revision asked of it, is not to be had from this machine."""
+    """The source, or the revision asked of it, cannot be fetched from this machine."""
 
 
 def is_network(location: str) -> bool:

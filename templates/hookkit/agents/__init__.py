@@ -1,4 +1,4 @@
-"""An adapter an agent: its payloads in, its replies out."""
+"""One adapter for each agent: its payloads in, its replies out."""
 
 from __future__ import annotations
 

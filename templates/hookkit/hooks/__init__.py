@@ -1,1 +1,1 @@
-"""A folder a hook. Its main.py becomes the script in a repo."""
+"""One folder for each hook. Its main.py becomes the script in a repo."""

@@ -13,6 +13,8 @@ def handle(call: Call) -> Reply | None:
     if not (tools := edit.project.tools_for(edit.path, "related")):
         return None
     from hookkit.hooks.related_tests.batches import run_related
+    from hookkit.toolchain.reports import REPORT_LINES
 
     report = "\n".join(filter(None, (run_related(edit, tool) for tool in tools)))
+    report = "\n".join(report.split("\n")[:REPORT_LINES])  # a file may have several test tools
     return add_context(report, "related-tests.failed") if report else None
