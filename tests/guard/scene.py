@@ -42,6 +42,7 @@ def saved_home(tmp_path_factory):
 def scene(saved_home, monkeypatch):
     home = shutil.copytree(saved_home, saved_home.with_name("home"), symlinks=True)
     monkeypatch.setenv("HOME", str(home))
-    monkeypatch.delenv("TMPDIR", raising=False)
+    for name in ("TMPDIR", "CI"):  # the guard reads both
+        monkeypatch.delenv(name, raising=False)
     yield Scene(home / "work/shop")
     shutil.rmtree(home)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.git.runner import git
 from hookkit.toolchain.edit import Edit, digest
 from hookkit.toolchain.languages import stacks_of
 from hookkit.toolchain.runner import PASSED, run_on_text
@@ -50,6 +51,10 @@ def _sample(edit: Edit, tool: Tool) -> list[str]:
     for _, (folder, names) in zip(range(_MOST_FOLDERS), edit.project.walk(tool.home)):
         paths += [os.path.join(folder, name) for name in sorted(names)]
     paths = [path for path in paths if path not in edit.made_with]
+    # A file that git does not track may be one that the agent has only just written.
+    if listing := git(tool.home, "ls-files", "-z"):
+        tracked = {os.path.normpath(os.path.join(tool.home, name)) for name in listing.split("\0")}
+        paths = [path for path in paths if path in tracked]
     suffix = os.path.splitext(edit.path)[1]
     alike = [path for path in paths if os.path.splitext(path)[1] == suffix]
     sources = (path for path in paths if stacks_of(path, tool.stacks))
