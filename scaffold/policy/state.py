@@ -13,6 +13,7 @@ from hookkit.policy.pins import extends_of, is_intact, pins_in
 from hookkit.policy.resolving import Resolved, read_lock
 from hookkit.policy.tables import Policy
 from hookkit.system.state import read_json
+from hookkit.system.text_files import has_conflict_marker
 from scaffold.errors import UserError
 from scaffold.policy.compiling import ALL_HOOKS, Json, compile_source, shared_layers, stacked
 from scaffold.policy.sources import Address, read_file
@@ -79,7 +80,7 @@ def policy_problems(repo: Repo) -> list[str]:
     if not _sets_something(files) and not pins and not any((lock.get("policy") or {}).values()):
         return []
     if not lock_fits(lock, normalised(source)):
-        parse_problem = "a merge conflict" if b"\n<<<<<<<" in b"\n" + source else "changed"
+        parse_problem = "a merge conflict" if has_conflict_marker(source) else "changed"
         return [f"{POLICY_FILE} has {parse_problem} since the last sync. {_SYNC}"]
     try:
         return _problems_of_pinned(repo, source, lock)

@@ -13,6 +13,7 @@ from typing import Any
 from hookkit.policy import LOCAL_FILE, MAX_POLICY_BYTES, POLICY_FILE, tools_check
 from hookkit.policy.schema import Keys, Problem, check_value, defaults_of, suggestion
 from hookkit.policy.tables import Paths
+from hookkit.system.text_files import has_conflict_marker
 from hookkit.system.wildcards import fits
 
 if sys.version_info >= (3, 11):
@@ -67,7 +68,7 @@ def parse(source: bytes, name: str) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise PolicyError(f"{name} is not UTF-8. Save it as UTF-8.") from None
     except ValueError as error:
-        if re.search(b"(?m)^<<<<<<<", source):
+        if has_conflict_marker(source):
             raise PolicyError(f"{name} has a merge conflict.") from None
         raise PolicyError(f"{name} is not valid TOML: {error}.") from None
     except RecursionError:

@@ -14,6 +14,7 @@ from hookkit.snapshots.survey import NO_ROOM, TOO_LARGE, TOO_SLOW
 from hookkit.snapshots.vault import ABSENT, Vault
 from hookkit.system.hints import Any
 from hookkit.system.state import write_private
+from hookkit.system.text_files import has_conflict_marker
 
 _SPARE_SCRIPT = """\
 # claude-hooks' undo, for a project whose own copy is gone.
@@ -87,7 +88,7 @@ def _is_sound(path: str) -> bool:
             text = file.read()
     except OSError:
         return False
-    return b"hookkit" in text and b"\n<<<<<<< " not in b"\n" + text
+    return b"hookkit" in text and not has_conflict_marker(text)
 
 
 def _write_spare(project: str) -> str:

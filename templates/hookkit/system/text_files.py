@@ -20,3 +20,7 @@ def read_text(path: str, limit: int = MAX_CHARS) -> str:
             return text.read(limit).removeprefix("\ufeff")
     except OSError:
         return ""
+
+
+def has_conflict_marker(data: bytes) -> bool:
+    return b"\n<<<<<<<" in b"\n" + data

@@ -8,6 +8,7 @@ from hookkit.agents.claude.registration import SETTINGS_FILES, registrations, us
 from hookkit.agents.claude.settings_schema import rejected_fields
 from hookkit.system import fastjson
 from hookkit.system.fastjson import Json
+from hookkit.system.text_files import has_conflict_marker
 
 GUARD = "guard PreToolUse"
 
@@ -44,7 +45,7 @@ def _load(path: str) -> tuple[Json, str]:
     except OSError as error:
         return {}, "is missing" if isinstance(error, FileNotFoundError) else "cannot be read"
     except ValueError:
-        return {}, "has a merge conflict" if b"\n<<<<<<< " in b"\n" + data else "is not valid JSON"
+        return {}, "has a merge conflict" if has_conflict_marker(data) else "is not valid JSON"
     if not isinstance(settings, dict):
         return {}, "is not a JSON object"
     field = next(rejected_fields(settings), "")
